@@ -1,0 +1,1 @@
+"""Published constructions as pure functions over PyNaCl."""

@@ -1,0 +1,1 @@
+"""Discovery, invites, encrypted links and the mesh. It carries bytes and knows no game."""

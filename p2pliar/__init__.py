@@ -1,0 +1,1 @@
+"""Rules, referees, the match log and the client: everything between a front end and the network."""

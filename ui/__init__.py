@@ -1,0 +1,1 @@
+"""Every front end: the window, the terminal, JSON lines and the command line."""
