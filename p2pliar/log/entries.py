@@ -1,0 +1,141 @@
+"""The signed entries that make up a match, and the bodies of those that are not steps."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from crypto import signing
+from crypto.errors import Invalid, require
+from crypto.hashing import digest
+from crypto.signing import SigningKey
+from p2pliar.log.charter import Charter
+from p2pliar.log.wire import Malformed, decode, encode
+
+PROTOCOL_VERSION = 1
+MAX_ENTRY = 128 * 1024
+SIGNATURE_SIZE = 64
+
+
+class Kind(StrEnum):
+    """Each kind is also the label that it is signed under."""
+
+    STEP = "step"
+    NOTICE = "notice"
+    WISH = "wish"
+    PROMISE = "promise"
+    PROPOSAL = "proposal"
+    ACCEPT = "accept"
+    SEED = "seed"
+
+
+VOTES = frozenset({Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT})
+
+
+@dataclass(frozen=True)
+class Message:
+    """`epoch`, `step` and `previous` name a place in the chain. A vote names its epoch's first place."""
+
+    version: int
+    kind: str
+    match: bytes
+    epoch: int
+    step: int
+    previous: bytes
+    sender: int
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Signed:
+    """A message of this match whose signature holds."""
+
+    id: bytes
+    message: Message
+    entry: bytes
+
+
+@dataclass(frozen=True)
+class Notice:
+    """The sender leaves. `spoke`: whether its last step message is at the place named, or before it."""
+
+    spoke: bool
+    share: bytes | None
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The sender has waited long enough for `peer` at the place named."""
+
+    peer: int
+    why: str
+
+
+@dataclass(frozen=True)
+class Leaver:
+    peer: int
+    why: str
+    """One of "out", "resigned", "dropped", "timed-out" and "cheated"."""
+    share: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Head:
+    """The highest complete step, as the number and the previous hash of the place after it."""
+
+    step: int
+    previous: bytes
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How an epoch ends: at this head, without these peers."""
+
+    head: Head
+    leavers: tuple[Leaver, ...]
+
+
+@dataclass(frozen=True)
+class Promise:
+    ballot: int
+    head: Head
+    accepted: bytes | None
+    """The id of the latest proposal that the sender accepted."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    ballot: int
+    outcome: Outcome
+    promises: tuple[bytes, ...]
+
+
+@dataclass(frozen=True)
+class Accept:
+    proposal: bytes
+
+
+def entry_id(entry: bytes) -> bytes:
+    """Leaves the signature out, so that signing the same words twice makes no second version."""
+    return digest("entry id", entry[SIGNATURE_SIZE:])
+
+
+def sign(key: SigningKey, message: Message) -> Signed:
+    content = encode(message)
+    entry = key.sign(message.kind, content) + content
+    return Signed(entry_id(entry), message, entry)
+
+
+def read_entry(charter: Charter, entry: bytes) -> Signed:
+    """Raises `Invalid` unless a member signed the entry for this match. Nobody is to blame for that."""
+    require(len(entry) <= MAX_ENTRY, "the entry is too large")
+    signature, content = entry[:SIGNATURE_SIZE], entry[SIGNATURE_SIZE:]
+    try:
+        message = decode(Message, content)
+    except Malformed as error:
+        raise Invalid(str(error)) from error
+    require(message.version == PROTOCOL_VERSION, "the entry is of another version")
+    require(message.kind in list(Kind), "the entry is of an unknown kind")
+    require(message.match == charter.match_id, "the entry is of another match")
+    require(0 <= message.sender < len(charter.members), "the sender is not a member")
+    key = charter.members[message.sender].key
+    require(signing.verify(key, message.kind, content, signature), "the signature does not hold")
+    return Signed(entry_id(entry), message, entry)
