@@ -1,0 +1,1 @@
+"""The data folder: identities, settings, records and what resuming needs."""
