@@ -133,7 +133,7 @@ class Lobby:
     """The taken seats, then None for each free one."""
     seat_counts: range
     revision: str
-    """Names what is on offer. `Client.set_ready` takes it, so that nobody agrees to what they have not seen."""
+    """Names what is on offer. `Client.set_ready` takes it, so that nobody agrees unseen."""
     leading: bool = False
     seated: bool = False
     ready: bool = False
@@ -258,13 +258,13 @@ class ReplayState:
 @dataclass(frozen=True)
 class State:
     screen: Screen = "home"
-    settings: Settings = Settings()
+    settings: Settings = field(default_factory=Settings)
     fingerprint: str = ""
     busy: str = ""
     """A sentence on slow work under way: joining, resuming, loading a replay."""
     notices: tuple[Notice, ...] = ()
     failure: Notice | None = None
-    """Why the last table was lost or never reached. It is among the notices too, and the next table clears it."""
+    """Why the last table was lost or never reached. It is among the notices too."""
     nearby: tuple[Nearby, ...] = ()
     past: tuple[PastMatch, ...] = ()
     resumable: PastMatch | None = None
