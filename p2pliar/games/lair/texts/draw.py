@@ -1,0 +1,82 @@
+"""Draws the texts of one match, so that no two pairs are easily confused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from crypto.hashing import Stream
+from p2pliar.games.lair.texts.grammar import Predicate, keywords, predicate_families, subject_families
+from p2pliar.games.lair.texts.names import draw_names, longest_name
+
+MOST_CHARACTERS = 10
+MOST_PAIRS = 60
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class PairText:
+    subject: str
+    a: str
+    b: str
+    emblem: int
+    """Below `MOST_PAIRS`, and the pair's own within a match."""
+
+
+@dataclass(frozen=True)
+class Texts:
+    characters: tuple[str, ...]
+    pairs: tuple[PairText, ...]
+    """Each character's pairs in turn, then those about nobody."""
+
+
+@lru_cache(maxsize=16)
+def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int) -> Texts:
+    count = characters * pairs_each + plain_pairs
+    if min(characters, pairs_each, plain_pairs) < 0 or characters > MOST_CHARACTERS or count > MOST_PAIRS:
+        raise ValueError(f"a match has at most {MOST_CHARACTERS} characters and {MOST_PAIRS} pairs")
+    stream = Stream("lair-texts", str(seed).encode())
+    names = draw_names(stream, characters)
+    plain = [_pick(stream, family) for family in _shuffled(stream, subject_families())[:plain_pairs]]
+    subjects = [name for name in names for _ in range(pairs_each)] + plain
+    predicates = _draw_predicates(stream, count, taken=frozenset().union(*map(keywords, subjects)))
+    emblems = stream.permutation(MOST_PAIRS)
+    pairs = []
+    for subject, predicate, emblem in zip(subjects, predicates, emblems[:count], strict=True):
+        a, b = _shuffled(stream, predicate.sentences(subject, singular=subject in names))
+        pairs.append(PairText(subject, a, b, emblem))
+    return Texts(names, tuple(pairs))
+
+
+@cache
+def longest_pair() -> PairText:
+    """No card that can be drawn is longer than this pair's `b`."""
+    longest_subject = max((subject for family in subject_families() for subject in family), key=len)
+    pairs = (
+        PairText(subject, a, b, emblem=0)
+        for subject, singular in ((longest_name(), True), (longest_subject, False))
+        for family in predicate_families()
+        for predicate in family
+        for a, b in [sorted(predicate.sentences(subject, singular), key=len)]
+    )
+    return max(pairs, key=lambda pair: len(pair.b))
+
+
+def _draw_predicates(stream: Stream, count: int, taken: frozenset[str]) -> list[Predicate]:
+    """At most one from each family, and none that repeats a word already in the match."""
+    drawn: list[Predicate] = []
+    for family in _shuffled(stream, predicate_families()):
+        fresh = [predicate for predicate in family if taken.isdisjoint(keywords(predicate.phrase))]
+        if fresh and len(drawn) < count:
+            drawn.append(_pick(stream, fresh))
+            taken |= keywords(drawn[-1].phrase)
+    return drawn
+
+
+def _pick(stream: Stream, items: Sequence[T]) -> T:
+    return items[stream.below(len(items))]
+
+
+def _shuffled(stream: Stream, items: Sequence[T]) -> list[T]:
+    return [items[index] for index in stream.permutation(len(items))]

@@ -1,0 +1,52 @@
+"""The flags that choose a game, its seats and its options, shared by `host` and `simulate`."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+
+from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games.base import GameSpec
+from p2pliar.games.options import (
+    check_seats,
+    find_game,
+    options_help,
+    parse_option_flags,
+    resolve_options,
+    spelled_out,
+)
+from p2pliar.games.spelling import listed
+from p2pliar.rules_file import read_rules
+
+
+class _HelpWithOptions(RawDescriptionHelpFormatter):
+    """Loads the games only when help is asked for."""
+
+    def add_text(self, text: str | None) -> None:
+        if text == _EVERY_OPTION:
+            text = "\n\n".join(options_help(spec_of(name)) for name in GAME_NAMES)
+        super().add_text(text)
+
+
+_EVERY_OPTION = "(every game's options)"
+
+
+def add_game_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=listed(GAME_NAMES))
+    parser.add_argument("--seats", type=int, metavar="N", help="all seats, bots included")
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="one of the game's options, listed below; repeatable, and it overrides --rules",
+    )
+    parser.add_argument("--rules", metavar="FILE.toml", help="the same options, one name = value a line")
+    parser.epilog = _EVERY_OPTION
+    parser.formatter_class = _HelpWithOptions
+
+
+def chosen_game(arguments: Namespace) -> tuple[GameSpec, int, dict[str, str | int]]:
+    spec = find_game(arguments.game)
+    from_file = {} if arguments.rules is None else read_rules(spec, arguments.rules)
+    options = resolve_options(spec, from_file | spelled_out(spec, parse_option_flags(arguments.option)))
+    seats: int = spec.default_seats if arguments.seats is None else arguments.seats
+    check_seats(spec, options, seats)
+    return spec, seats, options
