@@ -1,0 +1,48 @@
+"""Liar's Dice."""
+
+from p2pliar.games.base import GameSpec, Option
+from p2pliar.games.dice import words
+from p2pliar.games.dice.rules import Dice
+
+SPEC = GameSpec(
+    name="dice",
+    title="Liar’s Dice",
+    blurb="Bid on dice that you cannot see, and call the bid that goes too far.",
+    summary=(
+        ("Goal", "Be the last player with dice. You see only your own, and how many the others have."),
+        (
+            "Bid",
+            "A bid such as “three 4s” says that at least three of all the dice on the table show a 4. "
+            "Ones are wild and count for every face, unless the table turns that off.",
+        ),
+        (
+            "Raise or call",
+            "On your turn, raise to a higher count of any face, or to the same count of a higher face. "
+            "If you doubt the last bid, call it instead.",
+        ),
+        (
+            "Cups off",
+            "A call shows every die. If the bid holds, the caller loses a die; if not, the bidder does. "
+            "Then everyone rolls again, and the winner usually opens the bidding.",
+        ),
+        (
+            "Spot on",
+            "If the table allows it, you may say that the last bid is exact. "
+            "If it is, the bidder loses a die; if not, you do.",
+        ),
+    ),
+    options=(
+        Option("dice", range(1, 7), 5, "How many dice each seat starts with"),
+        Option("wild", ("on", "off"), "on", "Whether ones count for every face"),
+        Option("next-starter", ("winner", "loser"), "winner", "Who opens the bidding in the next round"),
+        Option("spot-on", ("off", "on"), "off", "Adds a move: saying that the last bid is exact"),
+    ),
+    default_seats=4,
+    seat_counts=lambda _: range(2, 11),
+    conflict=lambda _: None,
+    begin=Dice,
+    narrate=words.narrate,
+    ask=words.ask,
+    describe=words.describe,
+    bluff=words.bluff,
+)

@@ -1,0 +1,27 @@
+"""Words for the events that all games share: a seat going out, and the result."""
+
+from collections.abc import Mapping, Sequence
+
+from p2pliar.games.values import End, Event, Out
+
+_DEPARTURES = {
+    "resigned": "resigned",
+    "dropped": "was dropped from the table",
+    "timed-out": "ran out of time",
+    "cheated": "was proved to have cheated",
+}
+
+
+def narrate_ending(event: Event, names: Sequence[str], reasons: Mapping[str, str]) -> str:
+    """`reasons` words a game's own grounds for going out, such as "has no dice left"."""
+    match event:
+        case Out(seat, why):
+            reason = reasons.get(why) or _DEPARTURES.get(why)
+            return f"{names[seat]} {reason}, and is out." if reason else f"{names[seat]} is out."
+        case End((), why) if why.startswith("abandoned"):
+            return f"The match is {why.rstrip('.')}."
+        case End((), _):
+            return "The match is drawn."
+        case End(winners, _):
+            return f"{' and '.join(names[seat] for seat in winners)} wins the match."
+    return ""
