@@ -1,0 +1,56 @@
+"""The address book: all that a restarted client needs to find its table again. No I/O."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from crypto.hashing import DIGEST_SIZE, digest
+from crypto.signing import PUBLIC_SIZE
+from net.address import Address, Contact, read_contact
+from net.errors import Malformed
+from net.hello import TABLE_ID_SIZE, Table
+from net.invite import SECRET_SIZE
+from net.reader import Reader
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Book:
+    table: Table
+    port: int
+    relay: Address | None
+    peers: Mapping[bytes, Contact]
+
+    def encode(self) -> bytes:
+        secret = self.table.secret or b""
+        body = b"".join(
+            [
+                bytes([_VERSION]) + self.table.id + bytes([bool(secret)]) + secret,
+                self.port.to_bytes(2) + Contact(relay=self.relay).encode() + len(self.peers).to_bytes(2),
+                *(peer + self.peers[peer].encode() for peer in sorted(self.peers)),
+            ]
+        )
+        return body + digest("address-book", body)
+
+
+def parse_book(data: bytes) -> Book:
+    try:
+        return _parse(data)
+    except Malformed as error:
+        raise Malformed(
+            f"The saved addresses of the table cannot be read: {error}. Join again with an invite."
+        ) from None
+
+
+def _parse(data: bytes) -> Book:
+    body, checksum = data[:-DIGEST_SIZE], data[-DIGEST_SIZE:]
+    if checksum != digest("address-book", body):
+        raise Malformed("the file is damaged")
+    reader = Reader(body)
+    if reader.number(1) != _VERSION:
+        raise Malformed("a newer p2pliar wrote them")
+    table = Table(reader.take(TABLE_ID_SIZE), reader.take(SECRET_SIZE) if reader.flag() else None)
+    port, relay = reader.number(2), read_contact(reader).relay
+    peers = {reader.take(PUBLIC_SIZE): read_contact(reader) for _ in range(reader.number(2))}
+    reader.finish()
+    return Book(table, port, relay, peers)

@@ -1,0 +1,129 @@
+"""Opens a TCP connection to an address, or says in the user's terms why not."""
+
+import asyncio
+import errno
+import socket
+import sys
+import threading
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from net.address import Address, distinct, parse_ip
+from net.errors import (
+    BeyondLoopback,
+    Firewalled,
+    LocalNetworkDenied,
+    NoRoute,
+    NothingThere,
+    UnknownHost,
+    Unreachable,
+)
+from net.limits import CONNECT_TIMEOUT
+from net.stream import Stream
+
+T = TypeVar("T")
+
+
+async def connect(address: Address, *, confined: bool, timeout: float = CONNECT_TIMEOUT) -> Stream:
+    """Every outgoing connection is made here, so this alone keeps a confined client on loopback."""
+    targets = await resolve(address, confined=confined)
+    return await race([_connect(target, timeout) for target in targets], discard=Stream.abort)
+
+
+async def resolve(address: Address, *, confined: bool) -> tuple[Address, ...]:
+    if confined and not address.is_loopback:
+        raise BeyondLoopback(
+            f"{address} is not on this computer, and --bind keeps to loopback. Leave out --bind to reach it."
+        )
+    if address.ip:
+        return (address,)
+    hosts = ["127.0.0.1", "::1"] if address.is_loopback else await _look_up(address.host)
+    if not hosts:
+        raise UnknownHost(f"No computer is called {address.host}. Check the spelling, or use its IP address.")
+    return distinct(Address(host, address.port) for host in hosts)
+
+
+async def race(attempts: Sequence[Coroutine[Any, Any, T]], *, discard: Callable[[T], None]) -> T:
+    """Runs all at once and returns the first to succeed. If none does, raises the most telling failure."""
+    tasks = [asyncio.create_task(attempt) for attempt in attempts]
+    winner: asyncio.Task[T] | None = None
+
+    def clean_up(task: asyncio.Task[T]) -> None:
+        if task is not winner and not task.cancelled() and task.exception() is None:
+            discard(task.result())
+
+    try:
+        failures: list[Unreachable] = []
+        waiting = set(tasks)
+        while waiting:
+            done, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+            for task in sorted(done, key=tasks.index):
+                if isinstance(failure := task.exception(), Unreachable):
+                    failures.append(failure)
+                else:
+                    winner = task
+                    return task.result()
+        raise max(failures, key=lambda each: each.weight)
+    finally:
+        for task in tasks:
+            task.cancel()
+            task.add_done_callback(clean_up)
+
+
+def explain(error: OSError, address: Address, platform: str) -> Unreachable:
+    let_in = f"its firewall lets in TCP port {address.port}"
+    ip = address.ip
+    if isinstance(error, TimeoutError):
+        return Firewalled(
+            f"{address} does not answer, which usually means a firewall. Check that the computer is on "
+            f"your network and that {let_in}, or let somebody else open the table."
+        )
+    if isinstance(error, ConnectionRefusedError):
+        return NothingThere(
+            f"No table is open at {address}. Check the address, that the table is still open, "
+            f"and that {let_in}."
+        )
+    if error.errno == errno.EHOSTUNREACH and platform == "darwin" and ip and ip.is_private:
+        return LocalNetworkDenied(
+            f"macOS reports no route to {address}, as it does when it denies Local Network access. Turn that "
+            "on for your terminal or p2pliar in System Settings > Privacy & Security > Local Network."
+        )
+    if isinstance(error, PermissionError):
+        return Firewalled(
+            f"This computer's firewall forbids connecting to {address}. "
+            f"Let p2pliar out to TCP port {address.port}."
+        )
+    return NoRoute(
+        f"There is no route to {address}. Check that the computer is on the same network or VPN as you, "
+        f"and that {let_in}."
+    )
+
+
+async def _connect(address: Address, timeout: float) -> Stream:
+    try:
+        async with asyncio.timeout(timeout):
+            return Stream(*await asyncio.open_connection(address.host, address.port))
+    except OSError as error:
+        raise explain(error, address, sys.platform) from None
+
+
+async def _look_up(name: str) -> list[str]:
+    loop = asyncio.get_running_loop()
+    answers: asyncio.Queue[list[str]] = asyncio.Queue()
+
+    def ask() -> None:
+        hosts = []
+        with suppress(OSError):
+            hosts = [str(entry[4][0]) for entry in socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)]
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(answers.put_nowait, hosts)
+
+    # A look-up cannot be cancelled, and in the loop's own threads a slow one would delay the program's exit.
+    threading.Thread(target=ask, daemon=True).start()
+    try:
+        async with asyncio.timeout(CONNECT_TIMEOUT):
+            hosts = await answers.get()
+    except TimeoutError:
+        return []
+    return [str(ip) for host in hosts if (ip := parse_ip(host)) and not ip.is_unspecified]

@@ -1,0 +1,95 @@
+"""Races every way to a peer, as far as learning who answers."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from net.address import Address, Contact
+from net.connecting import connect, race
+from net.errors import HungUp, Malformed, NotATable, Refused, Unreachable, WrongKey
+from net.handshake import Answered, Secured, knock
+from net.hello import Identity
+from net.invite import key_id
+from net.limits import CONNECT_TIMEOUT, HANDSHAKE_TIMEOUT
+from net.relay.client import call
+from net.stream import Stream
+
+# A direct link is faster and spares the relay.
+_DIRECT_HEAD_START = 0.4
+
+
+@dataclass(frozen=True)
+class Reached:
+    answered: Answered
+    address: Address
+
+    def abandon(self) -> None:
+        self.answered.stream.abort()
+
+    async def complete(self, identity: Identity, secret: bytes | None) -> Secured:
+        with _explained(self.answered.stream, self.address):
+            async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                return await self.answered.complete(identity, secret)
+
+
+@dataclass(frozen=True)
+class Dial:
+    identity: Identity
+    contact: Contact
+    # The key id that must answer, or None for whoever does.
+    wanted: bytes | None
+    confined: bool
+    timeout: float = CONNECT_TIMEOUT
+
+    async def first_to_answer(self) -> Reached:
+        attempts = [self.directly(address) for address in self.contact.addresses]
+        if self.contact.relay and self.wanted:
+            attempts.append(self.by_relay(self.contact.relay, self.wanted))
+        if not attempts:
+            raise Unreachable("No address is known for that player. Ask them for an invite.")
+        return await race(attempts, discard=Reached.abandon)
+
+    async def directly(self, address: Address) -> Reached:
+        return await self._knock(
+            await connect(address, confined=self.confined, timeout=self.timeout), address
+        )
+
+    async def by_relay(self, relay: Address, wanted: bytes) -> Reached:
+        await asyncio.sleep(_DIRECT_HEAD_START if self.contact.addresses else 0)
+        return await self._knock(await call(relay, wanted, confined=self.confined), relay)
+
+    async def _knock(self, stream: Stream, address: Address) -> Reached:
+        with _explained(stream, address):
+            async with asyncio.timeout(2 * self.timeout):
+                answered = await knock(stream, self.identity)
+            peer = answered.theirs.peer
+            if self.wanted not in (None, key_id(peer)):
+                raise WrongKey(
+                    f"The player at {address} has another key than the one who made this invite. "
+                    "Their table may have closed: ask for a new invite."
+                )
+            if peer == self.identity.key.public:
+                raise Refused(
+                    "That table belongs to a client with your own key. Give this one another --data-dir."
+                )
+            return Reached(answered, address)
+
+
+@contextmanager
+def _explained(stream: Stream, address: Address) -> Iterator[None]:
+    """If the handshake fails or is cancelled, closes the connection."""
+    try:
+        try:
+            yield
+        except BaseException:
+            stream.abort()
+            raise
+    except (Malformed, TimeoutError):
+        raise NotATable(
+            f"Something listens at {address}, but it does not answer as a p2pliar table. Check the port."
+        ) from None
+    except (OSError, EOFError):
+        raise HungUp(
+            f"{address} hung up before saying hello. Check that it is a p2pliar table, and try again."
+        ) from None

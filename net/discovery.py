@@ -1,0 +1,185 @@
+"""Announcing a table on the local network, and listing those that others announce."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from net.errors import Malformed
+from net.limits import MAX_LISTINGS
+from net.listing import SERVICE, NearbyTable, encode_listing, merged, parse_listing
+from net.mesh import Mesh
+from net.multicast import Multicast, multicast_interfaces
+from net.settings import is_confined, listening_ips, parse_bind
+from net.stream import Tasks
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceStateChange
+    from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
+
+__all__ = ["Announcer", "Browser", "NearbyTable", "nearby_tables"]
+
+# A client that is killed says no goodbye, so its addresses expire soon and browsers ask again.
+_ADDRESS_LIFETIME = 10
+_RECHECK_EVERY = 3.0
+_REQUEST_MILLISECONDS = 3000
+
+
+class Announcer:
+    def __init__(self, mesh: Mesh, notice: Callable[[str], None]) -> None:
+        self._mesh = mesh
+        self._multicast = Multicast(mesh.settings.bind, self._advertise, notice)
+        # Opaque, because a name with a dot is never seen and two tables may share one.
+        self._instance = secrets.token_hex(8)
+        self._table: NearbyTable | None = None
+        self._changed = asyncio.Event()
+
+    def announce(
+        self, name: str, game: str, *, seats: int = 0, taken: int = 0, playing: bool = False
+    ) -> None:
+        """The first call starts announcing, and later ones change the entry."""
+        mesh = self._mesh
+        table = NearbyTable(
+            mesh.table.hex(),
+            name,
+            game,
+            mesh.invite(),
+            mesh.private,
+            mesh.settings.version,
+            seats,
+            taken,
+            playing,
+            name,
+        )
+        if table != self._table:
+            self._table = table
+            self._changed.set()
+        self._multicast.start()
+
+    async def close(self) -> None:
+        await self._multicast.close()
+
+    async def _advertise(self, service: "AsyncZeroconf") -> None:
+        self._changed.clear()
+        # The instance name is random, so the second that probing for a twin takes would be wasted.
+        await (await service.async_register_service(self._entry(), cooperating_responders=True))
+        while True:
+            await self._changed.wait()
+            self._changed.clear()
+            await (await service.async_update_service(self._entry()))
+
+    def _entry(self) -> "AsyncServiceInfo":
+        from zeroconf.asyncio import AsyncServiceInfo
+
+        assert self._table is not None
+        settings, port = self._mesh.settings, self._mesh.port
+        invite = self._mesh.invite()
+        contact = replace(invite.contact, addresses=settings.offered_addresses(port))
+        ips = listening_ips(settings.bind)
+        if parse_bind(settings.bind) is None:
+            ips += [each.ip for each in multicast_interfaces(None) if each.zone]
+        return AsyncServiceInfo(
+            SERVICE,
+            f"{self._instance}.{SERVICE}",
+            server=f"p2pliar-{self._instance}.local.",
+            port=port,
+            addresses=[ip.packed for ip in ips],
+            properties=encode_listing(replace(self._table, invite=replace(invite, contact=contact))),
+            host_ttl=_ADDRESS_LIFETIME,
+        )
+
+
+class Browser:
+    def __init__(
+        self,
+        changed: Callable[[list[NearbyTable]], None],
+        notice: Callable[[str], None],
+        *,
+        bind: str | None = None,
+    ) -> None:
+        self.tables: list[NearbyTable] = []
+        self._report, self._bind = changed, bind
+        self._multicast = Multicast(bind, self._browse, notice)
+        self._listings: dict[str, NearbyTable] = {}
+
+    async def start(self) -> None:
+        """Never raises: a failure is one notice, and a later interface is still picked up."""
+        self._multicast.start()
+        await self._multicast.first_outcome()
+
+    async def close(self) -> None:
+        await self._multicast.close()
+
+    async def _browse(self, service: "AsyncZeroconf") -> None:
+        from zeroconf import DNSQuestionType, ServiceStateChange
+        from zeroconf.asyncio import AsyncServiceBrowser
+
+        tasks = Tasks()
+        followers: dict[str, asyncio.Task[None]] = {}
+
+        def follow(name: str) -> None:
+            if len(followers) < MAX_LISTINGS:
+                followers[name] = tasks.start(self._follow(service, name))
+
+        def on_change(name: str, state_change: "ServiceStateChange", **_: object) -> None:
+            if follower := followers.pop(name, None):
+                follower.cancel()
+            if state_change is ServiceStateChange.Removed:
+                self._store(name, None)
+            else:
+                follow(name)
+
+        for name in self._listings:
+            follow(name)
+        # A unicast answer would reach only one of the programs that share this computer's mDNS port.
+        browser = AsyncServiceBrowser(
+            service.zeroconf, SERVICE, [on_change], question_type=DNSQuestionType.QM
+        )
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await browser.async_cancel()
+            await tasks.cancel()
+
+    async def _follow(self, service: "AsyncZeroconf", name: str) -> None:
+        while True:
+            self._store(name, await self._look_up(service, name))
+            await asyncio.sleep(_RECHECK_EVERY)
+
+    async def _look_up(self, service: "AsyncZeroconf", name: str) -> NearbyTable | None:
+        from zeroconf import DNSQuestionType, Error
+        from zeroconf.asyncio import AsyncServiceInfo
+
+        try:
+            entry = AsyncServiceInfo(SERVICE, name)
+            if not await entry.async_request(service.zeroconf, _REQUEST_MILLISECONDS, DNSQuestionType.QM):
+                return None
+            table = parse_listing(entry.properties, entry.parsed_scoped_addresses(), entry.port or 0)
+        except (Malformed, Error):
+            return None
+        if is_confined(self._bind) and not any(each.is_loopback for each in table.invite.contact.addresses):
+            return None
+        return table
+
+    def _store(self, name: str, table: NearbyTable | None) -> None:
+        if table:
+            self._listings[name] = table
+        else:
+            self._listings.pop(name, None)
+        if (tables := merged(self._listings.values())) != self.tables:
+            self.tables = tables
+            self._report(tables)
+
+
+async def nearby_tables(
+    *, bind: str | None = None, wait: float = 2.0, notice: Callable[[str], None] = lambda _: None
+) -> list[NearbyTable]:
+    parse_bind(bind)
+    browser = Browser(lambda _: None, notice, bind=bind)
+    try:
+        await browser.start()
+        await asyncio.sleep(wait)
+        return browser.tables
+    finally:
+        await browser.close()

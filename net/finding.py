@@ -1,0 +1,134 @@
+"""From whatever the user typed as WHERE to the addresses to dial."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+
+from net.address import Address, Contact, parse_address
+from net.connecting import resolve
+from net.discovery import Browser
+from net.errors import BadSetting, DamagedInvite, NetError, NoSuchTable, SeveralTables, Unreachable
+from net.invite import Invite, parse_invite, resembles_invite
+from net.limits import DEFAULT_PORT
+from net.listing import NearbyTable, twin_label
+from net.settings import is_confined
+
+# Tables that are open answer within a glance, unless they have just answered somebody else.
+_GLANCE = 0.5
+_SEARCH = 5.0
+_LONGEST_LABEL = 70
+_WRAPPING = " \t\r\n`'\"<>“”‘’"
+_NEXT_STEP = "Most VPNs and guest Wi-Fi hide nearby tables: ask for an invite, or run `p2pliar doctor`."
+
+
+async def locate(where: str | None, *, bind: str | None = None, mdns: bool = True) -> Invite:
+    """WHERE is an invite, a nearby table's name, an address, or nothing for the one table nearby."""
+    confined = is_confined(bind)
+    text = (where or "").strip()
+    address, failure = None, None
+    if text:
+        try:
+            invite = parse_where(text)
+            if invite.key_id or not mdns or _is_literal(invite.contact.addresses[0]):
+                return invite
+            address = invite.contact.addresses[0]
+        except NetError as error:
+            failure = error
+    # What looks like a host or a broken invite may yet be a table's name.
+    if not mdns or len(text) > _LONGEST_LABEL:
+        raise failure or BadSetting(
+            "With --no-mdns no table is found by itself. Give an invite or an address."
+        )
+    search = _Search(text, bind)
+    try:
+        await search.browser.start()
+        table = await search.wait(_GLANCE)
+        if table is None and address and await _exists(address, confined):
+            return Invite(Contact((address,)))
+        table = table or await search.wait(_SEARCH)
+    finally:
+        await search.browser.close()
+    if table:
+        return table.invite
+    raise failure if isinstance(failure, DamagedInvite) else search.nothing_found()
+
+
+def parse_where(text: str) -> Invite:
+    """An invite or an address. Raises DamagedInvite or BadSetting."""
+    damage = None
+    if resembles_invite(text):
+        try:
+            return parse_invite(text)
+        except DamagedInvite as error:
+            damage = error
+    # No invite has a dot or a colon, so a host that merely resembles one is still understood.
+    if damage is None or set(text.strip(_WRAPPING + ".")) & set(".:"):
+        try:
+            return Invite(Contact((parse_address(text.strip(_WRAPPING), DEFAULT_PORT),)))
+        except BadSetting:
+            if damage is None:
+                raise
+    raise damage
+
+
+def choose(tables: list[NearbyTable], name: str) -> NearbyTable | None:
+    """The table that a name means. With no name, the only one."""
+    likenesses: list[Callable[[str], str]] = [str, _folded]
+    found = tables
+    for likeness in likenesses if name else []:
+        found = [each for each in tables if likeness(name) in map(likeness, (each.name, twin_label(each)))]
+        if found:
+            break
+    if len(found) > 1:
+        raise SeveralTables(f"{len(found)} tables are nearby: {_listed(found)}. Give one of those names.")
+    return found[0] if found else None
+
+
+class _Search:
+    def __init__(self, name: str, bind: str | None) -> None:
+        self._name = name
+        self._news = asyncio.Event()
+        self._troubles: list[str] = []
+        self.browser = Browser(lambda _: self._news.set(), self._troubles.append, bind=bind)
+
+    async def wait(self, seconds: float) -> NearbyTable | None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0 if self._troubles else seconds):
+                while not choose(self.browser.tables, self._name):
+                    self._news.clear()
+                    await self._news.wait()
+                # Its twin, if it has one, may answer a moment later.
+                await asyncio.sleep(_GLANCE)
+        return choose(self.browser.tables, self._name)
+
+    def nothing_found(self) -> NoSuchTable:
+        missing = (
+            f"No nearby table and no computer is called {self._name!r}."
+            if self._name
+            else "No table is nearby."
+        )
+        if self.browser.tables:
+            return NoSuchTable(f"{missing} Give one of these names: {_listed(self.browser.tables)}.")
+        return NoSuchTable(f"{missing} {self._troubles[0] if self._troubles else _NEXT_STEP}")
+
+
+def _is_literal(address: Address) -> bool:
+    return address.ip is not None or address.is_loopback
+
+
+async def _exists(address: Address, confined: bool) -> bool:
+    try:
+        await resolve(address, confined=confined)
+    except Unreachable:
+        return False
+    return True
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _listed(tables: list[NearbyTable]) -> str:
+    # repr turns escape codes and direction overrides into harmless text.
+    return ", ".join(repr(table.label) for table in tables[:10])

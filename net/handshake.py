@@ -1,0 +1,107 @@
+"""Turns a connection into an authenticated, encrypted one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from net.errors import Malformed, OtherVersion, PrivateTable, Refused
+from net.frames import frame
+from net.hello import (
+    PREAMBLE_SIZE,
+    PROOF_SIZE,
+    Hello,
+    Identity,
+    Table,
+    Verdict,
+    parse_hello,
+    parse_preamble,
+    parse_verdict,
+    preamble,
+    proves_secret,
+    secret_proof,
+)
+from net.noise import Cipher, Handshake
+from net.stream import Stream
+
+_REFUSALS = {
+    Verdict.CROWDED: "That table has as many guests as it can take. Try again when somebody has left.",
+    Verdict.BANNED: "You were removed from that table. Join another one.",
+    Verdict.OTHER_TABLE: "That player is at another table now. Ask them for a new invite.",
+}
+NEEDS_INVITE = "That table is private. Ask one of its players for the invite, and join with that."
+_STALE_INVITE = "That invite is not for the table that is open there now. Ask for a new one."
+
+
+@dataclass(frozen=True)
+class Secured:
+    stream: Stream
+    sending: Cipher
+    receiving: Cipher
+    ours: Hello
+    theirs: Hello
+
+    @property
+    def rank(self) -> int:
+        """Both ends compute the same number, and of two links they keep the higher."""
+        return min(self.ours, self.theirs, key=lambda hello: hello.peer).serial
+
+
+@dataclass(frozen=True)
+class Answered:
+    """The other end has said who it is. It does not yet know who we are."""
+
+    stream: Stream
+    noise: Handshake
+    theirs: Hello
+
+    async def complete(self, identity: Identity, secret: bytes | None) -> Secured:
+        ours, hello = identity.hello(self.theirs.table)
+        self.stream.write_frame(self.noise.write(secret_proof(secret, "initiator", self.noise.h) + hello))
+        sending, receiving = self.noise.split()
+        verdict, proof = parse_verdict(receiving.decrypt(await self.stream.read_frame()))
+        if verdict in _REFUSALS:
+            raise Refused(_REFUSALS[verdict])
+        if verdict is Verdict.PRIVATE or not proves_secret(proof, secret, "responder", self.noise.h):
+            raise PrivateTable(_STALE_INVITE if secret else NEEDS_INVITE)
+        return Secured(self.stream, sending, receiving, ours, self.theirs)
+
+
+async def knock(stream: Stream, identity: Identity) -> Answered:
+    prologue = preamble(identity.version)
+    noise = Handshake(identity.static, prologue, initiator=True)
+    stream.write(prologue + frame(noise.write(b"")))
+    version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE))
+    if version != identity.version:
+        raise OtherVersion("That table", identity.version, version)
+    payload = noise.read(await stream.read_frame())
+    return Answered(stream, noise, parse_hello(payload, noise.rs))
+
+
+async def answer(
+    stream: Stream, identity: Identity, table: Table, judge: Callable[[bytes], Verdict]
+) -> Secured | None:
+    """None if the caller was refused, and told why."""
+    version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE))
+    prologue = preamble(identity.version)
+    if version != identity.version:
+        stream.write(prologue)
+        raise OtherVersion("Somebody who tried to join", identity.version, version)
+    noise = Handshake(identity.static, prologue, initiator=False)
+    noise.read(await stream.read_frame())
+    stream.spoke = True
+    ours, hello = identity.hello(table.id)
+    stream.write(prologue + frame(noise.write(hello)))
+
+    proven_hash = noise.h
+    payload = noise.read(await stream.read_frame())
+    theirs = parse_hello(payload[PROOF_SIZE:], noise.rs)
+    if theirs.peer == ours.peer:
+        raise Malformed("it has our own key")
+    if not proves_secret(payload[:PROOF_SIZE], table.secret, "initiator", proven_hash):
+        verdict = Verdict.PRIVATE
+    else:
+        verdict = judge(theirs.peer) if theirs.table == table.id else Verdict.OTHER_TABLE
+    welcome = verdict is Verdict.WELCOME
+    proof = secret_proof(table.secret, "responder", noise.h) if welcome else bytes(PROOF_SIZE)
+    sending, receiving = noise.split()
+    stream.write_frame(sending.encrypt(bytes([verdict]) + proof))
+    return Secured(stream, sending, receiving, ours, theirs) if welcome else None

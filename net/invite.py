@@ -1,0 +1,105 @@
+"""Invites: one word of letters and digits, which chat and mail cannot spoil without it showing."""
+
+import base64
+import re
+import secrets
+import unicodedata
+from dataclasses import dataclass, field
+
+from crypto.hashing import digest
+from net.address import Contact, read_contact
+from net.errors import DamagedInvite, Malformed
+from net.reader import Reader
+
+KEY_ID_SIZE = 16
+SECRET_SIZE = 16
+
+_PREFIX = "p2pl1"
+_HAS_KEY, _HAS_SECRET = 1, 2
+_CHECKSUM_SIZE = 4
+_LONGEST_PASTE = 20_000
+_MOST_PREFIXES = 8
+_STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789abcdefghjkmnpqrstvwxyz"
+_TO_CROCKFORD = str.maketrans(_STANDARD, _CROCKFORD, "=")
+_FROM_CROCKFORD = str.maketrans(_CROCKFORD + "oil", _STANDARD + "ABB")
+_LONG_WORD = re.compile(r"(?=[a-z]*[0-9])[a-z0-9]{40}", re.IGNORECASE)
+_DAMAGED = "That invite is damaged: a character is missing or wrong. Ask for it again, and copy all of it."
+
+
+@dataclass(frozen=True)
+class Invite:
+    contact: Contact
+    # None accepts whoever answers, as when joining by address.
+    key_id: bytes | None = None
+    secret: bytes | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        body = self.encode()
+        counted = len(body).to_bytes(2) + body
+        return _PREFIX + _to_symbols(counted + digest("invite", counted)[:_CHECKSUM_SIZE])
+
+    def encode(self) -> bytes:
+        flags = (_HAS_KEY if self.key_id else 0) | (_HAS_SECRET if self.secret else 0)
+        return bytes([flags]) + (self.key_id or b"") + (self.secret or b"") + self.contact.encode()
+
+
+def key_id(public: bytes) -> bytes:
+    return digest("key-id", public)[:KEY_ID_SIZE]
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_SIZE)
+
+
+def decode_invite(body: bytes) -> Invite:
+    reader = Reader(body)
+    flags = reader.count(_HAS_KEY | _HAS_SECRET)
+    key = reader.take(KEY_ID_SIZE) if flags & _HAS_KEY else None
+    secret = reader.take(SECRET_SIZE) if flags & _HAS_SECRET else None
+    contact = read_contact(reader)
+    reader.finish()
+    if not contact.addresses and not (contact.relay and key):
+        raise Malformed("it leads nowhere")
+    return Invite(contact, key, secret)
+
+
+def resembles_invite(text: str) -> bool:
+    """True of an invite even when the damage is in its prefix."""
+    return _PREFIX in _squeezed(text) or _LONG_WORD.search(text[:256]) is not None
+
+
+def parse_invite(text: str) -> Invite:
+    """Finds an invite in pasted text, whatever its case, wrapping, quoting or surroundings."""
+    symbols = _squeezed(text)
+    for prefix in list(re.finditer(_PREFIX, symbols))[:_MOST_PREFIXES]:
+        body = _checked_body(symbols[prefix.end() :])
+        if body is None:
+            continue
+        try:
+            return decode_invite(body)
+        except Malformed:
+            raise DamagedInvite("That invite comes from a newer p2pliar. Upgrade yours to use it.") from None
+    raise DamagedInvite(_DAMAGED)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", text[:_LONGEST_PASTE]).lower())
+
+
+def _checked_body(symbols: str) -> bytes | None:
+    try:
+        size = 2 + int.from_bytes(_from_symbols(symbols, 2))
+        data = _from_symbols(symbols, size + _CHECKSUM_SIZE)
+    except ValueError:
+        return None
+    counted, checksum = data[:size], data[size:]
+    return counted[2:] if checksum == digest("invite", counted)[:_CHECKSUM_SIZE] else None
+
+
+def _to_symbols(data: bytes) -> str:
+    return base64.b32encode(data).decode().translate(_TO_CROCKFORD)
+
+
+def _from_symbols(symbols: str, size: int) -> bytes:
+    standard = symbols[: (size * 8 + 4) // 5].translate(_FROM_CROCKFORD)
+    return base64.b32decode(standard + "=" * (-len(standard) % 8))

@@ -1,0 +1,253 @@
+"""One client's place at a table: it listens, keeps its peers linked, and carries their bytes."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from crypto.signing import SigningKey
+from net.address import Address, Contact
+from net.book import Book, parse_book
+from net.dialling import Dial, Reached
+from net.errors import HungUp, OtherVersion, Unreachable
+from net.events import MeshEvents, Teller
+from net.frames import Kind, packet
+from net.handshake import Secured, answer
+from net.hello import TABLE_ID_SIZE, Identity, Table
+from net.invite import Invite, key_id, new_secret
+from net.limits import DEFAULT_PORT, TICK
+from net.listener import Listener
+from net.peers import Peers
+from net.redial import Redial
+from net.relay.client import RelayListener
+from net.settings import MeshSettings, is_confined, parse_bind
+from net.stream import Stream, Tasks
+
+__all__ = ["Mesh", "MeshEvents"]
+
+_DEFAULT_SETTINGS = MeshSettings()
+_REDIAL_TIMEOUT = 3.0
+_JOIN_ATTEMPTS = 3
+_TICKS_BETWEEN_ADDRESS_CHECKS = 8
+# Changes that come together are gossiped and reported as one.
+_SETTLING = 0.05
+
+
+class Mesh:
+    """Call `open`, `join` or `resume` once, and `close` at the end even if that failed."""
+
+    def __init__(
+        self, key: SigningKey, events: MeshEvents, settings: MeshSettings = _DEFAULT_SETTINGS
+    ) -> None:
+        self.settings = settings
+        self._identity = Identity(key, settings.version)
+        self._teller = Teller(events)
+        self._listener = Listener(self._greet)
+        self._tasks = Tasks()
+        self._table = Table(b"", None)
+        self._peers = Peers(key, b"", self._teller, self._changed)
+        self._addresses: tuple[Address, ...] = ()
+        self._settling: asyncio.TimerHandle | None = None
+        self._told_reach: tuple[frozenset[bytes], frozenset[bytes]] = (frozenset(), frozenset())
+        self._told_book: tuple[bytes, Contact] | None = None
+
+    async def open(self, *, private: bool = False) -> None:
+        self.settings.check()
+        await self._listen(DEFAULT_PORT)
+        table = Table(secrets.token_bytes(TABLE_ID_SIZE), new_secret() if private else None)
+        if relay := self._sit_down(table, None):
+            await relay.first_outcome()
+
+    async def join(self, invite: Invite) -> bytes:
+        """Returns the peer that answered, which is kept linked until the first `keep`."""
+        self.settings.check()
+        if self.settings.port is not None:
+            await self._listen()
+        # A table that is flooded with connections may drop ours before reading from it.
+        for _ in range(_JOIN_ATTEMPTS - 1):
+            with suppress(HungUp):
+                return await self._join(invite)
+            await asyncio.sleep(TICK)
+        return await self._join(invite)
+
+    async def resume(self, book: bytes) -> None:
+        self.settings.check()
+        saved = parse_book(book)
+        await self._listen(saved.port, DEFAULT_PORT)
+        self._sit_down(saved.table, saved.relay)
+        self.keep(saved.peers)
+        for peer, redial in self._peers.kept.items():
+            redial.learn(saved.peers[peer])
+            # The others may not know where we are now, so do not wait for them to dial.
+            redial.defers = False
+
+    async def close(self) -> None:
+        self._teller.silenced = True
+        if self._settling:
+            self._settling.cancel()
+        await asyncio.gather(self._listener.close(), self._tasks.cancel(), self._peers.close())
+
+    @property
+    def table(self) -> bytes:
+        return self._table.id
+
+    @property
+    def private(self) -> bool:
+        return self._table.secret is not None
+
+    @property
+    def port(self) -> int:
+        return self._identity.port
+
+    def invite(self) -> Invite:
+        return Invite(self._contact(), key_id(self._identity.key.public), self._table.secret)
+
+    def address_book(self) -> bytes:
+        """Holds a private table's secret."""
+        peers = {peer: redial.ways() for peer, redial in self._peers.kept.items()}
+        return Book(self._table, self.port, self._identity.relay, peers).encode()
+
+    def keep(self, peers: Iterable[bytes]) -> None:
+        """Replaces the set of peers that are redialled. Other links stay open."""
+        self._peers.keep(peers)
+
+    def send(self, peer: bytes, data: bytes) -> bool:
+        """False if there is no link to the peer now. Nothing is held for a later one."""
+        message = packet(Kind.MESSAGE, data)
+        link = self._peers.links.get(peer)
+        return link is not None and link.send(message)
+
+    def broadcast(self, data: bytes, *, skip: Container[bytes] = ()) -> None:
+        message = packet(Kind.MESSAGE, data)
+        for peer, link in self._peers.links.items():
+            if peer not in skip:
+                link.send(message)
+
+    async def drained(self, peer: bytes) -> None:
+        if link := self._peers.links.get(peer):
+            await link.drained()
+
+    def disconnect(self, peer: bytes, *, ban: bool = False) -> None:
+        """Sends what is queued first."""
+        if ban:
+            self._peers.banned.add(peer)
+        self._peers.disconnect(peer)
+
+    def links(self) -> frozenset[bytes]:
+        return frozenset(self._peers.links)
+
+    def reachable(self) -> frozenset[bytes]:
+        """The peers joined to us by any chain of links."""
+        return self._peers.graph.reachable()
+
+    def carriers(self) -> frozenset[bytes]:
+        """The peers, perhaps this one, whose leaving would cut kept peers off from each other."""
+        return self._peers.graph.carriers(self._peers.kept)
+
+    def _contact(self) -> Contact:
+        return Contact(self._addresses, self._identity.relay)
+
+    async def _listen(self, *preferred_ports: int) -> None:
+        ports = (*preferred_ports, 0) if self.settings.port is None else (self.settings.port,)
+        self._identity.port = await self._listener.start(parse_bind(self.settings.bind), ports)
+        self._addresses = self.settings.offered_addresses(self.port)
+
+    def _sit_down(self, table: Table, relay: Address | None) -> RelayListener | None:
+        key = self._identity.key
+        self._table = table
+        self._peers = Peers(key, table.id, self._teller, self._changed)
+        self._identity.relay = relay = self.settings.relay_address() or relay
+        self._tasks.start(self._tend())
+        self._changed()
+        if relay is None:
+            return None
+        confined = is_confined(self.settings.bind)
+        listener = RelayListener(relay, key, self._listener.admit, self._teller.notice, confined=confined)
+        self._tasks.start(listener.run())
+        return listener
+
+    async def _join(self, invite: Invite) -> bytes:
+        dial = Dial(self._identity, invite.contact, invite.key_id, is_confined(self.settings.bind))
+        reached = await dial.first_to_answer()
+        if not self.port:
+            # Any earlier, and we might have taken the very port that we were dialling.
+            await self._listen(DEFAULT_PORT)
+        secured = await reached.complete(self._identity, invite.secret)
+        theirs = secured.theirs
+        relay = invite.contact.relay or theirs.relay
+        self._sit_down(Table(theirs.table, invite.secret), relay)
+        self.keep([theirs.peer])
+        self._peers.kept[theirs.peer].learn(replace(invite.contact, relay=relay))
+        self._adopt_dialled(secured, reached)
+        return theirs.peer
+
+    def _adopt_dialled(self, secured: Secured, reached: Reached) -> None:
+        self._peers.adopt(secured, None if secured.stream.relayed else reached.address)
+
+    async def _greet(self, stream: Stream) -> bool:
+        if not self._table.id:
+            return False
+        try:
+            secured = await answer(stream, self._identity, self._table, self._peers.judge)
+        except OtherVersion as error:
+            self._teller.notice(str(error))
+            return False
+        if secured:
+            direct = stream.host and secured.theirs.port and not stream.relayed
+            self._peers.adopt(secured, Address(stream.host, secured.theirs.port) if direct else None)
+        return secured is not None
+
+    async def _tend(self) -> None:
+        for tick in count(1):
+            await asyncio.sleep(TICK)
+            for link in self._peers.links.values():
+                link.tick()
+            self._redial_the_missing()
+            if tick % _TICKS_BETWEEN_ADDRESS_CHECKS == 0:
+                addresses = self.settings.offered_addresses(self.port)
+                if addresses != self._addresses:
+                    self._addresses = addresses
+                    self._changed()
+
+    def _redial_the_missing(self) -> None:
+        for peer, redial in self._peers.kept.items():
+            if not self._peers.needs_link(peer):
+                redial.linked()
+                continue
+            reached_otherwise = peer not in self._peers.links and peer in self.reachable()
+            if redial.due(time.monotonic(), reached_otherwise=reached_otherwise):
+                self._tasks.start(self._redial(peer, redial))
+
+    async def _redial(self, peer: bytes, redial: Redial) -> None:
+        dial = Dial(
+            self._identity, redial.ways(), key_id(peer), is_confined(self.settings.bind), _REDIAL_TIMEOUT
+        )
+        try:
+            reached = await dial.first_to_answer()
+            same_table = reached.answered.theirs.table == self.table
+            if same_table and self._peers.needs_link(peer) and redial.may_finish(time.monotonic()):
+                self._adopt_dialled(await reached.complete(self._identity, self._table.secret), reached)
+            else:
+                reached.abandon()
+        except OtherVersion as error:
+            self._teller.notice(str(error))
+        except Unreachable:
+            pass  # The owner sees who is missing, and the next attempt is already planned.
+
+    def _changed(self) -> None:
+        if self._settling is None and self._table.id and not self._teller.silenced:
+            self._settling = asyncio.get_running_loop().call_later(_SETTLING, self._settle)
+
+    def _settle(self) -> None:
+        self._settling = None
+        self._peers.gossip.spread(self._contact(), self._peers.links.values())
+        self._redial_the_missing()
+        if (reach := (self.reachable(), self.carriers())) != self._told_reach:
+            self._told_reach = reach
+            self._teller.tell(self._teller.events.reach_changed)
+        if (book := (self.address_book(), self._contact())) != self._told_book:
+            self._told_book = book
+            self._teller.tell(self._teller.events.book_changed)

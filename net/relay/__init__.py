@@ -1,0 +1,1 @@
+"""A meeting point that joins two connections end to end, and so sees only their ciphertext."""

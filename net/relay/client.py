@@ -1,0 +1,126 @@
+"""Calling a peer through a relay, and taking calls there."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from crypto.signing import SigningKey
+from net.address import Address
+from net.connecting import connect
+from net.errors import BeyondLoopback, Malformed, OtherVersion, RelayTrouble, Unreachable
+from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
+from net.limits import CONNECT_TIMEOUT, MAX_PENDING, QUIET_AFTER
+from net.relay import protocol
+from net.relay.protocol import Status, Wish
+from net.stream import BROKEN, Stream, Tasks
+
+# Short, so that a fresh attempt takes over before TCP's own waits grow long.
+_RECONNECT_TIMEOUT = 2.0
+_RECONNECT_PAUSE = 0.5
+_TROUBLES = {
+    Status.ABSENT: "The relay at {} works, but that table has left it. Ask for a new invite.",
+    Status.FULL: "The relay at {} is full. Try again later, or ask its owner to raise --max-connections.",
+}
+
+
+async def call(relay: Address, wanted: bytes, *, confined: bool) -> Stream:
+    return await _ask(relay, lambda _: bytes([Wish.CALL]) + wanted, confined, CONNECT_TIMEOUT)
+
+
+class RelayListener:
+    """Stays connected to a relay, and hands each call that comes through it to `admit`."""
+
+    def __init__(
+        self,
+        relay: Address,
+        key: SigningKey,
+        admit: Callable[[Stream], None],
+        notice: Callable[[str], None],
+        *,
+        confined: bool,
+    ) -> None:
+        self._relay, self._key, self._confined = relay, key, confined
+        self._admit, self._notice = admit, notice
+        self._tried = asyncio.Event()
+        self._tasks = Tasks()
+        self._answering = 0
+
+    async def first_outcome(self) -> None:
+        """Waits until calls can come, or the user has been told why not."""
+        await self._tried.wait()
+
+    async def run(self) -> None:
+        try:
+            while True:
+                pause = asyncio.get_running_loop().time() + _RECONNECT_PAUSE
+                try:
+                    await self._listen()
+                except Unreachable as error:
+                    self._notice(f"{error} Direct links still work.")
+                    self._tried.set()
+                await asyncio.sleep(pause - asyncio.get_running_loop().time())
+        finally:
+            await self._tasks.cancel()
+
+    async def _listen(self) -> None:
+        stream = await _ask(self._relay, self._listen_request, self._confined, _RECONNECT_TIMEOUT)
+        self._tried.set()
+        try:
+            with suppress(*BROKEN):
+                while True:
+                    async with asyncio.timeout(QUIET_AFTER):
+                        ticket = await stream.read_frame()
+                        await stream.writer.drain()
+                    if not ticket:
+                        stream.write_frame(b"")
+                    elif self._answering < MAX_PENDING:
+                        self._answering += 1
+                        self._tasks.start(self._answer(ticket))
+        finally:
+            stream.abort()
+
+    def _listen_request(self, challenge: bytes) -> bytes:
+        return protocol.listen_request(self._key, challenge)
+
+    async def _answer(self, ticket: bytes) -> None:
+        with suppress(Unreachable):
+            self._admit(await _ask(self._relay, lambda _: bytes([Wish.ANSWER]) + ticket, self._confined))
+        self._answering -= 1
+
+
+async def _ask(
+    relay: Address, request: Callable[[bytes], bytes], confined: bool, timeout: float = CONNECT_TIMEOUT
+) -> Stream:
+    try:
+        stream = await connect(relay, confined=confined, timeout=timeout)
+    except BeyondLoopback:
+        raise
+    except Unreachable as error:
+        raise RelayTrouble(
+            f"The relay at {relay} cannot be reached ({error.brief}). Check that `p2pliar relay` runs there "
+            f"and that its firewall lets in TCP port {relay.port}."
+        ) from None
+    status = None
+    try:
+        async with asyncio.timeout(2 * timeout):
+            status = await _exchange(stream, relay, request)
+    except Malformed:
+        raise RelayTrouble(f"What listens at {relay} is not a p2pliar relay. Check the port.") from None
+    except BROKEN:
+        raise RelayTrouble(f"{relay} does not answer as a relay. Check the port, and try again.") from None
+    finally:
+        if status is not Status.READY:
+            stream.abort()
+    if status is not Status.READY:
+        raise RelayTrouble(_TROUBLES[status].format(relay))
+    stream.relayed = True
+    return stream
+
+
+async def _exchange(stream: Stream, relay: Address, request: Callable[[bytes], bytes]) -> Status:
+    stream.write(preamble(protocol.VERSION, protocol.MAGIC))
+    version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE), protocol.MAGIC)
+    if version != protocol.VERSION:
+        raise OtherVersion(f"The relay at {relay}", protocol.VERSION, version)
+    stream.write_frame(request(await stream.reader.readexactly(protocol.CHALLENGE_SIZE)))
+    return protocol.parse_status(await stream.read_frame())

@@ -1,0 +1,73 @@
+"""Where a mesh listens, and what it tells others about that."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+from net.address import IP, Address, distinct, parse_address, parse_ip
+from net.errors import BadSetting
+from net.interfaces import interfaces, worth_offering
+from net.limits import DEFAULT_PORT, DEFAULT_RELAY_PORT, PROTOCOL_VERSION
+
+_LOOPBACK = IPv4Address("127.0.0.1")
+
+
+@dataclass(frozen=True)
+class MeshSettings:
+    """The command line's texts, as typed."""
+
+    bind: str | None = None
+    port: int | None = None
+    advertise: tuple[str, ...] = ()
+    relay: str | None = None
+    version: int = PROTOCOL_VERSION
+
+    def check(self) -> None:
+        """Raises BadSetting, after which nothing else here can."""
+        check_port(self.port)
+        for text in self.advertise:
+            parse_address(text, DEFAULT_PORT)
+        relay = self.relay_address()
+        if is_confined(self.bind) and relay and not relay.is_loopback:
+            raise BadSetting(
+                f"--bind {self.bind} keeps to this computer, so the relay at {relay} is out of reach. "
+                "Leave out --bind or --relay."
+            )
+
+    def relay_address(self) -> Address | None:
+        return parse_address(self.relay, DEFAULT_RELAY_PORT) if self.relay else None
+
+    def offered_addresses(self, port: int) -> tuple[Address, ...]:
+        if self.advertise:
+            return distinct(parse_address(text, port) for text in self.advertise)
+        return distinct(Address(str(ip), port) for ip in listening_ips(self.bind))
+
+
+def check_port(port: int | None) -> None:
+    if port is not None and not 0 <= port < 65536:
+        raise BadSetting(f"{port} is no port. Give a number from 1 to 65535, or 0 for any free one.")
+
+
+def parse_bind(text: str | None) -> IP | None:
+    """None means every interface."""
+    if text is None:
+        return None
+    bare = text.strip().removeprefix("[").removesuffix("]")
+    ip = _LOOPBACK if bare.lower() == "localhost" else parse_ip(bare)
+    if ip is None or ip.is_multicast:
+        raise BadSetting(
+            f"--bind needs an IP address of this computer, such as 127.0.0.1, not {text[:80]!r}."
+        )
+    return None if ip.is_unspecified and ip.version == 6 else ip
+
+
+def is_confined(bind: str | None) -> bool:
+    """Whether nothing may leave this computer."""
+    ip = parse_bind(bind)
+    return ip is not None and ip.is_loopback
+
+
+def listening_ips(bind: str | None) -> list[IP]:
+    ip = parse_bind(bind)
+    if ip is not None and not ip.is_unspecified:
+        return [ip]
+    return worth_offering(each for each in interfaces() if ip is None or each.ip.version == 4) or [_LOOPBACK]
