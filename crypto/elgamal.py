@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from crypto import group
+from crypto.errors import require
 from crypto.group import IDENTITY, Point
 
 
@@ -20,6 +21,11 @@ Row = tuple[Ciphertext, ...]
 def plain(point: Point) -> Ciphertext:
     """A public message in the form of a ciphertext, under any key: r is zero."""
     return Ciphertext(IDENTITY, point)
+
+
+def require_key(key: Point) -> None:
+    """Encrypting under the identity would hide nothing."""
+    require(key != IDENTITY, "an encryption key is the identity")
 
 
 def encrypt(key: Point, message: Point, randomness: int) -> Ciphertext:

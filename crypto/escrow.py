@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from math import prod
 
 from crypto import same_scalar
+from crypto.elgamal import require_key
 from crypto.errors import require
 from crypto.group import BASE, ORDER, Point, combine, multiply, multiply_base, read_scalar
 from crypto.hashing import Stream, digest, number
@@ -153,7 +154,10 @@ def _unmask(escrow: Escrow, holder: int, shared: Point) -> int | None:
 def _statement(context: bytes, public: Point, threshold: int, holders: Mapping[int, Point]) -> bytes:
     require(1 <= threshold <= len(holders), "the threshold does not suit the number of holders")
     require(min(holders) >= 0, "a holder's number is negative")
-    parts = [part for holder, key in holders.items() for part in (number(holder), key)]
+    parts: list[bytes] = []
+    for holder, key in holders.items():
+        require_key(key)
+        parts += [number(holder), key]
     return digest("escrow", context, public, number(threshold), *parts)
 
 

@@ -73,4 +73,5 @@ def _commitment(key: Point, source: Ciphertext, output: Ciphertext, c: int, z: i
 
 
 def _statement(context: bytes, key: Point, ciphertexts: Sequence[Ciphertext]) -> bytes:
+    elgamal.require_key(key)
     return digest("flip", context, key, *points_of(ciphertexts))

@@ -138,3 +138,12 @@ def _curve_multiply_base(scalar: bytes) -> Point:
 
 def _curve_map(uniform: bytes) -> Point:
     return Point(bindings.crypto_core_ed25519_from_uniform(uniform))
+
+
+# The libsodium in PyNaCl 1.6.1 takes this point, BASE plus the point of order two, for a member of the group.
+# A system's own libsodium may still do so, whatever the version of PyNaCl, and no proof is sound over it.
+if _curve_contains(Point(b"\x95" + b"\x99" * 31)):
+    raise SystemExit(
+        "The installed libsodium accepts invalid points, so p2pliar could not catch a cheat. "
+        "Install PyNaCl 1.6.2 or later from its wheel: pip install --upgrade --only-binary :all: pynacl"
+    )

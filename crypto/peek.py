@@ -7,7 +7,7 @@ Discrete Logarithms", 1997) shows X = xG, R = rG and E = xA + rV, with the same 
 
 from collections.abc import Sequence
 
-from crypto.elgamal import Ciphertext, encrypt, from_points, points_of
+from crypto.elgamal import Ciphertext, encrypt, from_points, points_of, require_key
 from crypto.errors import require
 from crypto.group import BASE, Point, combine, multiply, multiply_base
 from crypto.hashing import digest, number
@@ -78,5 +78,6 @@ def _weights(proof: Transcript, batches: Batches) -> list[list[int]]:
 def _statement(context: bytes, public: Point, batches: Batches) -> bytes:
     parts: list[bytes] = []
     for viewing_key, ciphertexts in batches:
+        require_key(viewing_key)
         parts += [viewing_key, number(len(ciphertexts)), *points_of(ciphertexts)]
     return digest("peek", context, public, *parts)

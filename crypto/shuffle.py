@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crypto.bayer_groth import argument
 from crypto.bayer_groth.pedersen import Openings
-from crypto.elgamal import Row, from_points, points_of, reencrypt
+from crypto.elgamal import Row, from_points, points_of, reencrypt, require_key
 from crypto.errors import require
 from crypto.group import Point
 from crypto.hashing import digest, number
@@ -65,6 +65,7 @@ def _fields(pile: Pile) -> int:
 
 
 def _statement(context: bytes, key: Point, piles: Sequence[Pile]) -> bytes:
+    require_key(key)
     parts: list[bytes] = []
     for pile in piles:
         require(all(len(row) == _width(pile) for row in pile), "the rows of a pile differ in width")
