@@ -8,8 +8,8 @@ TITLES = (
     "Friar", "Granny", "Judge", "Madame", "Mayor", "Sheriff", "Sir", "Uncle",
 )
 BEGINNINGS = (
-    "Apple", "Bungle", "Crump", "Dither", "Elder", "Fizzle", "Grum", "Huff", "Ink", "Jolly", "Knob",
-    "Lolly", "Muddle", "Nibble", "Odd", "Plum", "Quib", "Rumble", "Snod", "Twad", "Umber", "Wobble", "Zig",
+    "Apple", "Bungle", "Conker", "Dither", "Elder", "Fizzle", "Grum", "Haggle", "Idle", "Jolly", "Kipper",
+    "Lolly", "Muddle", "Nibble", "Odd", "Plum", "Quib", "Rumble", "Snod", "Tatter", "Umber", "Wobble", "Zig",
 )
 ENDINGS = (
     "bury", "cott", "foot", "hop", "kins", "mop", "nose", "pip", "sock", "ton", "wick", "wig",

@@ -1,0 +1,68 @@
+"""`p2pliar cards`: a deck of Liar's Lair to print."""
+
+import os
+import secrets
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from p2pliar.errors import UserError
+from p2pliar.games.lair.texts import MOST_PAIRS
+from p2pliar.plain_text import harmless
+
+FEWEST_PAIRS = 6
+USUAL_PAIRS = 18
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.pdf", help="where to write the deck")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="paper size (default a4)"
+    )
+    parser.add_argument(
+        "--pairs",
+        type=int,
+        default=USUAL_PAIRS,
+        metavar="N",
+        help=f"{FEWEST_PAIRS} to {MOST_PAIRS}; a player needs two (default {USUAL_PAIRS}, on four sheets)",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="prints the same deck again")
+
+
+def run(arguments: Namespace) -> int:
+    if not FEWEST_PAIRS <= arguments.pairs <= MOST_PAIRS:
+        raise UserError(f"--pairs cannot be {arguments.pairs}. Give {FEWEST_PAIRS} to {MOST_PAIRS}.")
+    path = Path(os.path.expanduser(arguments.file))
+    shown = harmless(str(path))
+    seed = secrets.randbits(48) if arguments.seed is None else arguments.seed
+
+    # The PDF library is slow to load, and no other command needs it.
+    from ui.paper.deck import draw_deck
+    from ui.paper.document import deck_pdf
+
+    try:
+        if _holds_something_else(path):
+            raise UserError(f"{shown} exists and is not a PDF, so it was left alone. Choose another name.")
+        _write_whole(path, deck_pdf(draw_deck(seed, arguments.pairs), arguments.paper))
+    except OSError as error:
+        raise UserError(f"{shown} cannot be written ({error.strerror}). Choose another place.") from None
+    print(f"Wrote {2 * arguments.pairs} cards to {shown}.")
+    print("Print it at actual size on both sides, flipped on the long edge. The last sheet is the referee's.")
+    return 0
+
+
+def _holds_something_else(path: Path) -> bool:
+    if not path.is_file():
+        return path.exists()
+    with path.open("rb") as file:
+        return file.read(4) not in (b"", b"%PDF")
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """A failed write must not cost an older deck its referee's sheet."""
+    path = path.resolve()
+    draft = path.with_name(f".cards-{secrets.token_hex(4)}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Liar's Lair on paper: cards, rules and a referee's sheet, as a PDF."""

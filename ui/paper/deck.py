@@ -1,0 +1,44 @@
+"""What a printed deck holds."""
+
+from dataclasses import dataclass
+from random import Random
+
+from p2pliar.games.lair.texts import PairText, draw_texts
+
+GAMES_A_SHEET = 8
+
+
+@dataclass(frozen=True)
+class Card:
+    """All that is printed on a card. Its truth is not here, so no drawing can give it away."""
+
+    number: int
+    face: str
+    subject: str
+    text: str
+    emblem: int
+
+
+@dataclass(frozen=True)
+class Deck:
+    seed: int
+    pairs: tuple[tuple[Card, Card], ...]
+    true_faces: tuple[str, ...]
+    """For each pair, "A" or "B" for each game, so that one deck lasts an evening."""
+
+
+def cards_of(number: int, text: PairText) -> tuple[Card, Card]:
+    return (
+        Card(number, "A", text.subject, text.a, text.emblem),
+        Card(number, "B", text.subject, text.b, text.emblem),
+    )
+
+
+def draw_deck(seed: int, pairs: int) -> Deck:
+    texts = draw_texts(seed, characters=0, pairs_each=0, plain_pairs=pairs).pairs
+    coin = Random(f"paper-truths/{seed}")
+    return Deck(
+        seed,
+        tuple(cards_of(number, text) for number, text in enumerate(texts, start=1)),
+        tuple("".join("AB"[coin.random() < 0.5] for _ in range(GAMES_A_SHEET)) for _ in texts),
+    )
