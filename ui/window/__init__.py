@@ -1,0 +1,1 @@
+"""The window. Importing this package touches neither pyglet nor the display."""

@@ -1,0 +1,1 @@
+"""What screens and scenes are made of: the theme, geometry, elements and widgets."""

@@ -1,0 +1,1 @@
+"""Turns elements into pixels, with no display: the window and the screenshots share it."""
