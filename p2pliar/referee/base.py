@@ -21,10 +21,6 @@ class Viewpoint:
     with_views: bool = True
 
 
-class Abandoned(Exception):
-    """The referee cannot go on, for the reason given."""
-
-
 class Referee(ABC, Generic[Wait]):
     """Runs a game as a generator that yields whenever it must wait for the outside."""
 
@@ -60,10 +56,7 @@ class Referee(ABC, Generic[Wait]):
 
     def run(self) -> Generator[Wait, Any, End]:
         self._announce(self._start)
-        try:
-            end = yield from self._serve_script()
-        except Abandoned as abandoned:
-            end = End((), f"abandoned: {abandoned}")
+        end = yield from self._serve_script()
         self._announce(end)
         return end
 

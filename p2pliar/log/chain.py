@@ -1,0 +1,148 @@
+"""The hash chain of steps. A peer that signs two versions of a step forks it, so it is kept as a tree."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice, product
+from typing import Any, TypeAlias
+
+from crypto.hashing import digest
+from p2pliar.games.values import End
+from p2pliar.log.charter import Charter
+from p2pliar.log.entries import Outcome
+from p2pliar.log.wire import encode
+from p2pliar.referee.base import Viewpoint
+from p2pliar.referee.joint.circle import Insight
+from p2pliar.referee.joint.keyring import PublicKeys
+from p2pliar.referee.joint.referee import JointReferee
+from p2pliar.referee.joint.steps import Handover, Place, Step, Task
+
+MAX_BRANCHES = 64
+MAX_COMPLETIONS = 64
+
+Answer: TypeAlias = Mapping[int, object] | Outcome
+"""What moves the referee on from a place: every speaker's checked message, or the epoch's decision."""
+
+
+@dataclass(frozen=True)
+class Version:
+    id: bytes
+    value: object
+
+
+@dataclass
+class Position:
+    """A place that the referee has reached, and what was said there."""
+
+    place: Place
+    step: Step[Any] | None
+    """None once the match is over."""
+    keys: Mapping[int, PublicKeys]
+    signers: set[int] = field(default_factory=set)
+    sound: dict[int, list[Version]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Link:
+    origin: bytes
+    answer: Answer
+    place: Place
+
+
+class Branch:
+    """A referee that has followed one path through the tree."""
+
+    def __init__(self, charter: Charter, insight: Insight, viewpoint: Viewpoint | None) -> None:
+        self.referee = JointReferee(charter, insight, viewpoint)
+        self.end: End | None = None
+        self._steps = self.referee.run()
+        self.step: Step[Any] | None = next(self._steps)
+
+    @property
+    def place(self) -> Place:
+        return self.referee.circle.place
+
+    def follow(self, link: Link) -> None:
+        self.referee.circle.place = link.place
+        try:
+            if isinstance(link.answer, Outcome):
+                self.step = self._steps.throw(Handover(link.answer.leavers))
+            else:
+                self.step = self._steps.send(link.answer)
+        except StopIteration as stop:
+            self.step, self.end = None, stop.value
+
+
+class Chain:
+    """`main` follows the first version of each step, until a decision names another head."""
+
+    def __init__(self, charter: Charter, insight: Insight, viewpoint: Viewpoint | None) -> None:
+        self._charter = charter
+        self._insight = insight
+        self._viewpoint = viewpoint
+        self._links: dict[bytes, Link] = {}
+        self._positions: dict[bytes, Position] = {}
+        self._tips: dict[bytes, Branch] = {}
+        self.main = Branch(charter, insight, viewpoint)
+        self._arrive(self.main)
+
+    @property
+    def tip(self) -> Position:
+        return self._positions[self.main.place.previous]
+
+    def position(self, previous: bytes) -> Position | None:
+        """The place after this hash, if a complete step or a decision leads there."""
+        if previous not in self._positions and previous in self._links and len(self._tips) < MAX_BRANCHES:
+            self._arrive(self.replay(previous, self._insight, self._viewpoint))
+        return self._positions.get(previous)
+
+    def add(self, position: Position, sender: int, version: Version) -> list[bytes]:
+        """Files a sound message, and returns the hash of each way in which it completes the step."""
+        position.sound.setdefault(sender, []).append(version)
+        place, speakers = position.place, position.step.speakers if position.step else ()
+        offered = [[version] if peer == sender else position.sound.get(peer, []) for peer in speakers]
+        hashes = []
+        for chosen in islice(product(*offered), MAX_COMPLETIONS):
+            hashes.append(digest("step", place.previous, *(each.id for each in chosen)))
+            answer = {peer: each.value for peer, each in zip(speakers, chosen, strict=True)}
+            link = Link(place.previous, answer, Place(place.match, place.epoch, place.step + 1, hashes[-1]))
+            self._links[hashes[-1]] = link
+            if branch := self._tips.pop(place.previous, None):
+                branch.follow(link)
+                self._arrive(branch)
+        return hashes
+
+    def decide(self, outcome: Outcome) -> None:
+        """Ends the epoch at the outcome's head, and hashes the outcome into the next."""
+        head = outcome.head.previous
+        running = self._tips.pop(head, None)
+        self.main = running or self.replay(head, self._insight, self._viewpoint)
+        place = self.main.place
+        opening = Place(place.match, place.epoch + 1, place.step, digest("decision", encode(outcome)))
+        link = self._links[opening.previous] = Link(head, outcome, opening)
+        self.main.follow(link)
+        self._arrive(self.main)
+
+    def replay(self, previous: bytes, insight: Insight, viewpoint: Viewpoint | None) -> Branch:
+        """Runs a fresh referee up to a place, on messages that were checked when they came."""
+        path = []
+        while previous in self._links:
+            path.append(self._links[previous])
+            previous = path[-1].origin
+        branch = Branch(self._charter, insight, viewpoint)
+        for link in reversed(path):
+            branch.follow(link)
+        return branch
+
+    def tally(self) -> Counter[Task]:
+        """How many sound messages there are for each kind of step."""
+        counts: Counter[Task] = Counter()
+        for position in self._positions.values():
+            if position.step is not None and position.sound:
+                counts[position.step.task] += len(position.sound)
+        return counts
+
+    def _arrive(self, branch: Branch) -> None:
+        place = branch.place
+        self._tips[place.previous] = branch
+        self._positions[place.previous] = Position(place, branch.step, branch.referee.keyring.peers)

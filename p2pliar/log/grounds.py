@@ -1,0 +1,90 @@
+"""The signed grounds for taking a peer off the roster: its notice, a proof, or a majority's wish."""
+
+from dataclasses import dataclass
+
+from crypto.errors import require
+from p2pliar.log.chain import Position
+from p2pliar.log.council import Council
+from p2pliar.log.entries import Leaver, Notice, Wish
+from p2pliar.log.status import Finding
+from p2pliar.referee.joint.keyring import read_share
+from p2pliar.referee.joint.steps import Task
+
+WISH_REASONS = ("dropped", "timed-out")
+_SPOKE_AFTER_LEAVING = "played on after its notice to leave"
+
+
+@dataclass(frozen=True)
+class Farewell:
+    position: Position
+    spoke: bool
+    leaver: Leaver
+
+    @property
+    def silent_from(self) -> tuple[int, int]:
+        return self.position.place.epoch, self.position.place.step + self.spoke
+
+    @property
+    def last_word_heard(self) -> bool:
+        return not self.spoke or self.leaver.peer in self.position.signers
+
+
+class Grounds:
+    def __init__(self) -> None:
+        self.findings: dict[int, Finding] = {}
+        self.farewells: dict[int, list[Farewell]] = {}
+        self._last_spoken: dict[int, tuple[int, int]] = {}
+        self._wishes: dict[bytes, dict[int, dict[int, str]]] = {}
+        self._voted_out: dict[tuple[int, int], set[str]] = {}
+        self.voters_against: dict[int, tuple[int, ...]] = {}
+
+    def note_step(self, sender: int, position: Position) -> str | None:
+        at = position.place.epoch, position.place.step
+        self._last_spoken[sender] = max(at, self._last_spoken.get(sender, at))
+        return self._broken_notice(sender)
+
+    def admit_notice(self, sender: int, position: Position, notice: Notice) -> str | None:
+        step = position.step
+        if notice.share is not None:
+            read_share(position.keys, sender, notice.share)
+        is_out = step is not None and step.task is Task.FAREWELL and sender in step.speakers
+        leaver = Leaver(sender, "out" if is_out else "resigned", notice.share)
+        farewells = self.farewells.setdefault(sender, [])
+        farewells.append(Farewell(position, notice.spoke, leaver))
+        return "signed two notices to leave" if len(farewells) > 1 else self._broken_notice(sender)
+
+    def admit_wish(self, sender: int, position: Position, council: Council, wish: Wish) -> None:
+        awaited = position.step.speakers if position.step else ()
+        require(wish.peer in awaited and wish.peer != sender, "the table was not waiting for that peer")
+        require(wish.why in WISH_REASONS, "that is no reason to drop a peer")
+        voters = self._wishes.setdefault(position.place.previous, {}).setdefault(wish.peer, {})
+        require(sender not in voters, "the sender has already asked for that")
+        voters[sender] = wish.why
+        if len(voters) >= council.majority:
+            self.voters_against[wish.peer] = tuple(sorted(voters))
+            self._voted_out[council.epoch, wish.peer] = self._reasons(council, wish.peer) | set(
+                voters.values()
+            )
+
+    def wishes_at(self, position: Position) -> tuple[tuple[int, int], ...]:
+        wishes = self._wishes.get(position.place.previous, {})
+        return tuple((voter, peer) for peer, voters in wishes.items() for voter in voters)
+
+    def against(self, council: Council, peer: int) -> list[Leaver]:
+        """Every way in which the peer could be made to leave this epoch, the most telling first."""
+        leavers = [each.leaver for each in self.farewells.get(peer, ())]
+        if peer in self.findings:
+            shares = [each.share for each in leavers] + [None]
+            leavers = [Leaver(peer, "cheated", share) for share in shares] + leavers
+        return leavers + [Leaver(peer, why) for why in sorted(self._reasons(council, peer))]
+
+    def leavers(self, council: Council) -> tuple[Leaver, ...]:
+        return tuple(ways[0] for peer in council.roster if (ways := self.against(council, peer)))
+
+    def _reasons(self, council: Council, peer: int) -> set[str]:
+        return self._voted_out.get((council.epoch, peer), set())
+
+    def _broken_notice(self, peer: int) -> str | None:
+        last = self._last_spoken.get(peer, (-1, -1))
+        broken = any(last >= farewell.silent_from for farewell in self.farewells.get(peer, ()))
+        return _SPOKE_AFTER_LEAVING if broken else None

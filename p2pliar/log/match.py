@@ -1,0 +1,298 @@
+"""A match as any onlooker can follow it: each entry is checked, then kept, set aside or discarded."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from typing import TypeVar
+
+from crypto.errors import Invalid, require
+from p2pliar.games.values import End, Moment
+from p2pliar.log.chain import Chain, Position, Version
+from p2pliar.log.charter import Charter
+from p2pliar.log.council import Cast, Council
+from p2pliar.log.entries import (
+    VOTES,
+    Accept,
+    Head,
+    Kind,
+    Message,
+    Notice,
+    Outcome,
+    Promise,
+    Proposal,
+    Signed,
+    Wish,
+    entry_id,
+    read_entry,
+)
+from p2pliar.log.grounds import Grounds
+from p2pliar.log.status import Finding, Status
+from p2pliar.log.wire import Malformed, decode
+from p2pliar.referee.base import Viewpoint
+from p2pliar.referee.joint.circle import Insight
+from p2pliar.referee.joint.keyring import SEED_SLOT
+from p2pliar.referee.joint.steps import Accusation, Secrets, Task
+
+MAX_SET_ASIDE = 256
+"""Entries of one sender that wait for the history that they name."""
+MAX_EVIDENCE = 32
+"""Entries of one sender that are kept although they break a rule."""
+
+T = TypeVar("T")
+
+
+class _NotYet(Exception):
+    """The entry names a hash that this peer does not hold."""
+
+    def __init__(self, missing: bytes) -> None:
+        self.missing = missing
+
+
+class _Discard(Exception):
+    """The entry proves nothing and changes nothing."""
+
+
+class Match:
+    def __init__(self, charter: Charter, viewpoint: Viewpoint | None = None, insight: Insight | None = None):
+        self.charter = charter
+        self.chain = Chain(charter, insight or Insight(), viewpoint)
+        self.grounds = Grounds()
+        self.councils: list[Council] = []
+        self.seeds: dict[int, Secrets] = {}
+        self._entries: list[bytes] = []
+        self._taken = 0
+        self._kept: set[bytes] = set()
+        self._set_aside: dict[bytes, list[Signed]] = {}
+        self._waiting: dict[int, set[bytes]] = {peer: set() for peer in range(len(charter.members))}
+        self._evidence: Counter[int] = Counter()
+        self._ready: deque[Signed] = deque()
+        self._open_epoch()
+
+    @property
+    def entries(self) -> Sequence[bytes]:
+        """Every entry kept. Another `Match` that receives them in this order keeps them all too."""
+        return self._entries
+
+    @property
+    def moments(self) -> Sequence[Moment]:
+        return self.chain.main.referee.moments
+
+    @property
+    def end(self) -> End | None:
+        return self.chain.main.end
+
+    @property
+    def council(self) -> Council:
+        return self.councils[-1]
+
+    @property
+    def voting(self) -> bool:
+        """Whether this epoch is bound to end. From then on an honest peer adds no step to it."""
+        step = self.chain.tip.step
+        if step is None or step.task is Task.AGREE:
+            return False
+        return step.task is Task.CLOSE or bool(self.grounds.leavers(self.council))
+
+    @property
+    def status(self) -> Status:
+        tip, referee = self.chain.tip, self.chain.main.referee
+        step, roster, voting = tip.step, referee.circle.roster, self.voting
+        owes_seed = self.end is not None and not self.charter.terms.sealed
+        return Status(
+            epoch=tip.place.epoch,
+            step=tip.place.step,
+            begun=tip.place.step > 0,
+            doing="finished" if step is None else str(step.task),
+            choosing=step is not None and step.asks is not None and not voting,
+            awaited=tuple(peer for peer in step.speakers if peer not in tip.sound) if step else (),
+            roster=roster,
+            voting=voting,
+            checked=len(self._entries),
+            departed=referee.departed,
+            wishes=self.grounds.wishes_at(tip),
+            findings=tuple(self.grounds.findings.values()),
+            end=self.end,
+            seeds_missing=tuple(peer for peer in roster if owes_seed and peer not in self.seeds),
+        )
+
+    def receive(self, entry: bytes) -> None:
+        """Takes any bytes, in any order and any number of times."""
+        if entry_id(entry) not in self._kept:
+            try:
+                signed = read_entry(self.charter, entry)
+            except Invalid:
+                return
+            self._take(signed)
+
+    def take_fresh(self) -> list[bytes]:
+        """The entries kept since the last call. Save them, then pass them on."""
+        fresh, self._taken = self._entries[self._taken :], len(self._entries)
+        return fresh
+
+    def opened(self, with_views: bool = True) -> Sequence[Moment]:
+        """The match so far with every hand open, as far as the revealed seeds and shares reach."""
+        referee = self.chain.main.referee
+        shares = {peer: secrets.key_share for peer, secrets in self.seeds.items()} | referee.keyring.published
+        insight = Insight(self.seeds, shares if self.seeds else {}, referee.shown_dice)
+        viewpoint = Viewpoint(open_hands=True, with_views=with_views)
+        return self.chain.replay(self.chain.main.place.previous, insight, viewpoint).referee.moments
+
+    def holds(self, head: Head) -> Position | None:
+        """The position at a head, if it lies in this epoch and all have signed the charter by then."""
+        position = self.chain.position(head.previous)
+        if position is None or position.step is None or head.step == 0:
+            return None
+        return (
+            position
+            if (position.place.epoch, position.place.step) == (self.council.epoch, head.step)
+            else None
+        )
+
+    def justifies(self, outcome: Outcome) -> bool:
+        """Whether this peer itself holds the head, and signed grounds against every leaver."""
+        position = self.holds(outcome.head)
+        if position is None or position.step is None:
+            return False
+        grounded = all(
+            leaver in self.grounds.against(self.council, leaver.peer) for leaver in outcome.leavers
+        )
+        return grounded and (bool(outcome.leavers) or position.step.task is Task.CLOSE)
+
+    def _take(self, signed: Signed) -> None:
+        self._ready.append(signed)
+        while self._ready:
+            self._consider(self._ready.popleft())
+            self._apply_decision()
+
+    def _consider(self, signed: Signed) -> None:
+        message = signed.message
+        if signed.id in self._kept:
+            return
+        culprit = message.sender
+        try:
+            rule = self._admit(signed)
+        except _NotYet as not_yet:
+            self._set_aside_until(not_yet.missing, signed)
+            return
+        except _Discard:
+            return
+        except Accusation as accusation:
+            culprit, rule = accusation.peer, accusation.rule
+        except (Invalid, Malformed) as error:
+            if self._evidence[culprit] >= MAX_EVIDENCE:
+                return
+            rule = f"{self._charge(message)}: {error}"
+        if rule is not None:
+            self._evidence[message.sender] += 1
+            step = self._position_of(message).place.step
+            self.grounds.findings.setdefault(culprit, Finding(culprit, message.epoch, step, rule))
+        self._kept.add(signed.id)
+        self._entries.append(signed.entry)
+        self._release(signed.id)
+
+    def _admit(self, signed: Signed) -> str | None:
+        """Files the entry. Returns the rule that it breaks beside others, or raises if it is void."""
+        message, sender = signed.message, signed.message.sender
+        position = self._position_of(message)
+        council = self.councils[position.place.epoch]
+        if message.kind == Kind.SEED:
+            self._admit_seed(message, position)
+            return None
+        require(message.step == position.place.step, "it names the wrong step")
+        if message.kind == Kind.STEP:
+            return self._admit_step(signed, position)
+        if self._evidence[sender] >= MAX_EVIDENCE:
+            raise _Discard
+        if message.kind in VOTES:
+            require(message.previous == council.opening.previous, "a vote must name the start of its epoch")
+            return self._admit_vote(signed, council)
+        require(sender in council.roster, "the sender is not on the roster")
+        require(message.step > 0, "the match had not begun")
+        if message.kind == Kind.NOTICE:
+            return self.grounds.admit_notice(sender, position, decode(Notice, message.body))
+        self.grounds.admit_wish(sender, position, council, decode(Wish, message.body))
+        return None
+
+    def _admit_step(self, signed: Signed, position: Position) -> str | None:
+        sender = signed.message.sender
+        require(
+            position.step is not None and sender in position.step.speakers, "it was not the sender's turn"
+        )
+        second = sender in position.signers
+        if second and self._evidence[sender] >= MAX_EVIDENCE:
+            raise _Discard
+        position.signers.add(sender)
+        for completed in self.chain.add(
+            position, sender, Version(signed.id, self._meaning(signed, position))
+        ):
+            self._release(completed)
+        broken_notice = self.grounds.note_step(sender, position)
+        return "signed two different messages for one step" if second else broken_notice
+
+    def _meaning(self, signed: Signed, position: Position) -> object:
+        assert position.step is not None
+        message = signed.message
+        return position.step.check(message.sender, position.place.context(message.sender), message.body)
+
+    def _admit_vote(self, signed: Signed, council: Council) -> str | None:
+        kind, body = signed.message.kind, signed.message.body
+
+        def cast(vote: T, cited: Sequence[bytes | None]) -> Cast[T]:
+            for each in cited:
+                if each is not None and each not in self._kept:
+                    raise _NotYet(each)
+            return Cast(signed.id, signed.message.sender, vote)
+
+        if kind == Kind.PROMISE:
+            promise = decode(Promise, body)
+            return council.admit_promise(cast(promise, [promise.accepted]))
+        if kind == Kind.PROPOSAL:
+            proposal = decode(Proposal, body)
+            return council.admit_proposal(cast(proposal, proposal.promises))
+        accept = decode(Accept, body)
+        return council.admit_accept(cast(accept, [accept.proposal]))
+
+    def _admit_seed(self, message: Message, position: Position) -> None:
+        """A wrong seed only keeps hands closed. The verdict never depends on it."""
+        sender, secrets = message.sender, Secrets(message.body, self.charter.match_id)
+        at_end = self.end is not None and position is self.chain.tip
+        if not at_end or self.charter.terms.sealed or sender in self.seeds:
+            raise _Discard
+        if not self.chain.main.referee.agreement.holds(sender, secrets, SEED_SLOT, secrets.seed):
+            raise _Discard
+        self.seeds[sender] = secrets
+
+    def _position_of(self, message: Message) -> Position:
+        position = self.chain.position(message.previous)
+        if position is None:
+            raise _NotYet(message.previous)
+        if position.place.epoch != message.epoch:
+            raise _Discard
+        return position
+
+    def _charge(self, message: Message) -> str:
+        step = self._position_of(message).step
+        if message.kind != Kind.STEP:
+            return f"sent a bad {'notice to leave' if message.kind == Kind.NOTICE else 'vote'}"
+        return f"sent a bad message while the table was {step.task if step else 'finished'}"
+
+    def _set_aside_until(self, missing: bytes, signed: Signed) -> None:
+        waiting = self._waiting[signed.message.sender]
+        if signed.id not in waiting and len(waiting) < MAX_SET_ASIDE:
+            waiting.add(signed.id)
+            self._set_aside.setdefault(missing, []).append(signed)
+
+    def _release(self, arrived: bytes) -> None:
+        for signed in self._set_aside.pop(arrived, ()):
+            self._waiting[signed.message.sender].discard(signed.id)
+            self._ready.append(signed)
+
+    def _apply_decision(self) -> None:
+        if self.end is None and (outcome := next(filter(self.justifies, self.council.chosen), None)):
+            self.chain.decide(outcome)
+            self._open_epoch()
+
+    def _open_epoch(self) -> None:
+        place = self.chain.main.place
+        roster = self.chain.main.referee.circle.roster
+        self.councils.append(Council(place.epoch, Head(place.step, place.previous), roster))
+        self._release(place.previous)

@@ -1,0 +1,164 @@
+"""A match as one of its peers plays it: everything that this peer signs is made here."""
+
+from crypto import group
+from crypto.proven import Proven
+from crypto.signing import SigningKey
+from p2pliar.games.requests import Ask
+from p2pliar.games.values import Prompt
+from p2pliar.log.chain import Position
+from p2pliar.log.charter import Charter
+from p2pliar.log.entries import (
+    PROTOCOL_VERSION,
+    SIGNATURE_SIZE,
+    Accept,
+    Kind,
+    Message,
+    Notice,
+    Promise,
+    Proposal,
+    Signed,
+    Wish,
+    sign,
+)
+from p2pliar.log.match import Match
+from p2pliar.log.voter import next_vote
+from p2pliar.log.wire import decode, encode
+from p2pliar.referee.base import Viewpoint
+from p2pliar.referee.joint.circle import Insight
+from p2pliar.referee.joint.steps import Secrets, Task, Voice
+
+_VOTE_KINDS = {Promise: Kind.PROMISE, Proposal: Kind.PROPOSAL, Accept: Kind.ACCEPT}
+
+
+class Player(Match):
+    """It speaks only where its log shows that it has not, so the seed and the log are enough to resume."""
+
+    def __init__(
+        self, charter: Charter, signing_key: SigningKey, seed: bytes, viewpoint: Viewpoint | None = None
+    ) -> None:
+        peer = charter.peer_with(signing_key.public)
+        if peer is None:
+            raise ValueError("this key is not a member of the match")
+        self.peer = peer
+        self._key = signing_key
+        self._secrets = Secrets(seed, charter.match_id)
+        self._picks: tuple[bytes, dict[int, int]] = (b"", {})
+        self._proven: dict[bytes, object] = {}
+        self._resigning = False
+        self._timed_out = False
+        super().__init__(charter, viewpoint, Insight({peer: self._secrets}))
+
+    def is_own(self, entry: bytes) -> bool:
+        return decode(Message, entry[SIGNATURE_SIZE:]).sender == self.peer
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        branch = self.chain.main
+        if branch.step is None or branch.step.asks is None:
+            return ()
+        return tuple(branch.referee.prompt(branch.step.asks, seat) for seat in self._seats_asked())
+
+    def choose(self, seat: int, index: int) -> None:
+        if not any(prompt.seat == seat and 0 <= index < len(prompt.moves) for prompt in self.prompts()):
+            raise ValueError(f"seat {seat} has no move number {index} to make now")
+        self._picks = self.chain.tip.place.previous, self._picked() | {seat: index}
+
+    def resign(self) -> None:
+        self._resigning = True
+
+    def wish_drop(self, peer: int, why: str = "dropped") -> None:
+        """Votes to drop a peer that the present step waits for, if this peer has such a vote."""
+        status = self.status
+        wanted = peer in status.awaited and peer != self.peer and (self.peer, peer) not in status.wishes
+        if wanted and status.begun and self.council.votes and self.peer in status.roster:
+            self._say(Kind.WISH, encode(Wish(peer, why)))
+
+    def ballot_timed_out(self) -> None:
+        self._timed_out = True
+
+    def speak(self) -> bool:
+        """Signs the next thing that needs no choice, if there is one."""
+        timed_out, self._timed_out = self._timed_out, False
+        if self.end is not None:
+            return self._reveal_seed()
+        if self.peer not in self.council.roster or self.peer in self.grounds.findings:
+            return False
+        if self._must_give_notice():
+            return self._give_notice()
+        if self.voting:
+            return self._vote(timed_out)
+        return self._take_step()
+
+    def _owes_step(self) -> bool:
+        tip = self.chain.tip
+        named = tip.step is not None and self.peer in tip.step.speakers
+        return named and self.peer not in tip.signers and not self.voting
+
+    def _picked(self) -> dict[int, int]:
+        previous, picks = self._picks
+        return picks if previous == self.chain.tip.place.previous else {}
+
+    def _seats_asked(self) -> list[int]:
+        step = self.chain.main.step
+        if step is None or step.asks is None or not self._owes_step():
+            return []
+        asked = [step.asks.seat] if isinstance(step.asks, Ask) else step.asks.choices
+        return [
+            seat for seat in self.charter.seats_of(self.peer) if seat in asked and seat not in self._picked()
+        ]
+
+    def _take_step(self) -> bool:
+        step = self.chain.main.step
+        if step is None or not self._owes_step() or self._seats_asked():
+            return False
+        made = step.make(Voice(self.peer, self.chain.tip.place, self._secrets, self._picked()))
+        signed = self._signed(Kind.STEP, made.data if isinstance(made, Proven) else made)
+        # What this peer has just proved it need not verify; every other peer and the audit do.
+        self._proven = {signed.id: made.value} if isinstance(made, Proven) else {}
+        return self._keep(signed)
+
+    def _meaning(self, signed: Signed, position: Position) -> object:
+        return (
+            self._proven.pop(signed.id) if signed.id in self._proven else super()._meaning(signed, position)
+        )
+
+    def _must_give_notice(self) -> bool:
+        step = self.chain.tip.step
+        if step is None or step.task in (Task.AGREE, Task.CLOSE) or self.peer in self.grounds.farewells:
+            return False
+        return self._resigning or (step.task is Task.FAREWELL and self.peer in step.speakers)
+
+    def _give_notice(self) -> bool:
+        """The key share goes with it only if play goes on, for otherwise it would open hands for nothing."""
+        tip = self.chain.tip
+        game = self.chain.main.referee.game
+        others_in = set(game.seats_in) - set(self.charter.seats_of(self.peer))
+        needed = self.peer in tip.keys and len(others_in) > 1
+        share = group.write_scalar(self._secrets.key_share) if needed else None
+        return self._say(Kind.NOTICE, encode(Notice(self.peer in tip.signers, share)))
+
+    def _vote(self, timed_out: bool) -> bool:
+        vote = next_vote(self, self.peer, timed_out)
+        if vote is None:
+            return False
+        council = self.council
+        at = council.epoch, council.opening.step, council.opening.previous
+        return self._keep(self._signed(_VOTE_KINDS[type(vote)], encode(vote), at))
+
+    def _reveal_seed(self) -> bool:
+        if self.charter.terms.sealed or self.peer in self.seeds:
+            return False
+        return self._say(Kind.SEED, self._secrets.seed)
+
+    def _say(self, kind: Kind, body: bytes) -> bool:
+        return self._keep(self._signed(kind, body))
+
+    def _signed(self, kind: Kind, body: bytes, at: tuple[int, int, bytes] | None = None) -> Signed:
+        place = self.chain.tip.place
+        epoch, step, previous = at or (place.epoch, place.step, place.previous)
+        message = Message(PROTOCOL_VERSION, kind.value, place.match, epoch, step, previous, self.peer, body)
+        return sign(self._key, message)
+
+    def _keep(self, signed: Signed) -> bool:
+        before = len(self.entries)
+        self._take(signed)
+        return len(self.entries) > before
