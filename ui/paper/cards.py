@@ -24,7 +24,7 @@ def predicate_lines(card: Card) -> list[str]:
     """The words after the subject, in lines of even length."""
     predicate = card.text.removeprefix(card.subject).strip().replace("'", "’")
     width = TEXT_WIDTH
-    lines = simpleSplit(predicate, style.SERIF, _PREDICATE_SIZE, width)
+    lines: list[str] = simpleSplit(predicate, style.SERIF, _PREDICATE_SIZE, width)
     while width > 0:
         width -= 2 * mm
         narrower = simpleSplit(predicate, style.SERIF, _PREDICATE_SIZE, width)

@@ -1,0 +1,68 @@
+"""What the match screen asks of a game. A board sees one seat's view, and nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+from p2pliar.games.base import GameSpec
+from p2pliar.games.values import Moment, Move, Out, Prompt, View
+from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.text import Line, Tone, clipped, padded, width_of
+
+GameView = TypeVar("GameView", bound=View)
+
+_WIDEST_NAME = 22
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    meaning: str
+    lines: Callable[[Any], list[Line]]
+    is_hint: bool = False
+
+
+class Board(ABC, Generic[GameView]):
+    note_meaning = "keep a private note"
+
+    def __init__(self, spec: GameSpec, names: Sequence[str], me: int | None, hints: bool) -> None:
+        self.spec = spec
+        self.names = names
+        self.me = me
+        self.hints = hints
+        self.notes: Mapping[str, str] = {}
+
+    @abstractmethod
+    def table(self, view: GameView) -> list[Line]: ...
+
+    @abstractmethod
+    def choices(self, view: GameView, moves: Sequence[Move]) -> Menu: ...
+
+    def menu(self, prompt: Prompt) -> Menu:
+        return self.choices(cast(GameView, prompt.view), prompt.moves)
+
+    def before_question(self, prompt: Prompt) -> list[Line]:
+        return self.table(cast(GameView, prompt.view))
+
+    def moment(self, moment: Moment) -> list[Line]:
+        sentence = self.spec.narrate(moment, self.names)
+        tone = Tone.WARNING if isinstance(moment.event, Out) else Tone.PLAIN
+        return [Line(sentence, tone)] if sentence else []
+
+    def pages(self) -> list[Page]:
+        return [Page("table", "show the table again", self.table)]
+
+    def note(self, text: str, view: GameView) -> tuple[str, str]:
+        """The key to keep a typed note under, and its text."""
+        return f"Note {len(self.notes) + 1}", text
+
+    def plain_choice(self, move: Move, view: GameView, *words: str) -> Choice:
+        return choice(self.spec.describe(move, view), move, move.kind, *words)
+
+    def name_column(self, seat: int) -> str:
+        cells = [
+            clipped(name, _WIDEST_NAME, keep_end=name.endswith(")")) + (" (you)" if each == self.me else "")
+            for each, name in enumerate(self.names)
+        ]
+        return padded(cells[seat], max(map(width_of, cells)))

@@ -1,0 +1,137 @@
+"""Liar's Lair as text. A card goes by its pair's number and its face, such as 7a."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from p2pliar.errors import UserError
+from p2pliar.games.lair import events
+from p2pliar.games.lair.cards import cards_of, pair_of
+from p2pliar.games.lair.moves import CardMove, Claim, Volunteer
+from p2pliar.games.lair.view import LairView, Phase
+from p2pliar.games.lair.words import CLAIM_MEANINGS
+from p2pliar.games.values import Moment, Move, Prompt
+from ui.terminal.boards.base import Board, Page
+from ui.terminal.boards.lair_notebook import LairPages
+from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.text import Line, Tone, heading
+
+_CARD = r"0*(\d{1,2}) ?([ab])"
+_CARD_MOVE = re.compile(rf"(?:(?:lay|play|take|give|put|reclaim|show|challenge) +)?{_CARD}", re.IGNORECASE)
+_CARD_NOTE = re.compile(rf"{_CARD}(?:[: ]+(.*))?", re.IGNORECASE)
+
+
+class LairBoard(Board[LairView]):
+    note_meaning = "keep a private note; note 7a TEXT puts it on a card, and note 7a takes it off"
+
+    def table(self, view: LairView, listed_below: Sequence[str] = ()) -> list[Line]:
+        pages = self._pages(view)
+        title = f"Round {view.round}" if view.round else "Before the first round"
+        lines = heading(f"{title}, sudden death" if view.sudden_death else title) + self._seats(view)
+        if view.phase in (Phase.PLAY, Phase.SPOILS) and view.to_lay:
+            lines.append(Line(f"Yet to lay: {pages.named(view.to_lay)}"))
+        elif view.to_reclaim:
+            lines.append(Line(f"Yet to reclaim: {pages.named(view.to_reclaim)}"))
+        groups = {"On the table": [each.card for each in view.table]}
+        for number, seat in enumerate(view.seats):
+            owner = "Your" if number == self.me else f"{self.names[number]}'s"
+            groups[f"{owner} hand"] = [each.card for each in seat.hand]
+        for label, cards in groups.items():
+            if unlisted := [card for card in cards if card not in listed_below]:
+                lines += [Line(f"{label}:", Tone.STRONG), *(pages.card(card, indent=5) for card in unlisted)]
+        return lines
+
+    def before_question(self, prompt: Prompt) -> list[Line]:
+        view = prompt.view
+        assert isinstance(view, LairView)
+        lines = self.table(view, [move.card for move in prompt.moves if isinstance(move, CardMove)])
+        claiming = any(isinstance(move, Claim) for move in prompt.moves)
+        return lines + (self._pages(view).outlooks() if claiming and self.hints else [])
+
+    def moment(self, moment: Moment) -> list[Line]:
+        lines, view = super().moment(moment), moment.view
+        match moment.event:
+            case events.RoundBegan():
+                return [Line(), *(replace(line, tone=Tone.STRONG) for line in lines)]
+            case events.Contradiction() | events.Verdict() | events.SuddenDeath() | events.ClaimBegan():
+                return [replace(line, tone=Tone.WARNING) for line in lines]
+            case events.HandShown(_, cards) if isinstance(view, LairView):
+                return [*lines, *(self._pages(view).card(card, indent=5) for card in cards)]
+            case (
+                events.Played(_, card)
+                | events.Reclaimed(_, card)
+                | events.Challenged(_, card)
+                | events.Spoils(str(card))
+            ):
+                return [replace(line, text=f"{line.text} [{card}]") for line in lines]
+        return lines
+
+    def choices(self, view: LairView, moves: Sequence[Move]) -> Menu:
+        safe_first = sorted(moves, key=lambda move: move.risky)
+        return Menu(
+            self.spec.ask(view, moves),
+            tuple(self._choice(view, move) for move in safe_first),
+            read=partial(_read_card, moves),
+        )
+
+    def pages(self) -> list[Page]:
+        return [
+            *super().pages(),
+            Page(
+                "notebook", "all that you have seen", lambda view: self._pages(view).notebook(), is_hint=True
+            ),
+            Page("cards", "what every card says", lambda view: self._pages(view).every_card()),
+        ]
+
+    def note(self, text: str, view: LairView) -> tuple[str, str]:
+        typed = _CARD_NOTE.fullmatch(text)
+        if typed is None:
+            return super().note(text, view)
+        card = _card_in(typed)
+        if pair_of(card) >= len(view.pairs):
+            raise UserError(f"There is no card {card} in this match. Type cards to see them all.")
+        return card, typed[3] or ""
+
+    def _pages(self, view: LairView) -> LairPages:
+        return LairPages(view, self.names, self.notes, self.hints)
+
+    def _choice(self, view: LairView, move: Move) -> Choice:
+        match move:
+            case CardMove(card):
+                return Choice(self._pages(view).card(card), move)
+            case Volunteer(start):
+                return choice(self.spec.describe(move, view), move, *(("y", "yes") if start else ("n", "no")))
+            case Claim(claim):
+                words = (claim, f"claim {claim}", *["claim"] * (len(view.rules.claims) == 1))
+                return choice(f"{self.spec.describe(move, view)}: {CLAIM_MEANINGS[claim]}", move, *words)
+        return self.plain_choice(move, view, "p")
+
+    def _seats(self, view: LairView) -> list[Line]:
+        words = []
+        for number, seat in enumerate(view.seats):
+            character = "" if seat.character is None else view.characters[seat.character]
+            marks = {
+                "you": number == self.me,
+                "out": seat.out is not None,
+                "starter": number == view.starter,
+                f"as {character}": bool(character),
+                f"claims {seat.claim}": seat.claim is not None,
+            }
+            said = ", ".join(mark for mark, applies in marks.items() if applies)
+            words.append(self.names[number] + (f" ({said})" if said else ""))
+        return [Line(" · ".join(words))]
+
+
+def _card_in(typed: re.Match[str]) -> str:
+    return cards_of(int(typed[1]))[typed[2].lower() == "b"]
+
+
+def _read_card(moves: Sequence[Move], text: str) -> Move | None:
+    typed = _CARD_MOVE.fullmatch(text)
+    by_card = {move.card: move for move in moves if isinstance(move, CardMove)}
+    if typed is None or not by_card:
+        return None
+    if _card_in(typed) not in by_card:
+        raise UserError(f"You cannot pick {_card_in(typed)} now. Choose from {', '.join(by_card)}.")
+    return by_card[_card_in(typed)]

@@ -1,0 +1,59 @@
+"""The commands of anyone at a table, in the lobby or in a match."""
+
+from abc import ABC
+
+from p2pliar.client.state import Person, Table
+from p2pliar.errors import UserError
+from p2pliar.games.base import GameSpec
+from p2pliar.games.spelling import quoted
+from p2pliar.games.values import Options
+from ui.terminal.arguments import switched_on
+from ui.terminal.pages import options_page, people_page, rules_page
+from ui.terminal.screen import Command, Screen
+
+
+class TableScreen(Screen, ABC):
+    @property
+    def table(self) -> Table:
+        assert self.state.table is not None
+        return self.state.table
+
+    def table_commands(self, spec: GameSpec, options: Options) -> list[Command]:
+        show = self.display.show
+        commands = [
+            Command("rules", "how to play; F1 too", lambda _: show(rules_page(spec))),
+            Command(
+                "options", "the options, and what they mean", lambda _: show(options_page(spec, options))
+            ),
+        ]
+        if self.table.invite:
+            commands += [
+                Command("say TEXT", "chat", self.client.say),
+                Command("who", "who is here, with their keys", lambda _: show(people_page(self.table))),
+                Command("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
+                Command("unmute NAME", "show it again", lambda name: self._mute(name, False)),
+                Command("invite", "print the invite", lambda _: self.display.say(self.table.invite)),
+            ]
+        return [*commands, Command("bell on|off", "ring when your turn comes after a wait", self._bell)]
+
+    def person_named(self, name: str) -> Person:
+        """By name, by the start of one, or by number in the `who` list."""
+        people = self.table.people
+        for found in (
+            [each for each in people if each.name.casefold() == name.casefold()],
+            [each for number, each in enumerate(people, start=1) if str(number) == name],
+            [each for each in people if each.name.casefold().startswith(name.casefold())],
+        ):
+            if len(found) == 1:
+                return found[0]
+        raise UserError(f"No one person here is called {quoted(name)}. Type who, and use their number.")
+
+    def _mute(self, name: str, muted: bool) -> None:
+        person = self.person_named(name)
+        self.client.mute(person.id, muted)
+        self.display.say(f"{person.name} is {'muted' if muted else 'no longer muted'}.")
+
+    def _bell(self, switch: str) -> None:
+        ringing = switched_on(switch)
+        self.client.change_settings(muted=not ringing)
+        self.display.say(f"The bell is {'on' if ringing else 'off'}.")

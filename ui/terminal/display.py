@@ -1,0 +1,96 @@
+"""Writes the transcript, and keeps the line being typed underneath it.
+
+That line is redrawn with a carriage return alone, so without colour no escape code is ever sent.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TextIO
+
+from p2pliar.plain_text import harmless
+from ui.terminal.text import Line, Tone, clipped, encodable, width_of, wrapped
+
+_USUAL_WIDTH = 80
+_WIDEST = 110
+
+
+class DisplayGone(Exception):
+    """The terminal hung up, or the reader of a pipe left."""
+
+
+def wants_colour(environment: Mapping[str, str]) -> bool:
+    """The old Windows console sets neither variable, and would print the codes as text."""
+    known = environment.get("TERM", "dumb") != "dumb" or "WT_SESSION" in environment
+    return known and not environment.get("NO_COLOR")
+
+
+class Display:
+    def __init__(self, stream: TextIO, *, live: bool, colour: bool) -> None:
+        self.live = live
+        self.lines_said = 0
+        self._stream = stream
+        self._colour = colour
+        self._drawn = ""
+        self._after_gap = False
+
+    def say(self, text: str = "", tone: Tone = Tone.PLAIN) -> None:
+        self.show([Line(text, tone)])
+
+    def show(self, lines: Iterable[Line]) -> None:
+        width = min(self._width(), _WIDEST)
+        rows = []
+        for line in lines:
+            if line.text or not self._after_gap:
+                plain = Line(self.legible(line.text), hang=line.hang)
+                rows += [self._tinted(row, line.tone) for row in wrapped(plain, width)]
+            self._after_gap = not line.text
+        if rows:
+            self.lines_said += len(rows)
+            self.erase_prompt()
+            self._write("\n".join(rows) + "\n")
+
+    def prompt(self, status: str, typed: str) -> None:
+        if not self.live:
+            return
+        width = self._width()
+        status, typed = self.legible(status), self.legible(typed)
+        room = max(width // 4, width - width_of(typed) - 6)
+        head = f"{clipped(status, room)} > " if status else "> "
+        text = head + clipped(typed, width - width_of(head), keep_end=True)
+        if text == self._drawn:
+            return
+        if self._drawn and text.startswith(self._drawn):
+            self._write(text.removeprefix(self._drawn))
+        else:
+            self.erase_prompt()
+            self._write(self._tinted(head, Tone.FAINT) + text.removeprefix(head))
+        self._drawn = text
+
+    def erase_prompt(self) -> None:
+        drawn, self._drawn = self._drawn, ""
+        if drawn:
+            self._write(f"\r{' ' * min(width_of(drawn), self._width())}\r")
+
+    def ring(self) -> None:
+        if self.live:
+            self._write("\a")
+
+    def legible(self, text: str) -> str:
+        return encodable(harmless(text), self._stream.encoding or "ascii")
+
+    def _tinted(self, text: str, tone: Tone) -> str:
+        return f"\x1b[{tone.value}m{text}\x1b[0m" if self._colour and tone.value else text
+
+    def _width(self) -> int:
+        """One short of the edge, where terminals differ on whether to wrap."""
+        try:
+            return (os.get_terminal_size(self._stream.fileno()).columns or _USUAL_WIDTH) - 1
+        except (OSError, ValueError):
+            return _USUAL_WIDTH - 1
+
+    def _write(self, text: str) -> None:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError as error:
+            raise DisplayGone from error

@@ -1,0 +1,176 @@
+"""The lobby: who sits where, under what rules, and who is ready."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from p2pliar.client.state import Lobby
+from p2pliar.errors import UserError
+from p2pliar.games import spec_of
+from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
+from p2pliar.games.spelling import OFF
+from p2pliar.simulation import levels_by_seat
+from ui.terminal.arguments import number, switched_on
+from ui.terminal.company import TableScreen
+from ui.terminal.home import game_menu
+from ui.terminal.menu import Menu, choice
+from ui.terminal.pages import score_lines, terms_lines
+from ui.terminal.screen import Command
+from ui.terminal.text import Line, Tone, heading
+
+
+class LobbyScreen(TableScreen):
+    _shown: tuple[object, ...] = (None, None, None, None)
+
+    @property
+    def lobby(self) -> Lobby:
+        assert self.state.lobby is not None
+        return self.state.lobby
+
+    @property
+    def needs_answer(self) -> bool:
+        return (self.lobby.seated or self.lobby.leading) and not self.lobby.ready
+
+    def catch_up(self) -> None:
+        """Prints each part again only when it has changed."""
+        lobby = self.lobby
+        parts = (self._head(), self._terms(), self._seats())
+        for part, before in zip(parts, self._shown, strict=False):
+            if part != before:
+                self.display.show(part)
+        offer = (lobby.revision, lobby.ready, lobby.seated, lobby.leading)
+        if offer != self._shown[-1]:
+            self.offer(self._menu())
+        self._shown = (*parts, offer)
+
+    def status(self) -> str:
+        return self.lobby.waiting.rstrip(".")
+
+    def own_commands(self) -> list[Command]:
+        client, lobby = self.client, self.lobby
+        commands = [
+            Command("table", "show the lobby again", lambda _: self._show_all()),
+            Command("name NAME", "change your name", lambda name: client.change_settings(name=name)),
+        ]
+        if lobby.leading:
+            commands += [
+                Command("game GAME", "another game", lambda name: client.set_game(find_game(name).name)),
+                Command("set NAME=VALUE", "change an option, or several", self._set_options),
+                Command("seats N", "how many seats", lambda text: client.set_seats(number(text))),
+                Command("bot [LEVEL]", "add a bot", lambda text: client.add_bot(self._level(text))),
+                Command("fill [LEVEL]", "bots in all free seats", self._fill),
+                Command("level SEAT LEVEL", "change a bot's level", self._set_level),
+                Command("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
+                Command("kick NAME", "send somebody away", self._kick),
+                Command("clock SECONDS", "time for a move; 0 is none", self._set_clock),
+                Command("hints on|off", "the notebook and the odds", partial(self._set_term, "hints")),
+                Command("strict on|off", "nobody's key can be rebuilt", partial(self._set_term, "strict")),
+                Command("sealed on|off", "hands stay secret afterwards", partial(self._set_term, "sealed")),
+            ]
+        leave = Command("leave", "leave the table", lambda _: client.leave())
+        return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
+
+    def _menu(self) -> Menu:
+        client, lobby = self.client, self.lobby
+        if not lobby.seated:
+            question = "You have no seat."
+            first = choice("Take a seat when one is free", partial(client.set_watching, False), "sit")
+        elif lobby.ready:
+            question = "You are ready. The match starts when everyone is."
+            first = choice("Not ready after all", partial(client.set_ready, False, lobby.revision), "unready")
+        else:
+            question = "Ready to play by these rules?"
+            first = choice(
+                "Ready", partial(client.set_ready, True, lobby.revision), "ready", "start", "y", "yes"
+            )
+        choices = [first]
+        if lobby.leading:
+            choices += [
+                choice("Add a bot", partial(client.add_bot, self._level(""))),
+                choice("Fill the free seats with bots", partial(self._fill, "")),
+                choice("Change the game", game_menu(self._set_game)),
+            ]
+        if lobby.seated:
+            choices.append(choice("Only watch", partial(client.set_watching, True), "watch"))
+        advice = "set NAME=VALUE changes an option, " if lobby.leading else ""
+        chat = "say TEXT chats, " if self.table.invite else ""
+        return Menu(question, tuple(choices), f"Also: {advice}{chat}r shows the rules, ? lists all.")
+
+    def _head(self) -> list[Line]:
+        lines = heading(f"{self.table.name}{' (private)' if self.table.private else ''}")
+        if self.table.invite:
+            lines += [Line("Others can join with this invite:"), Line(self.table.invite)]
+        return lines + score_lines(self.table)
+
+    def _terms(self) -> list[Line]:
+        spec = spec_of(self.lobby.game)
+        return [
+            Line(),
+            Line(f"{spec.title}: {spec.blurb}", Tone.STRONG),
+            *terms_lines(spec, self.lobby.options, self.lobby.terms),
+        ]
+
+    def _seats(self) -> list[Line]:
+        lines = [Line()]
+        for place, seat in enumerate(self.lobby.seats, start=1):
+            if seat is None:
+                lines.append(Line(f"  Seat {place}: free", Tone.FAINT))
+                continue
+            mark = f"{seat.bot} bot" if seat.bot else "ready" if seat.ready else "not ready"
+            you = "you, " if seat.me and not seat.bot else ""
+            lines.append(
+                Line(f"  Seat {place}: {seat.name} ({you}{mark})", Tone.GOOD if seat.ready else Tone.PLAIN)
+            )
+        if others := [person.name for person in self.table.people if not person.seated]:
+            lines.append(Line(f"  Without a seat: {', '.join(others)}"))
+        return lines + [Line(note, Tone.FAINT) for note in self.lobby.notes]
+
+    def _show_all(self) -> None:
+        self.display.show([*self._head(), *self._terms(), *self._seats()])
+        self.ask_again()
+
+    def _set_game(self, game: str) -> None:
+        self.client.set_game(game)
+        self.menus.pop()
+        if game == self.lobby.game:
+            self.ask_again()
+
+    def _set_options(self, text: str) -> None:
+        spec = spec_of(self.lobby.game)
+        pairs = "=".join(part.strip() for part in text.split("=")).split()
+        if "=" not in text:
+            pairs = ["=".join(pairs)] if len(pairs) == 2 else []
+        if not pairs or not all(pair.strip("=").count("=") for pair in pairs):
+            raise UserError("Type it as: set NAME=VALUE. Type options to see the names.")
+        changes = spelled_out(spec, parse_option_flags(pairs))
+        resolve_options(spec, {**self.lobby.options, **changes})
+        self.client.set_options(changes)
+
+    def _level(self, text: str) -> str:
+        return levels_by_seat(text or self.state.settings.bot_level, 1)[0]
+
+    def _seat(self, text: str) -> int:
+        seat = number(text) - 1
+        if not 0 <= seat < len(self.lobby.seats) or self.lobby.seats[seat] is None:
+            raise UserError(f"Nobody sits in seat {seat + 1}. Type table to see the seats.")
+        return seat
+
+    def _fill(self, level: str) -> None:
+        if all(self.lobby.seats):
+            raise UserError("Every seat is taken. Add more with: seats N")
+        self.client.fill_with_bots(self._level(level))
+
+    def _set_level(self, text: str) -> None:
+        seat, _, level = text.partition(" ")
+        self.client.set_bot_level(self._seat(seat), self._level(level))
+
+    def _kick(self, name: str) -> None:
+        self.client.remove_person(self.person_named(name).id)
+
+    def _set_clock(self, text: str) -> None:
+        seconds = 0 if text.lower() in OFF else number(text)
+        self.client.set_terms(replace(self.lobby.terms, turn_clock=seconds))
+
+    def _set_term(self, name: str, switch: str) -> None:
+        change: dict[str, Any] = {name: switched_on(switch)}
+        self.client.set_terms(replace(self.lobby.terms, **change))

@@ -1,0 +1,239 @@
+"""A match: what happened, what is asked, and whom the table waits for."""
+
+import time
+from functools import partial
+
+from p2pliar.client.api import Client
+from p2pliar.client.state import MatchState, State
+from p2pliar.client.wording import LEAVING_WORDS
+from p2pliar.errors import UserError
+from p2pliar.games import spec_of
+from p2pliar.games.values import End, Move, View
+from p2pliar.plain_text import distinct_names
+from ui.terminal.boards import BOARDS
+from ui.terminal.boards.base import Page
+from ui.terminal.company import TableScreen
+from ui.terminal.display import Display
+from ui.terminal.menu import Menu, choice, confirmation
+from ui.terminal.pages import score_lines, terms_lines
+from ui.terminal.screen import Command, Quit
+from ui.terminal.text import Line, Tone, heading
+
+_RECAP_MOMENTS = 12
+_FIRST_BLUFFS = 8
+_QUIET_SECONDS = 3
+
+
+class MatchScreen(TableScreen):
+    def __init__(self, client: Client, display: Display, state: State) -> None:
+        super().__init__(client, display, state)
+        match = self.match
+        self._spec = spec_of(match.game)
+        # Two names that the terminal cannot spell must not both become "??".
+        self._names = distinct_names(map(display.legible, match.names))
+        self._board = BOARDS[match.game](self._spec, self._names, match.me, match.terms.hints)
+        self._told = 0
+        self._history = match.history
+        self._question: int | None = None
+        self._said: set[object] = set()
+        self._introduce()
+
+    @property
+    def match(self) -> MatchState:
+        assert self.state.match is not None
+        return self.state.match
+
+    def catch_up(self) -> None:
+        match = self.match
+        self._board.notes = match.notes
+        self._narrate()
+        self._report_trouble()
+        question = match.question
+        if match.result is not None:
+            self._conclude()
+        elif question is None and self._question is not None:
+            self._question, self.menus = None, []
+        elif question is not None and question.id != self._question:
+            self._question = question.id
+            self.display.show(self._board.before_question(question.prompt))
+            self.offer(self._board.menu(question.prompt))
+
+    def status(self) -> str:
+        match, now = self.match, time.monotonic()
+        wait = match.wait
+        if match.result is not None:
+            return "" if match.result.settled else "Closing the record"
+        left = f", {_clock(wait.deadline - now)} left" if wait and wait.deadline is not None else ""
+        if match.question is not None:
+            return f"Your turn{left}"
+        if match.progress is not None and not (wait and wait.trouble):
+            return f"{match.doing.capitalize() or 'Dealing'}, {match.progress:.0%}"
+        if wait is None:
+            return match.doing.capitalize()
+        waited = f" {_clock(now - wait.since)}" if now - wait.since >= _QUIET_SECONDS else ""
+        return f"{wait.sentence.rstrip('.')}{waited}{left}"
+
+    def play(self, move: Move) -> None:
+        question = self.match.question
+        assert question is not None
+        answer = partial(self._answer, question.id, question.prompt.moves.index(move))
+        if move.risky:
+            words = self._spec.describe(move, question.prompt.view)
+            self.follow(confirmation(f"{words}? This can put you out at once.", answer, self.back))
+        else:
+            answer()
+
+    def quit(self) -> None:
+        if not self.match.can_resign or len(self.table.people) <= 1:
+            raise Quit
+        question = "Quit? The others must wait for you. To go for good, type resign first."
+        self.follow(confirmation(question, super().quit, self.back))
+
+    def own_commands(self) -> list[Command]:
+        commands = [
+            *(
+                Command(page.name, page.meaning, partial(self._show_page, page))
+                for page in self._board.pages()
+            ),
+            Command("note TEXT", self._board.note_meaning, self._note),
+            Command("notes", "your private notes", lambda _: self._show_notes()),
+            Command("checks", "what has been verified so far", lambda _: self._show_checks()),
+            *self.table_commands(self._spec, self.match.options),
+        ]
+        if self.match.result is not None:
+            commands.append(Command("bluffs", "every bluff of the match", lambda _: self._show_bluffs(None)))
+        if self.match.can_resign:
+            return [*commands, Command("resign", "give up this match", lambda _: self._ask_to_resign())]
+        return [*commands, Command("leave", "leave the table", lambda _: self.client.leave())]
+
+    def _introduce(self) -> None:
+        match = self.match
+        players = ", ".join(
+            f"{name} (you)" if seat == match.me else name for seat, name in enumerate(self._names)
+        )
+        self.display.show(heading(f"{self._spec.title}{'' if match.me is not None else ', as a spectator'}"))
+        self.display.show(
+            [Line(f"Clockwise: {players}"), *terms_lines(self._spec, match.options, match.terms)]
+        )
+        self.display.say("Type r for the rules, t for the table, or ? for all commands.", Tone.FAINT)
+
+    def _narrate(self) -> None:
+        match = self.match
+        if match.history != self._history:
+            self._history, self._told = match.history, max(0, len(match.moments) - _RECAP_MOMENTS)
+            self.display.say(
+                "The table went back to its last agreed step. This is how it stands:", Tone.WARNING
+            )
+        if match.backlog - self._told > _RECAP_MOMENTS:
+            self._told = match.backlog - _RECAP_MOMENTS
+            self.display.say("The match is under way. Most recently:", Tone.FAINT)
+        for moment in match.moments[self._told :]:
+            if not isinstance(moment.event, End):
+                self.display.show(self._board.moment(moment))
+        self._told = len(match.moments)
+
+    def _report_trouble(self) -> None:
+        match, wait = self.match, self.match.wait
+        for finding in match.findings:
+            self._once(finding, [Line(), Line(f"CHEATING PROVED: {finding}", Tone.BAD), Line()])
+        for vote in match.votes:
+            self._once((vote, len(match.moments)), [Line(vote, Tone.WARNING)])
+        for name, seat in zip(self._names, match.seats, strict=True):
+            if seat.left is not None and seat.left != "out" and seat.bot is None:
+                self._once((name, seat.left), [Line(f"{name} {LEAVING_WORDS[seat.left]}.", Tone.WARNING)])
+        if wait is not None and match.question is None:
+            unseen = not self.display.live and time.monotonic() - wait.since >= _QUIET_SECONDS
+            if wait.trouble or unseen:
+                self._once((wait.sentence, wait.since), [Line(wait.sentence, Tone.WARNING)])
+
+    def _conclude(self) -> None:
+        match, result = self.match, self.match.result
+        assert result is not None
+        tone = Tone.GOOD if match.me in result.winners else Tone.STRONG
+        if self._once("result", [*heading("Result"), Line(result.sentence, tone)]):
+            self.menus = []
+            self.display.say(
+                f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
+            )
+        if result.opened and self._once("bluffs", []):
+            self._show_bluffs(_FIRST_BLUFFS)
+            self.ask_again()
+        if (result.settled or result.resumable) and self._once("next", score_lines(self.table)):
+            self.offer(self._next_menu())
+
+    def _next_menu(self) -> Menu:
+        client, result = self.client, self.match.result
+        if result is not None and result.resumable:
+            choices = [choice("Leave; the match can be resumed", client.leave)]
+        else:
+            choices = [
+                choice("Rematch", client.rematch, "rematch"),
+                choice("Another game, or other rules", client.to_lobby, "lobby"),
+                choice("Leave the table", client.leave),
+            ]
+        return Menu("What next?", (*choices, choice("Quit", self.quit)))
+
+    def _once(self, key: object, lines: list[Line]) -> bool:
+        if key in self._said:
+            return False
+        self._said.add(key)
+        self.display.show(lines)
+        return True
+
+    def _answer(self, question: int, index: int) -> None:
+        self.menus = []
+        self.client.answer(question, index)
+
+    def _ask_to_resign(self) -> None:
+        self.follow(confirmation("Resign? You and your bots are out of this match.", self._resign, self.back))
+
+    def _resign(self) -> None:
+        self.menus = []
+        self.client.resign()
+
+    def _view(self) -> View:
+        match = self.match
+        views = (moment.view for moment in reversed(match.moments) if moment.view is not None)
+        view = match.question.prompt.view if match.question else next(views, None)
+        if view is None:
+            raise UserError("Nothing has been dealt yet. Try again in a moment.")
+        return view
+
+    def _show_page(self, page: Page, _: str) -> None:
+        if page.is_hint and not self.match.terms.hints:
+            raise UserError("This table plays without hints. Your own notes still work: type notes.")
+        self.display.show(page.lines(self._view()))
+        self.ask_again()
+
+    def _note(self, text: str) -> None:
+        key, note = self._board.note(text, self._view())
+        self.client.set_note(key, note)
+        self.display.say("Noted." if note else "The note is gone.", Tone.FAINT)
+
+    def _show_notes(self) -> None:
+        notes = [Line(f"{key}: {text}") for key, text in self.match.notes.items()]
+        self.display.show([*heading("Your notes"), *(notes or [Line("None yet.")])])
+
+    def _show_checks(self) -> None:
+        match = self.match
+        self.display.show(
+            [*heading(f"{match.verified} messages verified"), *map(Line, match.verified_detail)]
+        )
+        self.display.show(Line(finding, Tone.BAD) for finding in match.findings)
+
+    def _show_bluffs(self, most: int | None) -> None:
+        result = self.match.result
+        assert result is not None
+        if not result.opened:
+            raise UserError(result.revealing or "The hands have not been opened.")
+        lines = [Line(f"  {self._names[each.bluff.seat]} {each.bluff.words}") for each in result.bluffs]
+        self.display.show(
+            [Line("With every hand open:", Tone.STRONG), *(lines[:most] or [Line("  Nobody bluffed.")])]
+        )
+        if most is not None and len(lines) > most:
+            self.display.say(f"  Type bluffs for all {len(lines)}.", Tone.FAINT)
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(max(0, int(seconds)), 60)
+    return f"{minutes}:{rest:02}"

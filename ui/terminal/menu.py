@@ -1,0 +1,65 @@
+"""A question with numbered answers, and reading what a player types in reply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from p2pliar.errors import UserError
+from p2pliar.games.spelling import bare, quoted
+from p2pliar.games.values import Move
+from ui.terminal.text import Line, Tone
+
+Outcome: TypeAlias = "Move | Menu | Callable[[], None]"
+
+
+@dataclass(frozen=True)
+class Choice:
+    line: Line
+    outcome: Outcome
+    words: tuple[str, ...] = ()
+    """What may be typed instead of its number."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    question: str
+    choices: tuple[Choice, ...] = ()
+    advice: str = ""
+    """How to give an answer that is not listed."""
+    read: Callable[[str], "Outcome | None"] | None = None
+    """Reads such an answer. It raises `UserError` for one that it understands but cannot allow."""
+    numbered: bool = True
+
+    def lines(self) -> list[Line]:
+        listed = [
+            Line(f"{number:>3}) {choice.line.text}", choice.line.tone, choice.line.hang + 5)
+            for number, choice in enumerate(self.choices if self.numbered else (), start=1)
+        ]
+        return [
+            Line(self.question, Tone.QUESTION),
+            *listed,
+            *[Line(self.advice, Tone.FAINT)] * bool(self.advice),
+        ]
+
+    def pick(self, text: str) -> "Outcome | None":
+        """The listed answer that the text names, if any."""
+        for number, choice in enumerate(self.choices, start=1):
+            if (self.numbered and text.rstrip(").") == str(number)) or bare(text) in map(bare, choice.words):
+                return choice.outcome
+        return None
+
+    def refusal(self, text: str) -> UserError:
+        count = len(self.choices) if self.numbered else 0
+        how = f"Type a number from 1 to {count}" if count > 1 else "Type 1" if count else "Try again"
+        return UserError(f"{quoted(text)} is not one of the choices. {how}, or ? for help.")
+
+
+def choice(label: str, outcome: Outcome, *words: str) -> Choice:
+    return Choice(Line(label), outcome, words)
+
+
+def confirmation(question: str, yes: Outcome, no: Outcome) -> Menu:
+    """It has no numbers, so that an answer meant for another menu cannot confirm anything."""
+    return Menu(
+        f"{question} (y/n)", (choice("Yes", yes, "y", "yes"), choice("No", no, "n", "no")), numbered=False
+    )

@@ -1,0 +1,146 @@
+"""What home, lobby and match share: a menu on offer, and commands that work at any time."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from p2pliar.client.api import Client
+from p2pliar.client.state import State
+from p2pliar.errors import UserError
+from p2pliar.games.spelling import did_you_mean, quoted
+from p2pliar.games.values import Move
+from ui.terminal.display import Display
+from ui.terminal.editor import Typed
+from ui.terminal.menu import Menu, Outcome
+from ui.terminal.text import Line, Tone, heading
+
+_KEYS = {"?": "help", "h": "help", "r": "rules", "t": "table", "n": "notebook", "o": "odds", "q": "quit"}
+_SYNONYMS = {"exit": "quit", "chat": "say", "start": "ready", "look": "table"}
+
+
+class Quit(Exception):
+    """The player is done."""
+
+
+@dataclass(frozen=True)
+class Command:
+    usage: str
+    """Its name, then what follows in capitals, or in brackets if it may be left out."""
+    meaning: str
+    run: Callable[[str], None]
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition(" ")[0]
+
+
+class Screen(ABC):
+    def __init__(self, client: Client, display: Display, state: State) -> None:
+        self.client = client
+        self.display = display
+        self.state = state
+        self.menus: list[Menu] = []
+        """The menu on offer, after those that led to it."""
+        self._offered_at = 0.0
+
+    @abstractmethod
+    def catch_up(self) -> None:
+        """Prints what is new in `state`."""
+
+    def own_commands(self) -> list[Command]:
+        return []
+
+    def status(self) -> str:
+        """A few words to stand before the cursor."""
+        return ""
+
+    def play(self, move: Move) -> None:
+        raise UserError("There is no move to make now.")
+
+    def quit(self) -> None:
+        raise Quit
+
+    @property
+    def needs_answer(self) -> bool:
+        """Whether nothing will happen until a line is typed. Piped input is read only then."""
+        return bool(self.menus)
+
+    def offer(self, menu: Menu) -> None:
+        self.menus = [menu]
+        self._offered_at = time.monotonic()
+        self.ask_again()
+
+    def ask_again(self) -> None:
+        if self.menus:
+            self.display.show([Line(), *self.menus[-1].lines()])
+
+    def back(self) -> None:
+        self.menus = self.menus[:-1]
+        self.ask_again()
+
+    def follow(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Menu):
+            self.menus.append(outcome)
+            self.ask_again()
+        elif isinstance(outcome, Move):
+            self.play(outcome)
+        else:
+            outcome()
+
+    def take(self, typed: Typed) -> None:
+        try:
+            self._take(typed)
+        except UserError as error:
+            self.display.say(str(error), Tone.BAD)
+            if self.menus:
+                self.display.say(self.menus[-1].question, Tone.QUESTION)
+
+    def _take(self, typed: Typed) -> None:
+        menu = self.menus[-1] if self.menus else None
+        word, _, rest = typed.text.removeprefix("/").partition(" ")
+        name = (_SYNONYMS if rest else _SYNONYMS | _KEYS).get(word.lower(), word.lower())
+        commands = {command.name: command for command in self._commands()}
+        outcome = menu.pick(typed.text) if menu else None
+        if not typed.text:
+            return self.ask_again()
+        if outcome is None and name == "back" and len(self.menus) > 1:
+            return self.back()
+        if outcome is None and name in commands:
+            return self._run(commands[name], rest.strip())
+        if outcome is None and menu and menu.read:
+            outcome = menu.read(typed.text)
+        if outcome is None:
+            hint = did_you_mean(word, commands) if len(word) > 2 else ""
+            if menu:
+                raise UserError(f"{menu.refusal(typed.text)}{hint}")
+            raise UserError(
+                f"Nothing is asked of you now, and {quoted(word)} is no command.{hint} ? lists them."
+            )
+        if self.display.live and typed.begun < self._offered_at:
+            raise UserError("You began typing before this question was asked. Please choose again.")
+        return self.follow(outcome)
+
+    def _run(self, command: Command, rest: str) -> None:
+        wanted = command.usage.partition(" ")[2]
+        if bool(rest) != bool(wanted) and not wanted.startswith("["):
+            raise UserError(f"Type it as: {command.usage}")
+        command.run(rest)
+
+    def _commands(self) -> list[Command]:
+        return [
+            *self.own_commands(),
+            Command("help", "this list", lambda _: self._help()),
+            Command("quit", "close p2pliar", lambda _: self.quit()),
+        ]
+
+    def _help(self) -> None:
+        keys = {name: key for key, name in reversed(_KEYS.items())}
+        rows = [
+            (f"{each.usage}, {keys[each.name]}" if each.name in keys else each.usage, each.meaning)
+            for each in self._commands()
+        ]
+        width = max(len(usage) for usage, _ in rows) + 2
+        self.display.show(heading("Commands"))
+        self.display.show(Line(f"  {usage:{width}}{meaning}", hang=width + 2) for usage, meaning in rows)
+        self.display.say("Enter alone repeats the question, and back returns to the one before.", Tone.FAINT)

@@ -1,0 +1,148 @@
+"""The loop: print what is new, redraw the prompt, and hand each typed line to the screen."""
+
+import os
+import sys
+import time
+from contextlib import nullcontext, suppress
+from threading import Event
+
+from p2pliar.client.api import Client
+from p2pliar.client.state import State
+from ui.terminal.display import Display, DisplayGone, wants_colour
+from ui.terminal.home import Connecting, Home
+from ui.terminal.keyboard import Keyboard, key_by_key
+from ui.terminal.lobby import LobbyScreen
+from ui.terminal.match import MatchScreen
+from ui.terminal.screen import Quit, Screen
+from ui.terminal.text import Tone
+
+_SCREENS: dict[str, type[Screen]] = {
+    "home": Home,
+    "connecting": Connecting,
+    "lobby": LobbyScreen,
+    "match": MatchScreen,
+}
+_TICK_SECONDS = 0.25
+_AWAY_SECONDS = 15
+_REPLY_SECONDS = 2
+
+
+def run(client: Client) -> int:
+    live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    display = Display(sys.stdout, live=live, colour=sys.stdout.isatty() and wants_colour(os.environ))
+    woken = Event()
+    unsubscribe = client.subscribe(woken.set)
+    try:
+        with key_by_key(sys.stdin) if live else nullcontext():
+            return Session(client, display, Keyboard(sys.stdin, woken.set, live=live), woken).run()
+    except DisplayGone:
+        # Otherwise Python tries the same write again as it exits, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    finally:
+        unsubscribe()
+        with suppress(DisplayGone):
+            display.erase_prompt()
+
+
+class Session:
+    def __init__(self, client: Client, display: Display, keyboard: Keyboard, woken: Event) -> None:
+        self._client = client
+        self._display = display
+        self._keyboard = keyboard
+        self._woken = woken
+        self._has_home = client.state.screen == "home" and client.state.failure is None
+        self._screen: Screen | None = None
+        self._place: tuple[str, str] | None = None
+        self._last_notice = -1
+        self._last_chat = -1
+        self._warnings: tuple[str, ...] = ()
+        self._question: int | None = None
+        self._unanswered: tuple[int, float] = (-1, 0.0)
+
+    def run(self) -> int:
+        while True:
+            self._woken.clear()
+            state = self._client.state
+            if state.screen == "closed" or (state.screen == "home" and not self._has_home):
+                return self._sent_away(state)
+            screen = self._catch_up(state)
+            try:
+                if not self._take_line(screen):
+                    self._display.prompt(screen.status(), self._keyboard.editor.text)
+                    self._woken.wait(_TICK_SECONDS)
+            except Quit:
+                self._say_if_unfinished(state)
+                return 0
+            except EOFError:
+                self._display.say("The input has ended.")
+                return 1 if self._say_if_unfinished(state) else 0
+
+    def _catch_up(self, state: State) -> Screen:
+        self._show_notices(state)
+        place = (state.screen, state.match.id if state.match and state.screen == "match" else "")
+        if self._screen is None or place != self._place:
+            self._screen = _SCREENS[state.screen](self._client, self._display, state)
+            self._place = place
+        self._screen.state = state
+        self._screen.catch_up()
+        self._show_table_talk(state)
+        self._ring_for_a_new_question(state)
+        return self._screen
+
+    def _take_line(self, screen: Screen) -> bool:
+        """Piped lines are all there at once, so each waits until the last has had its effect."""
+        display = self._display
+        said, since = self._unanswered
+        awaiting_reply = display.lines_said == said and time.monotonic() - since < _REPLY_SECONDS
+        if not display.live and (awaiting_reply or not screen.needs_answer):
+            return False
+        typed = self._keyboard.next_line()
+        if typed is None:
+            return False
+        display.say(f"> {typed.text}", Tone.FAINT)
+        said = display.lines_said
+        screen.take(typed)
+        self._unanswered = (said if screen.menus else -1, time.monotonic())
+        return True
+
+    def _show_notices(self, state: State) -> None:
+        for notice in state.notices:
+            if notice.number > self._last_notice and (self._has_home or notice != state.failure):
+                self._last_notice = notice.number
+                self._display.say(notice.text, Tone.BAD if notice.exit_code else Tone.WARNING)
+
+    def _show_table_talk(self, state: State) -> None:
+        if state.table is None:
+            self._last_chat, self._warnings = -1, ()
+            return
+        for warning in state.table.warnings:
+            if warning not in self._warnings:
+                self._display.say(warning, Tone.WARNING)
+        self._warnings = state.table.warnings
+        for line in state.table.chat:
+            if line.number > self._last_chat:
+                self._last_chat = line.number
+                self._display.say(f"[chat] {line.name}: {line.text}", Tone.CHAT)
+
+    def _ring_for_a_new_question(self, state: State) -> None:
+        question = state.match.question.id if state.match and state.match.question else None
+        away = time.monotonic() - self._keyboard.last_pressed > _AWAY_SECONDS
+        if question not in (None, self._question) and away and not state.settings.muted:
+            self._display.ring()
+        self._question = question
+
+    def _sent_away(self, state: State) -> int:
+        """The command line named one table, so leaving it or losing it ends the program."""
+        self._show_notices(state)
+        if state.failure is None:
+            return 0
+        self._display.erase_prompt()
+        print(self._display.legible(state.failure.text), file=sys.stderr)
+        return state.failure.exit_code
+
+    def _say_if_unfinished(self, state: State) -> bool:
+        unfinished = state.match is not None and state.match.can_resign
+        if unfinished:
+            self._display.say("The match is saved. To return to it, run: p2pliar resume --play terminal")
+        return unfinished

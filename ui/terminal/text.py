@@ -1,0 +1,82 @@
+"""Lines of output, and fitting them to a terminal's width and alphabet."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum
+
+_STAND_INS = str.maketrans(
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "─": "-", "·": "|", "×": "x"}
+    | {"♠": "s", "♥": "h", "♦": "d", "♣": "c", "→": "->"}
+)
+
+
+class Tone(Enum):
+    """Each value is a colour code. The words of a line always say what its colour says."""
+
+    PLAIN = ""
+    STRONG = "1"
+    FAINT = "2"
+    BAD = "31"
+    GOOD = "32"
+    WARNING = "33"
+    CHAT = "35"
+    QUESTION = "1;36"
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+    hang: int = 2
+    """How far the rows after the first are indented."""
+
+
+def heading(text: str) -> list[Line]:
+    return [Line(), Line(f"── {text} ──", Tone.STRONG)]
+
+
+def width_of(text: str) -> int:
+    return sum(
+        0
+        if unicodedata.category(each) in ("Mn", "Me", "Cf")
+        else 1 + (unicodedata.east_asian_width(each) in "WF")
+        for each in text
+    )
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def clipped(text: str, width: int, *, keep_end: bool = False) -> str:
+    if width_of(text) <= width:
+        return text
+    while text and width_of(text) > width - 2:
+        text = text[-width:][1:] if keep_end else text[:width][:-1]
+    return (f"..{text}" if keep_end else f"{text}..")[: max(0, width) if not text else None]
+
+
+def wrapped(line: Line, width: int) -> list[str]:
+    """Breaks only at spaces, so that an invite or a path can be copied whole."""
+    rows = [""]
+    for word in re.findall(r" *[^ ]+", line.text):
+        if rows[-1].strip() and width_of(rows[-1] + word) > width:
+            rows.append(" " * min(line.hang, width // 3) + word.lstrip(" "))
+        else:
+            rows[-1] += word
+    return rows
+
+
+def encodable(text: str, encoding: str) -> str:
+    """The text with the nearest plain characters for those that the terminal lacks."""
+    return "".join(each if _has(encoding, each) else _stand_in(each) for each in text)
+
+
+def _has(encoding: str, character: str) -> bool:
+    return bool(character.encode(encoding, errors="ignore"))
+
+
+def _stand_in(character: str) -> str:
+    plain = unicodedata.normalize("NFKD", character.translate(_STAND_INS))
+    return plain.encode("ascii", errors="ignore").decode() or "?" * bool(width_of(character))
