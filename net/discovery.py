@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from net.errors import Malformed
-from net.limits import MAX_LISTINGS
+from net.limits import MAX_LISTINGS, TICK
 from net.listing import SERVICE, NearbyTable, encode_listing, merged, parse_listing
 from net.mesh import Mesh
 from net.multicast import Multicast, multicast_interfaces
@@ -27,6 +27,8 @@ _REQUEST_MILLISECONDS = 3000
 
 
 class Announcer:
+    """Announces a mesh's table. While members are missing, it also looks for their announcements."""
+
     def __init__(self, mesh: Mesh, notice: Callable[[str], None]) -> None:
         self._mesh = mesh
         self._multicast = Multicast(mesh.settings.bind, self._advertise, notice)
@@ -34,6 +36,7 @@ class Announcer:
         self._instance = secrets.token_hex(8)
         self._table: NearbyTable | None = None
         self._changed = asyncio.Event()
+        self._tasks = Tasks()
 
     def announce(
         self, name: str, game: str, *, seats: int = 0, taken: int = 0, playing: bool = False
@@ -52,13 +55,33 @@ class Announcer:
             playing,
             name,
         )
+        if self._table is None:
+            self._multicast.start()
+            self._tasks.start(self._look_for_the_missing())
         if table != self._table:
             self._table = table
             self._changed.set()
-        self._multicast.start()
 
     async def close(self) -> None:
-        await self._multicast.close()
+        await asyncio.gather(self._multicast.close(), self._tasks.cancel())
+
+    async def _look_for_the_missing(self) -> None:
+        """When two peers have both moved, neither knows an address to dial."""
+        mesh = self._mesh
+        while True:
+            await asyncio.sleep(_RECHECK_EVERY)
+            if not mesh.missing():
+                continue
+            browser = Browser(lambda _: None, lambda _: None, bind=mesh.settings.bind)
+            try:
+                await browser.start()
+                while mesh.missing():
+                    for listing in browser.listings.values():
+                        if listing.id == mesh.table.hex():
+                            mesh.hint(listing.invite)
+                    await asyncio.sleep(TICK)
+            finally:
+                await browser.close()
 
     async def _advertise(self, service: "AsyncZeroconf") -> None:
         self._changed.clear()
@@ -101,7 +124,8 @@ class Browser:
         self.tables: list[NearbyTable] = []
         self._report, self._bind = changed, bind
         self._multicast = Multicast(bind, self._browse, notice)
-        self._listings: dict[str, NearbyTable] = {}
+        # By instance name: one for each member that announces.
+        self.listings: dict[str, NearbyTable] = {}
 
     async def start(self) -> None:
         """Never raises: a failure is one notice, and a later interface is still picked up."""
@@ -130,7 +154,7 @@ class Browser:
             else:
                 follow(name)
 
-        for name in self._listings:
+        for name in self.listings:
             follow(name)
         # A unicast answer would reach only one of the programs that share this computer's mDNS port.
         browser = AsyncServiceBrowser(
@@ -164,10 +188,10 @@ class Browser:
 
     def _store(self, name: str, table: NearbyTable | None) -> None:
         if table:
-            self._listings[name] = table
+            self.listings[name] = table
         else:
-            self._listings.pop(name, None)
-        if (tables := merged(self._listings.values())) != self.tables:
+            self.listings.pop(name, None)
+        if (tables := merged(self.listings.values())) != self.tables:
             self.tables = tables
             self._report(tables)
 

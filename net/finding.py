@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from net.address import Address, Contact, parse_address
-from net.connecting import resolve
+from net.connecting import race, resolve
 from net.discovery import Browser
 from net.errors import BadSetting, DamagedInvite, NetError, NoSuchTable, SeveralTables, Unreachable
 from net.invite import Invite, parse_invite, resembles_invite
@@ -43,15 +43,12 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
     search = _Search(text, bind)
     try:
         await search.browser.start()
-        table = await search.wait(_GLANCE)
-        if table is None and address and await _exists(address, confined):
-            return Invite(Contact((address,)))
-        table = table or await search.wait(_SEARCH)
+        attempts = [search.for_table(), *([search.for_host(address, confined)] if address else [])]
+        return await race(attempts, discard=lambda _: None)
+    except Unreachable:
+        raise (failure if isinstance(failure, DamagedInvite) else search.nothing_found()) from None
     finally:
         await search.browser.close()
-    if table:
-        return table.invite
-    raise failure if isinstance(failure, DamagedInvite) else search.nothing_found()
 
 
 def parse_where(text: str) -> Invite:
@@ -92,14 +89,27 @@ class _Search:
         self._troubles: list[str] = []
         self.browser = Browser(lambda _: self._news.set(), self._troubles.append, bind=bind)
 
-    async def wait(self, seconds: float) -> NearbyTable | None:
+    async def for_table(self) -> Invite:
         with suppress(TimeoutError):
-            async with asyncio.timeout(0 if self._troubles else seconds):
-                while not choose(self.browser.tables, self._name):
+            async with asyncio.timeout(0 if self._troubles else _SEARCH):
+                while not self._match():
                     self._news.clear()
                     await self._news.wait()
-                # Its twin, if it has one, may answer a moment later.
-                await asyncio.sleep(_GLANCE)
+            # Its twin, if it has one, may answer a moment later.
+            await asyncio.sleep(_GLANCE)
+        if table := self._match():
+            return table.invite
+        raise Unreachable
+
+    async def for_host(self, address: Address, confined: bool) -> Invite:
+        """A table of the same name comes first, and its name is then never sent to a DNS server."""
+        await asyncio.sleep(_GLANCE)
+        if not self._match():
+            await resolve(address, confined=confined)
+        table = self._match()
+        return table.invite if table else Invite(Contact((address,)))
+
+    def _match(self) -> NearbyTable | None:
         return choose(self.browser.tables, self._name)
 
     def nothing_found(self) -> NoSuchTable:
@@ -115,14 +125,6 @@ class _Search:
 
 def _is_literal(address: Address) -> bool:
     return address.ip is not None or address.is_loopback
-
-
-async def _exists(address: Address, confined: bool) -> bool:
-    try:
-        await resolve(address, confined=confined)
-    except Unreachable:
-        return False
-    return True
 
 
 def _folded(name: str) -> str:

@@ -147,6 +147,16 @@ class Mesh:
         """The peers, perhaps this one, whose leaving would cut kept peers off from each other."""
         return self._peers.graph.carriers(self._peers.kept)
 
+    def missing(self) -> frozenset[bytes]:
+        """The kept peers that cannot be reached."""
+        return frozenset(self._peers.kept) - self.reachable()
+
+    def hint(self, invite: Invite) -> None:
+        """Gives more addresses to try for the kept peer whose key the invite names."""
+        for peer, redial in self._peers.kept.items():
+            if key_id(peer) == invite.key_id:
+                redial.hints = invite.contact.addresses
+
     def _contact(self) -> Contact:
         return Contact(self._addresses, self._identity.relay)
 

@@ -21,13 +21,15 @@ class Redial:
     contact: Contact = field(default_factory=Contact)
     # Where we last met it, which behind a forwarded port it may not know itself.
     met_at: Address | None = None
+    # Where mDNS says it is. Anybody can say that, so these come last.
+    hints: tuple[Address, ...] = ()
     _attempts: int = 0
     _since: float | None = None
     _finishing_until: float = float("-inf")
 
     def ways(self) -> Contact:
         met = [self.met_at] if self.met_at else []
-        return Contact(distinct([*met, *self.contact.addresses]), self.contact.relay)
+        return Contact(distinct([*met, *self.contact.addresses, *self.hints]), self.contact.relay)
 
     def learn(self, contact: Contact) -> None:
         if contact != self.contact:

@@ -1,10 +1,11 @@
 import asyncio
+import socket
 from dataclasses import replace
 from ipaddress import ip_address
 
 import pytest
 
-from net import errors
+from net import errors, finding
 from net.address import Address, Contact
 from net.finding import choose, locate
 from net.interfaces import Interface, worth_offering
@@ -90,3 +91,47 @@ def test_every_interface_is_offered_with_container_bridges_last():
     found = [Interface(name, ip_address(ip)) for name, ip in named]
     assert list(map(str, worth_offering(found))) == ["192.168.1.5", "100.64.0.7", "2001:db8::1", "172.17.0.1"]
     assert list(map(str, worth_offering(found[:1]))) == ["127.0.0.1"]
+
+
+@pytest.fixture
+def nearby(monkeypatch):
+    """Stands in for mDNS, which tests/hosts tries for real, and for a DNS that knows only den-pc."""
+    tables, asked = [], []
+
+    class Browser:
+        def __init__(self, *_, **__):
+            self.tables = tables
+
+        async def start(self):
+            pass
+
+        close = start
+
+    def look_up(name, *_, **__):
+        asked.append(name)
+        return [(0, 0, 0, "", ("100.64.0.9", 0))] if name == "den-pc" else []
+
+    monkeypatch.setattr(finding, "Browser", Browser)
+    monkeypatch.setattr(finding, "_GLANCE", 0.01)
+    monkeypatch.setattr(finding, "_SEARCH", 0.02)
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    return tables, asked
+
+
+@pytest.mark.parametrize("name", ["den-pc", "Dr. Who", "p2pl1 night", "a:1", "骰" * 22, None])
+def test_a_tables_name_comes_before_a_host_or_a_broken_invite_and_is_not_looked_up(nearby, name):
+    tables, asked = nearby
+    tables.append(table(name or "Den"))
+    assert asyncio.run(locate(name)) == INVITE
+    assert asked == []
+
+
+def test_a_name_that_no_table_has_is_a_host_or_is_explained(nearby):
+    with pytest.raises(errors.NoSuchTable, match=r"No table is nearby\. Most VPNs"):
+        asyncio.run(locate(None))
+    nearby[0].append(table("Attic"))
+    assert asyncio.run(locate("den-pc:4800")).contact.addresses == (Address("den-pc", 4800),)
+    with pytest.raises(errors.NoSuchTable, match=r"is called 'Atic'\. Give one of these names: 'Attic'"):
+        asyncio.run(locate("Atic"))
+    with pytest.raises(errors.DamagedInvite):
+        asyncio.run(locate(str(INVITE)[:50]))
