@@ -31,7 +31,7 @@ def _lay(game: LairState, seat: int) -> Script[None]:
     game.table.append(laid)
     game.to_lay.remove(seat)
     game.turn = None
-    game.record(seat, Action.DRAWN if drawn else Action.LAID, laid.card, len(game.to_lay))
+    game.record(seat, Action.DRAWN if drawn else Action.LAID, laid.card, game.to_lay)
     yield from tell(Played(seat, laid.card))
     for other in game.table:
         if other.card == partner_of(laid.card) and other.seat is not None:
@@ -99,5 +99,5 @@ def _reclaim(game: LairState, seat: int) -> Script[None]:
     game.hands[seat].append(row)
     game.reclaimed.add(seat)
     game.turn = None
-    game.record(seat, Action.RECLAIMED, laid.card)
+    game.record(seat, Action.RECLAIMED, laid.card, game.to_reclaim)
     yield from tell(Reclaimed(seat, laid.card))

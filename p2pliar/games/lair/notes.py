@@ -45,8 +45,8 @@ class Step:
     seat: int
     action: Action
     card: str
-    to_follow: int = 0
-    """For a card laid, how many seats had yet to lay."""
+    followers: tuple[int, ...] = ()
+    """The seats that had yet to lay, or to reclaim."""
 
 
 @dataclass(frozen=True, slots=True)

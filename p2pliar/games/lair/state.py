@@ -85,8 +85,12 @@ class LairState(Game):
         due = [seat for seat in self.laying_order if seat not in self.out and seat not in self.not_due]
         return due[::-1] if self.rules.edition == "standard" else due
 
-    def record(self, seat: int, action: Action, card: str, to_follow: int = 0) -> None:
-        self.ledger.record(Step(self.round, seat, action, card, to_follow))
+    @property
+    def to_reclaim(self) -> list[int]:
+        return [seat for seat in self.reclaim_order if seat not in self.reclaimed]
+
+    def record(self, seat: int, action: Action, card: str, followers: Sequence[int] = ()) -> None:
+        self.ledger.record(Step(self.round, seat, action, card, tuple(followers)))
 
     def discard_hand(self, seat: int) -> None:
         self.ledger.discards += faces(self.hands[seat])

@@ -52,7 +52,7 @@ def view_of(game: LairState, you: int | None, sight: Sight) -> LairView:
         ),
         table=tuple(TableCard(laid.card, told.get(laid.card), laid.seat) for laid in game.table),
         to_lay=tuple(game.to_lay),
-        to_reclaim=tuple(seat for seat in game.reclaim_order if seat not in game.reclaimed),
+        to_reclaim=tuple(game.to_reclaim),
         clash=clash,
         trial=game.trial,
         notebook=fill_notebook(game, you, sight, told, characters),
