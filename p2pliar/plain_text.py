@@ -13,6 +13,10 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _NEVER_DRAWN = re.compile("[\u2065\ufdd0-\ufdef\ufff0-\ufff8\U000e0000-\U000e00ff\U000e01f0-\U000e0fff]")
 _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)")
+# Spaces, accents, joiners and variation selectors. Other marks tell words apart in their scripts.
+_EASY_TO_MISS = re.compile(
+    "[ \u0300-\u036f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LOOK_ALIKES = str.maketrans(
     "АВЕКМНОРСТУХЅІЈаеорсухѕіјԁһӏԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυıɡɑ01|",
@@ -76,5 +80,4 @@ def _drawable(text: str) -> str:
 def _outline(name: str) -> str:
     """What is left of a name at a glance: no case, accents, spaces or choice of alphabet."""
     letters = unicodedata.normalize("NFKD", name).translate(_LOOK_ALIKES).casefold()
-    seen = (each for each in letters if unicodedata.category(each) not in ("Mn", "Me", "Cf", "Zs"))
-    return "".join(seen).replace("i", "l").replace("rn", "m")
+    return _EASY_TO_MISS.sub("", letters).replace("i", "l").replace("rn", "m")

@@ -32,7 +32,8 @@ _MARKS = (
 )
 _TIDY = str.maketrans("“”„«»‘’‚´`", "\"\"\"\"\"'''''", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
 _LINE_BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
-_COMMENT = re.compile(r"#|;|//")
+# A fence comes along when rules are pasted from a chat.
+_COMMENT = re.compile(r"#|;|//|^```[a-z]*$")
 _HEADING = re.compile(r"\[([^\[\]]+)\]")
 _SETTING = re.compile(r"([^=:]+)[=:](.*)")
 _OWN_HEADINGS = ("options", "rules", "settings", "game", "table", "p2pliar")
@@ -133,7 +134,7 @@ def _without_comment(line: str) -> str:
     text, *comment = _COMMENT.split(line, maxsplit=1)
     if len(text.strip()) > _MOST_SETTING_LENGTH:
         raise UserError("This line is far too long. Write one name = value on each line.")
-    if comment and text.strip() and line[len(text)] == ";" and "=" in comment[0].partition("#")[0]:
+    if comment and text.strip() and line[len(text)] == ";" and re.match("[^#]*[=:]", comment[0]):
         raise UserError("This line holds two settings. Write one name = value on each line.")
     return unicodedata.normalize("NFKC", text.translate(_TIDY)).strip()
 
@@ -152,7 +153,7 @@ def _settings(text: str) -> Iterator[tuple[list[str], object]]:
     match = _SETTING.fullmatch(text)
     if match is None:
         raise UserError(f"{quoted(text)} is not a setting. Write name = value, or put # before a remark.")
-    name, value = _unquoted(match[1]), _unquoted(match[2].rstrip(", "))
+    name, value = _unquoted(match[1]), _unquoted(match[2].rstrip(",. "))
     if not value:
         raise UserError(f"{quoted(name)} has no value. Give it one, or remove the line.")
     strict = next(iter(table.values()), None)

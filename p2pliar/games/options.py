@@ -80,7 +80,7 @@ def parse_option_flags(flags: Sequence[str]) -> dict[str, object]:
         name, equals, value = (part.strip().strip("\"'‘’“”") for part in flag.partition("="))
         if not (name and equals and value):
             raise UserError(f"--option {quoted(flag)} needs a name and a value. Write --option NAME=VALUE.")
-        if bare(str(given.setdefault(name, value))) != bare(value):
+        if str(given.setdefault(name, value)).casefold() != value.casefold():
             raise _given_twice(quoted(name), given[name], value)
     return given
 

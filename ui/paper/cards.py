@@ -12,11 +12,10 @@ from ui.paper.style import CARD_HEIGHT, CARD_WIDTH
 
 BLEED = 2 * mm
 TEXT_WIDTH = CARD_WIDTH - 14 * mm
-MOST_LINES = 3
 
 _INSET = 3.5 * mm
 _SUBJECT_SIZE = 21
-_PREDICATE_SIZE = 16
+PREDICATE_SIZE = 16
 _LATTICE = 6 * mm
 
 
@@ -24,10 +23,10 @@ def predicate_lines(card: Card) -> list[str]:
     """The words after the subject, in lines of even length."""
     predicate = card.text.removeprefix(card.subject).strip().replace("'", "’")
     width = TEXT_WIDTH
-    lines: list[str] = simpleSplit(predicate, style.SERIF, _PREDICATE_SIZE, width)
+    lines: list[str] = simpleSplit(predicate, style.SERIF, PREDICATE_SIZE, width)
     while width > 0:
         width -= 2 * mm
-        narrower = simpleSplit(predicate, style.SERIF, _PREDICATE_SIZE, width)
+        narrower = simpleSplit(predicate, style.SERIF, PREDICATE_SIZE, width)
         if len(narrower) > len(lines):
             break
         lines = narrower
@@ -56,7 +55,7 @@ def draw_face(canvas: Canvas, card: Card, x: float, y: float) -> None:
     canvas.setFont(style.SERIF_BOLD, size)
     canvas.drawCentredString(0, -5 * mm, card.subject)
     canvas.setFillColor(style.INK)
-    canvas.setFont(style.SERIF, _PREDICATE_SIZE)
+    canvas.setFont(style.SERIF, PREDICATE_SIZE)
     for row, line in enumerate(predicate_lines(card)):
         canvas.drawCentredString(0, -(13 + 6.6 * row) * mm, line)
     canvas.restoreState()

@@ -68,7 +68,7 @@ class DiceBoard(Board[DiceView]):
         return [*super().pages(), Page("odds", "the chance of each bid", self._odds_page, is_hint=True)]
 
     def _raise(self, view: DiceView, bid: Bid) -> Choice:
-        chance = f"{odds(view, bid.count, bid.face):>4.0%} true" if self.hints else ""
+        chance = f"{_percent(odds(view, bid.count, bid.face)):>4} true" if self.hints else ""
         return choice(f"{self.spec.describe(bid, view):14} {chance}", bid)
 
     def _cups_off(self, showing: Showing) -> list[Line]:
@@ -87,8 +87,8 @@ class DiceBoard(Board[DiceView]):
     def _standing_odds(self, view: DiceView) -> list[Line]:
         if (bid := view.bid) is None:
             return []
-        exactly = f", and exact {exact_odds(view, bid.count, bid.face):.0%}" if view.spot_on else ""
-        chance = f"{odds(view, bid.count, bid.face):.0%}{exactly}"
+        exactly = f", and exact {_percent(exact_odds(view, bid.count, bid.face))}" if view.spot_on else ""
+        chance = f"{_percent(odds(view, bid.count, bid.face))}{exactly}"
         return [
             Line(f"  By the dice in sight, {bid_words(bid.count, bid.face)} is true {chance} of the time.")
         ]
@@ -100,10 +100,15 @@ class DiceBoard(Board[DiceView]):
         ]
         for count in range(view.bid.count if view.bid else 1, view.dice_in_play + 1):
             chances = [odds(view, count, face) for face in FACES]
-            lines.append(Line(f"{count:>5}" + "".join(f"{chance:>6.0%}" for chance in chances)))
+            lines.append(Line(f"{count:>5}" + "".join(f"{_percent(chance):>6}" for chance in chances)))
             if max(chances) < 0.05:
                 break
         return lines + self._standing_odds(view)
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty rounds to 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _cup(dice: Sequence[int | None]) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 
 from p2pliar.errors import UserError
 from p2pliar.games.lair import events
-from p2pliar.games.lair.cards import cards_of, pair_of
+from p2pliar.games.lair.cards import card_number, cards_of, pair_of
 from p2pliar.games.lair.moves import CardMove, Claim, Volunteer
 from p2pliar.games.lair.view import LairView, Phase
 from p2pliar.games.lair.words import CLAIM_MEANINGS
@@ -68,10 +68,9 @@ class LairBoard(Board[LairView]):
         return lines
 
     def choices(self, view: LairView, moves: Sequence[Move]) -> Menu:
-        safe_first = sorted(moves, key=lambda move: move.risky)
         return Menu(
             self.spec.ask(view, moves),
-            tuple(self._choice(view, move) for move in safe_first),
+            tuple(self._choice(view, move) for move in sorted(moves, key=_place_in_menu)),
             read=partial(_read_card, moves),
         )
 
@@ -121,6 +120,13 @@ class LairBoard(Board[LairView]):
             said = ", ".join(mark for mark, applies in marks.items() if applies)
             words.append(self.names[number] + (f" ({said})" if said else ""))
         return [Line(" · ".join(words))]
+
+
+def _place_in_menu(move: Move) -> tuple[bool, int]:
+    """Safe moves first, cards in the order of the hand, and yes before no."""
+    if isinstance(move, Volunteer):
+        return move.risky, not move.start
+    return move.risky, card_number(move.card) if isinstance(move, CardMove) else 0
 
 
 def _card_in(typed: re.Match[str]) -> str:
