@@ -189,11 +189,13 @@ class Result:
     settled: bool = False
     """The record is closed, so the process may exit."""
     resumable: bool = False
-    """Given up undecided: nobody could be reached, or the disk is full."""
+    """Given up undecided, because too few could be reached."""
     revealing: str = ""
     """Why the open hands are not here, or not yet."""
     opened: tuple[Moment, ...] = ()
     bluffs: tuple[MarkedBluff, ...] = ()
+    unreached: bool = False
+    """Nobody was there at all when this peer came back."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,78 @@
+"""Table talk: signed, limited in length and rate, and outside the match's chain."""
+
+from collections import deque
+from collections.abc import Container
+from dataclasses import dataclass
+
+from crypto.signing import SigningKey
+from p2pliar.client.allowance import Allowance
+from p2pliar.client.messages import Statement, believe, state
+from p2pliar.errors import UserError
+from p2pliar.log.wire import Malformed
+from p2pliar.plain_text import harmless
+
+MAX_CHAT = 300
+CHAT_BURST = 8
+CHAT_PER_SECOND = 1.0
+KEPT_LINES = 200
+_LABEL = "chat"
+
+
+@dataclass(frozen=True)
+class Remark:
+    counter: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    author: bytes
+    text: str
+
+
+class ChatRoom:
+    def __init__(self, key: SigningKey, table: bytes, counter: int) -> None:
+        self.lines: deque[Line] = deque(maxlen=KEPT_LINES)
+        self.muted: set[bytes] = set()
+        self._key = key
+        self._table = table
+        self._latest = {key.public: counter}
+        self._allowances = {key.public: Allowance(CHAT_BURST, CHAT_PER_SECOND)}
+
+    def say(self, text: str, now: float) -> Statement | None:
+        if len(text) > MAX_CHAT:
+            raise UserError(f"A chat line holds {MAX_CHAT} characters, not {len(text)}. Shorten it.")
+        text, me = harmless(text).strip(), self._key.public
+        if not text:
+            return None
+        if not self._allowances[me].spend(now):
+            raise UserError("That is too much chat at once. Wait a moment and say it again.")
+        self._latest[me] += 1
+        self._add(me, text)
+        return state(self._key, _LABEL, self._table, Remark(self._latest[me], text))
+
+    def hear(self, statement: Statement, present: Container[bytes], now: float) -> bool:
+        """Whether to pass it on; muting is private, and does not stop that. Raises `Malformed`."""
+        author = statement.author
+        if author not in present or author == self._key.public:
+            return False
+        remark = believe(statement, _LABEL, self._table, Remark)
+        if len(remark.text) > MAX_CHAT:
+            raise Malformed("it is too long")
+        if remark.counter <= self._latest.get(author, -1):
+            return False
+        self._latest[author] = remark.counter
+        # Twice the sender's own limit, since a slow link delivers in bursts.
+        allowance = self._allowances.setdefault(author, Allowance(2 * CHAT_BURST, 2 * CHAT_PER_SECOND))
+        if not allowance.spend(now):
+            return False
+        if author not in self.muted:
+            self._add(author, harmless(remark.text))
+        return True
+
+    def mute(self, author: bytes, muted: bool) -> None:
+        (self.muted.add if muted else self.muted.discard)(author)
+
+    def _add(self, author: bytes, text: str) -> None:
+        self.lines.append(Line(self.lines[-1].number + 1 if self.lines else 1, author, text))

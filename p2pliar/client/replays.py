@@ -1,0 +1,31 @@
+"""A finished match with every hand open, and its bluffs marked."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from p2pliar.audit import replay_of
+from p2pliar.client.state import MarkedBluff, ReplayState
+from p2pliar.games.base import GameSpec
+from p2pliar.games.values import Moment
+from p2pliar.plain_text import distinct_names, harmless
+
+
+def marked_bluffs(spec: GameSpec, moments: Sequence[Moment]) -> tuple[MarkedBluff, ...]:
+    bluffs = enumerate(map(spec.bluff, moments))
+    return tuple(MarkedBluff(index, bluff) for index, bluff in bluffs if bluff)
+
+
+def load_replay(path: Path | str) -> ReplayState:
+    """Audits the record, which takes a while. Raises `UserError`."""
+    replay = replay_of(path)
+    charter, report = replay.charter, replay.report
+    return ReplayState(
+        record=str(path),
+        game=charter.game,
+        options=charter.options,
+        names=distinct_names(charter.names),
+        moments=replay.moments,
+        bluffs=marked_bluffs(charter.spec, replay.moments),
+        verdict=report.verdict.value,
+        why=harmless(report.why),
+    )

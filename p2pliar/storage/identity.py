@@ -1,0 +1,73 @@
+"""Lasting signing keys. A client at a table holds one alone, so no two can sign against each other."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock
+
+from crypto.signing import SEED_SIZE, SigningKey
+from p2pliar.storage.documents import StorageError, load
+from p2pliar.storage.folder import DataFolder
+
+MAX_IDENTITIES = 64
+
+
+@dataclass(frozen=True)
+class KeyFile:
+    seed: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if len(self.seed) != SEED_SIZE:
+            raise ValueError("the seed has the wrong size")
+
+
+@dataclass(frozen=True)
+class Identity:
+    number: int
+    key: SigningKey
+    lock: FileLock
+
+    def release(self) -> None:
+        self.lock.release()
+
+
+def key_of(folder: DataFolder, number: int = 1) -> SigningKey:
+    """Made on first use."""
+    path = _path(folder, number)
+    stored = load(path, KeyFile) or folder.update(
+        path, KeyFile, lambda found: found or KeyFile(secrets.token_bytes(SEED_SIZE))
+    )
+    with suppress(OSError):
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+    return SigningKey(stored.seed)
+
+
+def claim(folder: DataFolder, number: int) -> Identity | None:
+    """None while another client holds it."""
+    key = key_of(folder, number)
+    lock = folder.lock(f"identity-{number}")
+    return None if lock is None else Identity(number, key, lock)
+
+
+def claim_free(folder: DataFolder) -> Identity:
+    """The first identity, or for a second window at the same time the second, and so on."""
+    for number in range(1, MAX_IDENTITIES + 1):
+        if identity := claim(folder, number):
+            return identity
+    raise StorageError(f"{MAX_IDENTITIES} clients already use {folder.root}. Close one, or use --data-dir.")
+
+
+def own_keys(folder: DataFolder) -> frozenset[bytes]:
+    keys = set()
+    for path in folder.identities.glob("*.key"):
+        with suppress(StorageError):
+            if stored := load(path, KeyFile):
+                keys.add(SigningKey(stored.seed).public)
+    return frozenset(keys)
+
+
+def _path(folder: DataFolder, number: int) -> Path:
+    return folder.identities / f"{number}.key"

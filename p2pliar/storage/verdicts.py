@@ -1,0 +1,35 @@
+"""What an audit said of each record, kept so that the list of past matches opens at once."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from p2pliar.storage.documents import StorageError, load
+from p2pliar.storage.folder import DataFolder
+
+
+@dataclass(frozen=True)
+class Verdict:
+    content: bytes
+    """A hash of the record that was audited."""
+    game: str
+    table: str
+    names: tuple[str, ...]
+    verdict: str
+    winners: tuple[int, ...]
+    why: str
+
+
+def cached_verdict(folder: DataFolder, record: Path, content: bytes) -> Verdict | None:
+    found = load(_path(folder, record), Verdict)
+    return found if found and found.content == content else None
+
+
+def cache_verdict(folder: DataFolder, record: Path, verdict: Verdict) -> None:
+    # Without it the audit is merely run again.
+    with suppress(StorageError):
+        folder.update(_path(folder, record), Verdict, lambda _: verdict)
+
+
+def _path(folder: DataFolder, record: Path) -> Path:
+    return folder.verdicts / f"{record.stem}.json"

@@ -1,0 +1,34 @@
+"""`p2pliar host`: opens a table."""
+
+from argparse import ArgumentParser, Namespace
+
+from p2pliar.client.state import Setup, TableTerms
+from p2pliar.errors import UserError
+from ui.cli.game_flags import add_game_flags, chosen_game
+from ui.cli.playing import add_play_flags, play
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_flags(parser)
+    add = parser.add_argument
+    add("--bots", type=int, default=0, metavar="N", help="how many of the seats bots take")
+    add("--table", default="", metavar="NAME", help="the name that others see")
+    add("--private", action="store_true", help="admit only holders of the invite")
+    add("--strict", action="store_true", help="no escrow: a player who vanishes ends a Lair match")
+    add("--sealed", action="store_true", help="keep the hands hidden after the match")
+    add("--turn-clock", type=int, default=0, metavar="SECONDS", help="time for each move (default: no clock)")
+    add("--no-hints", action="store_true", help="turn off the automatic notebook and the odds")
+    add_play_flags(parser)
+
+
+def run(arguments: Namespace) -> int:
+    spec, seats, options = chosen_game(arguments)
+    bots = arguments.bots
+    if arguments.seats is None and bots + 1 in spec.seat_counts(options):
+        seats = max(seats, bots + 1)
+    if not 0 <= bots < seats:
+        raise UserError(f"--bots cannot be {bots}: of {seats} seats, one is yours. Give 0 to {seats - 1}.")
+    terms = TableTerms(arguments.strict, arguments.sealed, arguments.turn_clock, not arguments.no_hints)
+    levels = (arguments.bot_level,) * bots
+    setup = Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private)
+    return play(arguments, lambda client: client.host(setup), hosting=True)

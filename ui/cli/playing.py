@@ -1,0 +1,125 @@
+"""What plain `p2pliar`, `host`, `join` and `resume` share: their flags, and starting a front end."""
+
+import math
+import sys
+import threading
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from p2pliar.bots import LEVELS
+from p2pliar.client.config import DEFAULT_DROP_AFTER, Config
+from p2pliar.errors import UserError
+
+if TYPE_CHECKING:
+    from p2pliar.client.api import Client
+
+UNATTENDED = ("json", "bot")
+
+
+def add_play_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--name", help="your name at the table; it is remembered")
+    add(
+        "--play",
+        choices=("window", "terminal", *UNATTENDED),
+        default="window",
+        help="who makes your moves: you in a window or a terminal, a program by JSON lines, or a bot",
+    )
+    add("--bot-level", choices=LEVELS, default="casual", help="for --bots and --play bot (default casual)")
+    add("--data-dir", type=_folder, metavar="DIR", help="where identity, settings and records are kept")
+    add("--bind", metavar="ADDRESS", help="listen on this address only")
+    add("--advertise", action="append", default=[], metavar="ADDRESS", help="put this address in invites")
+    add("--port", type=int, metavar="N", help="listen on this port; 0 takes any free one")
+    add("--relay", metavar="ADDRESS", help="a `p2pliar relay` for guests who cannot reach you")
+    add("--no-mdns", action="store_true", help="neither announce tables nor look for them")
+    add(
+        "--drop-after",
+        type=seconds,
+        default=DEFAULT_DROP_AFTER,
+        metavar="SECONDS",
+        help=f"how long to wait for a missing peer before voting to drop it (default {DEFAULT_DROP_AFTER:g})",
+    )
+
+
+def seconds(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise ArgumentTypeError(f"give a number of seconds above 0, not {text[:40]!r}")
+    return value
+
+
+def play(arguments: Namespace, begin: Callable[["Client"], None] | None, *, hosting: bool = False) -> int:
+    """`begin` takes the client to a table. Without it, the front end opens at home."""
+    from p2pliar.client.api import Client
+
+    with Client(_config(arguments)) as client:
+        try:
+            if begin:
+                begin(client)
+            if arguments.play in UNATTENDED:
+                from ui import json_lines
+
+                return json_lines.run(client, hosting=hosting)
+            if begin:
+                _await_table(client)
+            return _attend(client, arguments.play)
+        finally:
+            match = client.state.match
+            if match and match.can_resign and not isinstance(sys.exception(), UserError):
+                folder = f" --data-dir {arguments.data_dir}" if arguments.data_dir else ""
+                print(f"The match is saved. Return to it with `p2pliar resume{folder}`.", file=sys.stderr)
+
+
+def _folder(text: str) -> Path:
+    if not text.strip() or "\0" in text:
+        raise ArgumentTypeError("give the path of a folder")
+    return Path(text).expanduser()
+
+
+def _config(arguments: Namespace) -> Config:
+    return Config(
+        data_dir=arguments.data_dir,
+        name=arguments.name,
+        bind=arguments.bind,
+        port=arguments.port,
+        advertise=tuple(arguments.advertise),
+        relay=arguments.relay,
+        mdns=not arguments.no_mdns,
+        drop_after=arguments.drop_after,
+        unattended=arguments.play in UNATTENDED,
+        autoplay=arguments.bot_level if arguments.play == "bot" else None,
+    )
+
+
+def _await_table(client: "Client") -> None:
+    """So that a table that cannot be reached is a sentence and an exit code, and no window."""
+    changed = threading.Event()
+    unsubscribe = client.subscribe(changed.set)
+    said = ""
+    try:
+        while (state := client.state).table is None:
+            if state.failure:
+                raise UserError(state.failure.text, state.failure.exit_code)
+            if not changed.wait(1) and state.busy != said:
+                print(said := state.busy, file=sys.stderr, flush=True)
+            changed.clear()
+    finally:
+        unsubscribe()
+
+
+def _attend(client: "Client", front_end: str) -> int:
+    if front_end == "window":
+        from ui import window
+
+        try:
+            return window.run(client)
+        except window.Unavailable as reason:
+            print(reason, file=sys.stderr, flush=True)
+    from ui import terminal
+
+    return terminal.run(client)

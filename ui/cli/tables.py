@@ -1,0 +1,36 @@
+"""`p2pliar tables`: lists the tables on the local network."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from p2pliar.client.nearby import look_around
+from p2pliar.client.state import Nearby
+from ui.cli.playing import seconds
+
+_NONE = "No table is nearby. VPNs and guest Wi-Fi hide them: ask for an invite, or run `p2pliar doctor`."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print a list of objects")
+    parser.add_argument("--bind", metavar="ADDRESS", help="look on this address's network only")
+    parser.add_argument(
+        "--wait", type=seconds, default=2.0, metavar="SECONDS", help="how long to listen (default 2)"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    tables = look_around(arguments.bind, arguments.wait, lambda notice: print(notice, file=sys.stderr))
+    if arguments.json:
+        print(json.dumps([asdict(table) for table in tables]))
+    elif tables:
+        print("\n".join(map(_described, tables)))
+    else:
+        print(_NONE)
+    return 0
+
+
+def _described(table: Nearby) -> str:
+    doing = "playing" if table.playing else f"{table.taken} of {table.seats} seats taken"
+    return f"{table.label}: {table.game}, {doing}\n  {table.obstacle or f'p2pliar join {table.invite}'}"

@@ -1,0 +1,204 @@
+"""Playing by JSON lines: events on standard output, moves on standard input, and words on standard error."""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections import deque
+from queue import Empty, SimpleQueue
+
+from p2pliar.client.api import Client
+from p2pliar.client.state import MatchState, Question, Result, State
+from p2pliar.errors import UserError
+from p2pliar.games.values import End, Json, Start, as_json
+
+MAX_LINE = 1024 * 1024
+_POLL = 0.5
+_QUIET_WAIT = 2.0
+_REMIND_EVERY = 30.0
+
+
+def run(client: Client, *, hosting: bool) -> int:
+    """Returns when the match has ended. With a bot playing, the client asks nothing."""
+    return _Lines(client, hosting).run()
+
+
+class _Lines:
+    def __init__(self, client: Client, hosting: bool) -> None:
+        self._client = client
+        self._lobby_due = hosting
+        self._wake: SimpleQueue[bytes | None] = SimpleQueue()
+        self._input: _Input | None = None
+        # Every `ask` takes one line, in order, even if the match has moved on meanwhile.
+        self._asked: deque[Question] = deque()
+        self._latest_question = 0
+        self._started = False
+        self._printed = 0
+        self._history = 0
+        self._voice = _Voice()
+
+    def run(self) -> int:
+        unsubscribe = self._client.subscribe(lambda: self._wake.put(None))
+        try:
+            while True:
+                state = self._client.state
+                self._voice.speak(state)
+                if state.failure:
+                    return state.failure.exit_code
+                self._print(state)
+                if state.match and state.match.result and state.match.result.settled:
+                    return self._end(state.match, state.match.result)
+                self._sleep()
+        finally:
+            unsubscribe()
+
+    def _sleep(self) -> None:
+        try:
+            woken = [self._wake.get(timeout=_POLL)]
+        except Empty:
+            return
+        woken += [self._wake.get() for _ in range(self._wake.qsize())]
+        for line in woken:
+            if line is not None:
+                self._answer(line)
+
+    def _print(self, state: State) -> None:
+        if self._lobby_due and state.table:
+            self._lobby_due = False
+            _emit({"event": "lobby", "invite": state.table.invite, "port": state.table.port})
+        match = state.match
+        if match is None:
+            return
+        if not self._started:
+            self._started = True
+            head = {"event": "start", "game": match.game, "seats": len(match.seats), "options": match.options}
+            keys = [seat.fingerprint for seat in match.seats]
+            _emit(head | {"names": match.names, "you": match.me, "match": match.id, "fingerprints": keys})
+        if match.history != self._history:
+            self._history, self._printed = match.history, 0
+            _emit({"event": "rewind"})
+        for moment in match.moments[self._printed :]:
+            if moment.event.streamed and not isinstance(moment.event, Start | End):
+                _emit(moment.event)
+        self._printed = len(match.moments)
+        if match.question and match.question.id != self._latest_question:
+            self._latest_question = match.question.id
+            self._ask(match.question)
+
+    def _ask(self, question: Question) -> None:
+        _emit({"event": "ask", "view": question.prompt.view, "moves": question.prompt.moves})
+        self._asked.append(question)
+        self._input = self._input or _Input(self._wake)
+        self._input.want_line()
+
+    def _answer(self, line: bytes) -> None:
+        question, match = self._asked.popleft(), self._client.state.match
+        if match is None or match.question is None or match.question.id != question.id:
+            if line:
+                _say("That move came after the match had moved on, so it was ignored.")
+            return
+        if not line:
+            raise UserError("Standard input ended while a move was due. Run `p2pliar resume` to play on.")
+        try:
+            self._client.answer(question.id, move_index(line, question))
+        except UserError as error:
+            _say(str(error))
+            self._ask(question)
+
+    def _end(self, match: MatchState, result: Result) -> int:
+        ending = {"event": "end", "winners": result.winners, "why": result.why}
+        _emit(ending | {"match": match.id, "record": result.record})
+        if result.why.startswith("abandoned"):
+            _say(result.sentence)
+        return int(result.unreached)
+
+
+def move_index(line: bytes, question: Question) -> int:
+    """The order of keys and the spacing do not matter. Types do: `true` is not 1."""
+    try:
+        given = _canonical(json.loads(line))
+    except (ValueError, RecursionError):
+        raise UserError('That line is not JSON. Answer with one element of "moves", on one line.') from None
+    for index, move in enumerate(question.prompt.moves):
+        if _canonical(as_json(move)) == given:
+            return index
+    raise UserError('That is not a legal move now. Answer with one element of "moves".')
+
+
+def _canonical(value: Json) -> str:
+    return json.dumps(value, sort_keys=True)
+
+
+class _Input:
+    """Reads one line for each `ask`, so that lines piped in early wait their turn. The end is b""."""
+
+    def __init__(self, lines: SimpleQueue[bytes | None]) -> None:
+        self._lines = lines
+        self._wanted = threading.Semaphore(0)
+        threading.Thread(target=self._read, name="input", daemon=True).start()
+
+    def want_line(self) -> None:
+        self._wanted.release()
+
+    def _read(self) -> None:
+        # Not sys.stdin: Python cannot exit while a thread waits inside that.
+        unread = b""
+        while self._wanted.acquire():
+            while b"\n" not in (unread := unread.lstrip()) and (chunk := _next_chunk()):
+                unread = unread[:MAX_LINE] + chunk
+            line, _, unread = unread.partition(b"\n")
+            self._lines.put(line)
+
+
+def _next_chunk() -> bytes:
+    try:
+        return os.read(0, 65536)
+    except OSError:
+        return b""
+
+
+class _Voice:
+    """Tells whoever runs the program about trouble, and about any wait that lasts."""
+
+    def __init__(self) -> None:
+        self._notice = 0
+        self._said: set[str] = set()
+        self._waiting = ("", 0.0)
+        self._remind_at = 0.0
+
+    def speak(self, state: State) -> None:
+        for notice in state.notices:
+            if notice.number > self._notice:
+                self._notice = notice.number
+                _say(notice.text)
+        match = state.match
+        facts = (
+            *(state.table.warnings if state.table else ()),
+            *(match.findings + match.votes if match else ()),
+        )
+        for sentence in facts:
+            if sentence not in self._said:
+                self._said.add(sentence)
+                _say(sentence)
+        self._mention_wait(state)
+
+    def _mention_wait(self, state: State) -> None:
+        now, wait = time.monotonic(), state.match.wait if state.match else None
+        sentence = wait.sentence if wait else state.lobby.waiting if state.lobby else state.busy
+        waiting = (sentence, wait.since if wait else 0.0)
+        if waiting != self._waiting:
+            thinking = wait is not None and not wait.trouble
+            self._waiting, self._remind_at = waiting, now + (_REMIND_EVERY if thinking else _QUIET_WAIT)
+        if sentence and now >= self._remind_at:
+            self._remind_at = now + _REMIND_EVERY
+            left = f" ({max(wait.deadline - now, 0):.0f} s left)" if wait and wait.deadline else ""
+            _say(sentence + left)
+
+
+def _emit(value: object) -> None:
+    print(json.dumps(as_json(value)), flush=True)
+
+
+def _say(sentence: str) -> None:
+    print(sentence, file=sys.stderr, flush=True)
