@@ -1,1 +1,45 @@
 """The window. Importing this package touches neither pyglet nor the display."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from p2pliar.client.api import Client
+    from p2pliar.client.state import ReplayState
+    from p2pliar.storage.settings import Settings
+
+
+class Unavailable(Exception):
+    """A sentence on why no window can open here."""
+
+
+def run(client: "Client") -> int:
+    """Shows the client until the window is closed."""
+    from ui.window.system.opening import open_window
+
+    window = open_window(client.state.settings.window_size)
+
+    from ui.window.app import App
+    from ui.window.system.shell import Shell
+
+    shell = Shell(window, App(client))
+    unsubscribe = client.subscribe(shell.wake)
+    try:
+        client.browse()
+        shell.run()
+    finally:
+        unsubscribe()
+    if shell.chosen_size:
+        client.change_settings(window_size=shell.chosen_size)
+    return 0
+
+
+def run_replay(replay: "ReplayState", settings: "Settings") -> int:
+    from ui.window.system.opening import open_window
+
+    window = open_window(settings.window_size)
+
+    from ui.window.app import ReplayApp
+    from ui.window.system.shell import Shell
+
+    Shell(window, ReplayApp(replay, settings)).run()
+    return 0

@@ -116,6 +116,8 @@ class Layer:
     children: tuple["Element", ...]
     modal: bool = False
     """Dims all else, and takes the whole keyboard and mouse."""
+    spotlight: Rect | None = None
+    """What a modal layer leaves undimmed."""
 
 
 Leaf: TypeAlias = Box | Shape | Glow | Felt | Text

@@ -41,7 +41,9 @@ def _button_face(rect: Rect, style: Style, enabled: bool) -> tuple[Elements, Col
         ground = Box(rect, theme.faded(theme.PANEL, 0.7), border=theme.faded(theme.EDGE, 0.6))
         return (ground,), theme.faded(theme.MUTED, 0.55)
     if style == "chosen":
-        ground = Box(rect, theme.mixed(theme.RAISED, theme.BRASS, 0.16), border=theme.BRASS, border_width=2)
+        ground = Box(
+            rect, theme.mixed(theme.NIGHT, theme.BRASS_DEEP, 0.16), border=theme.BRASS, border_width=2
+        )
         return (ground,), theme.BRASS
     above, below, ink = {
         "primary": (

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
@@ -82,7 +83,7 @@ class Painter:
                 yield from self._group(element)
             elif isinstance(element, Control | Layer):
                 if isinstance(element, Layer) and element.modal:
-                    yield from self._veil()
+                    yield from self._veil(element.spotlight)
                 yield from self._stamps(element.children)
             elif element.rect.width > 0 and element.rect.height > 0:
                 yield self._leaf(element)
@@ -92,11 +93,17 @@ class Painter:
         sprite = self._kept(anywhere, lambda: sprites.draw(anywhere, self.viewport.scale))
         return _stamp(sprite, *self.viewport.pixel((leaf.rect.x, leaf.rect.y)))
 
-    def _veil(self) -> list[Stamp]:
+    def _veil(self, spotlight: Rect | None) -> Iterator[Stamp]:
         width, height = self.viewport.size
-        shade = theme.faded(theme.NIGHT, 0.72)
-        band = self._kept("veil", lambda: Sprite(Image.new("RGBA", (width, _VEIL_BAND), shade)))
-        return [_stamp(band, 0, y) for y in range(0, height, _VEIL_BAND)]
+        hole = spotlight or Rect(0, 0, 0, 0)
+        left, top = self.viewport.pixel((hole.x, hole.y))
+        right, bottom = self.viewport.pixel((hole.right, hole.bottom))
+        sides = ((0, top, left, bottom), (right, top, width, bottom))
+        for x, start, end, stop in ((0, 0, width, top), *sides, (0, bottom, width, height)):
+            # In bands, which share one small sprite.
+            for y in range(start, stop, _VEIL_BAND) if end > x else ():
+                size = (end - x, min(_VEIL_BAND, stop - y))
+                yield _stamp(self._kept(("veil", size), partial(_shade, size)), x, y)
 
     def _group(self, group: Group) -> list[Stamp]:
         pose = self.motion.pose(group)
@@ -137,6 +144,10 @@ class Painter:
 def picture(elements: Iterable[Element], size: Size) -> Image.Image:
     """The elements at rest, as a window of this size shows them."""
     return Painter(size).paint(elements)[0][1]
+
+
+def _shade(size: Size) -> Sprite:
+    return Sprite(Image.new("RGBA", size, theme.faded(theme.NIGHT, 0.72)))
 
 
 def _pixels(sprite: Sprite) -> int:

@@ -1,0 +1,118 @@
+"""Every screen and dialog, at its emptiest and at its fullest."""
+
+from dataclasses import replace
+from functools import partial
+
+from p2pliar.client.state import Notice, State, Wait
+from tests.ui.window import staging
+from tests.ui.window.staging import (
+    FRIENDS,
+    LONGEST,
+    Visitor,
+    home_state,
+    lobby_state,
+    match_state,
+    result_state,
+)
+
+ORIGINAL = (("edition", "original"), ("hand", 8))
+FULLEST = {"lair": (LONGEST, ORIGINAL), "dice": (LONGEST, ()), "poker": (LONGEST[:2], (("rounds", 6),))}
+FEWEST = {"lair": (FRIENDS[:3], ()), "dice": (FRIENDS[:2], ()), "poker": (FRIENDS[:2], (("rounds", 6),))}
+SENTENCE = f"{LONGEST[0]} signed two different messages for step 41, and both are in the record."
+TALK = (
+    "Who taught the bot to lie like that?",
+    "One more, and then I really am going home.",
+    "You said that an hour ago",
+)
+
+
+def busy_home():
+    state = home_state(LONGEST, 9, 12)
+    return replace(state, resumable=state.past[3])
+
+
+def busy_table():
+    table = staging.table_of(LONGEST, name=LONGEST[0], private=True, warnings=(SENTENCE,) * 3)
+    people = tuple(
+        replace(person, new_key=n == 1, reachable=n != 2, seated=n < 8)
+        for n, person in enumerate(table.people)
+    )
+    return replace(table, people=people, chat=staging.chat_of(LONGEST, "W" * 300, "骰" * 300, *TALK * 4))
+
+
+def busy_lobby(**changes):
+    return lobby_state(
+        "lair", LONGEST[:8], 2, 0, busy_table(), waiting=SENTENCE, notes=(SENTENCE,), **changes
+    )
+
+
+def friendly_lobby():
+    table = staging.table_of(FRIENDS[:4], chat=staging.chat_of(FRIENDS[:4], *TALK))
+    return lobby_state(table=table, notes=("Ada runs a bot, and so knows its cards.",))
+
+
+def busy_match(**changes):
+    return replace(match_state("dice", LONGEST, **changes), table=busy_table())
+
+
+def guided(game):
+    state = match_state(game, FEWEST[game][0], 0)
+    return Visitor(replace(state, settings=replace(state.settings, tutorials_seen=()), table=None))
+
+
+def _at_table(game, names, options):
+    return Visitor(match_state(game, names, 2, options))
+
+
+def _after(game, names, options):
+    return Visitor(result_state(game, names, options))
+
+
+def _replaying(game, names, options):
+    return Visitor(home_state(replay=staging.replay_of(game, names, options))).press("b")
+
+
+def _rules(game):
+    return Visitor(home_state()).press("f1").click(f"rules/{game}")
+
+
+SCREENS = {
+    "home-new": lambda: Visitor(home_state(tables=0, matches=0)),
+    "home": lambda: Visitor(home_state()),
+    "home-full": lambda: Visitor(busy_home()),
+    "home-notices": lambda: Visitor(home_state(notices=(Notice(1, SENTENCE * 2, 1), Notice(2, "Saved.")))),
+    "settings": lambda: Visitor(busy_home()).click("settings"),
+    "bots": lambda: Visitor(home_state()).click("play/lair"),
+    "bots-rules": lambda: Visitor(home_state()).click("play/lair").click("setup/rules"),
+    "open-table": lambda: Visitor(busy_home()).click("host/poker").click("setup/rules"),
+    "connecting": lambda: Visitor(State("connecting", busy=f"Looking for {LONGEST[0]}…")),
+    "lobby": lambda: Visitor(friendly_lobby()),
+    "lobby-fewest": lambda: Visitor(lobby_state("poker", FRIENDS[:1], 0, 1)),
+    "lobby-alone": lambda: Visitor(
+        lobby_state("dice", FRIENDS[:1], 3, 0, staging.table_of(FRIENDS[:1], invite=""))
+    ),
+    "lobby-full": lambda: Visitor(busy_lobby()),
+    "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
+    "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
+    "people": lambda: Visitor(busy_lobby()).click("people"),
+    "dealing": lambda: Visitor(
+        match_state("lair", question=None, moments=(), progress=0.4, doing="shuffling the decks")
+    ),
+    "paused": lambda: Visitor(
+        busy_match(question=None, wait=Wait(SENTENCE, 990, (1,), 1100, True), votes=(SENTENCE,))
+    ),
+    "chat": lambda: Visitor(busy_match()).press("t", *"Hello"),
+    "history": lambda: Visitor(busy_match(prompt=9)).press("h"),
+    "verified": lambda: Visitor(match_state()).press("f2"),
+    "cheating": lambda: Visitor(busy_match(findings=(SENTENCE, SENTENCE))),
+    "menu": lambda: Visitor(busy_match()).press("escape"),
+    "resign": lambda: Visitor(busy_match()).press("escape").click("menu/resign"),
+    "sealed": lambda: Visitor(result_state(winners=(0,), bluffs=(), revealing="This table is sealed.")),
+    "rules-keys": partial(_rules, "keys"),
+}
+for _game in FULLEST:
+    SCREENS[f"rules-{_game}"] = partial(_rules, _game)
+    SCREENS[f"lesson-{_game}"] = partial(guided, _game)
+    for _size, _tables in (("fewest", FEWEST), ("full", FULLEST)):
+        for _name, _make in (("table", _at_table), ("result", _after), ("replay", _replaying)):
+            SCREENS[f"{_name}-{_game}-{_size}"] = partial(_make, _game, *_tables[_game])

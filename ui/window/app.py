@@ -1,0 +1,191 @@
+"""Chooses what is on screen. It needs no display, so tests drive it as the window does."""
+
+from abc import ABC, abstractmethod
+
+from p2pliar.client.api import Client
+from p2pliar.client.state import ReplayState, State
+from p2pliar.storage.settings import Settings
+from ui.window.desk import Context, Desk
+from ui.window.input.steering import Steering
+from ui.window.kit.actions import SceneAction
+from ui.window.kit.elements import Elements
+from ui.window.play import Play
+from ui.window.screens import table_dialogs
+from ui.window.screens.bars import toasts
+from ui.window.screens.home import home
+from ui.window.screens.lobby import lobby_screen
+from ui.window.screens.replay import Replay
+from ui.window.screens.rules import open_rules
+from ui.window.screens.table import table_screen
+from ui.window.screens.waiting import waiting
+
+NAME = "p2pliar"
+
+
+class Show(ABC):
+    """What a window holds."""
+
+    def __init__(self) -> None:
+        self.desk = Desk()
+        self.steering = Steering(self.desk, self.act)
+        self.settings = Settings()
+        self.title = NAME
+        self.finished = False
+        self.elements: Elements = ()
+
+    @abstractmethod
+    def act(self, action: SceneAction) -> None: ...
+
+    @abstractmethod
+    def screen(self) -> Elements: ...
+
+    @abstractmethod
+    def show_rules(self) -> None: ...
+
+    def refresh(self, now: float) -> None:
+        desk, steering = self.desk, self.steering
+        desk.now, desk.wake_at = now, None
+        # A new screen can put something else under the pointer, and scenes answer to that.
+        for _ in range(2):
+            pointed = steering.pointed
+            elements = (*self.screen(), *((desk.dialog(),) if desk.dialog else ()), *toasts(desk))
+            steering.see(elements)
+            if steering.pointed == pointed:
+                break
+        self.elements = (*elements, *steering.marks())
+
+    def press_key(self, key: str) -> None:
+        if key == "f1":
+            self.show_rules()
+        else:
+            self.steering.press_key(key)
+
+    def type(self, text: str) -> None:
+        if text == "?" and not self.steering.entry:
+            self.show_rules()
+        else:
+            self.steering.type(text)
+
+
+class App(Show):
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self.context = Context(client.state, client, self.desk)
+        self.play: Play | None = None
+        self.replay: Replay | None = None
+        self._place: tuple[str, str | None] | None = None
+        self._arrived = 0.0
+        self._last_notice = -1
+        self._last_chat: int | None = None
+        self._busy = ""
+        self._revision = ""
+        self._holding = False
+
+    def act(self, action: SceneAction) -> None:
+        if target := self.replay or self.play:
+            target.act(action)
+
+    def show_rules(self) -> None:
+        state = self.context.state
+        source = state.replay or (state.match if self.play else state.lobby)
+        open_rules(self.desk, source.game if source else "lair", source.options if source else None)
+
+    def press_key(self, key: str) -> None:
+        steering, play = self.steering, None if self.replay else self.play
+        free = not steering.reach.modal
+        if key == "escape" and free and play and play.chat_open:
+            play.chat_open, self.desk.focus_request = False, ""
+        elif key == "escape" and free and play and not steering.reach.with_hotkey(key):
+            table_dialogs.open_menu(play)
+        elif key == "paste" and free and not steering.entry and steering.reach.named("where"):
+            self.desk.texts["where"], self.desk.focus_request = self.desk.pasted()[:2000], "where"
+        else:
+            super().press_key(key)
+
+    def screen(self) -> Elements:
+        context = self.context
+        state = context.state = context.client.state
+        self.settings, self.finished = state.settings, state.screen == "closed"
+        self._notice_changes(state)
+        self._follow_match(state)
+        if state.replay is None:
+            self.replay = None
+        elif self.replay is None or self.replay.replay is not state.replay:
+            self.replay = Replay(self.desk, state.replay, context.client.close_replay)
+        self.title = f"Your turn! - {NAME}" if self.play and self.play.asked else NAME
+        if self.replay:
+            return self.replay.draw(self.steering.pointed)
+        if self.play:
+            return table_screen(self.play, self.steering.pointed)
+        if state.screen == "lobby" and state.table and state.lobby:
+            return lobby_screen(context, state.table, state.lobby)
+        return home(context) if state.screen == "home" else waiting(context, self._arrived)
+
+    def _notice_changes(self, state: State) -> None:
+        desk = self.desk
+        place = (state.screen, state.match.id if state.match and state.screen == "match" else None)
+        if place != self._place:
+            if self._place is not None:
+                desk.guard()
+            self._place, self._arrived = place, desk.now
+            desk.dialog, desk.focus_request = None, ""
+            desk.pages.clear()
+        for notice in state.notices:
+            if notice.number > self._last_notice:
+                self._last_notice = notice.number
+                desk.toast(notice.text, error=notice.exit_code > 0)
+        if state.busy != self._busy:
+            desk.toasts = [toast for toast in desk.toasts if toast.text != self._busy]
+            self._busy = state.busy
+            if state.busy and state.screen != "connecting":
+                desk.toast(state.busy)
+        if state.lobby and state.lobby.revision != self._revision:
+            self._revision = state.lobby.revision
+            if not state.lobby.leading and desk.dialog is None:
+                desk.guard()
+        line = state.table.chat[-1] if state.table and state.table.chat else None
+        if line and line.number != self._last_chat:
+            self._last_chat = line.number
+            if not line.mine:
+                desk.sounds.append("chat")
+
+    def _follow_match(self, state: State) -> None:
+        match = state.match if state.screen == "match" else None
+        if match is None:
+            self.play = None
+        elif self.play is None or self.play.match.id != match.id:
+            self.play = Play(self.context, match)
+        play = self.play
+        if play and match:
+            play.follow(match, typing=self.steering.entry is not None)
+            if len(match.findings) > play.findings_read:
+                play.findings_read = len(match.findings)
+                table_dialogs.open_checks(play)
+                self.desk.guard()
+                self.desk.sounds.append("bad")
+        holding = bool(play and play.alone and (play.lesson or self.desk.dialog))
+        if holding != self._holding:
+            self._holding = holding
+            self.context.client.hold_bots(holding)
+
+
+class ReplayApp(Show):
+    """A replay on its own, with no client behind it."""
+
+    def __init__(self, replay: ReplayState, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.replay = Replay(self.desk, replay, self._finish)
+        self.title = f"Replay - {NAME}"
+
+    def act(self, action: SceneAction) -> None:
+        self.replay.act(action)
+
+    def screen(self) -> Elements:
+        return self.replay.draw(self.steering.pointed)
+
+    def show_rules(self) -> None:
+        open_rules(self.desk, self.replay.replay.game, self.replay.replay.options)
+
+    def _finish(self) -> None:
+        self.finished = True

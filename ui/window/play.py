@@ -1,0 +1,157 @@
+"""One match as this window follows it: what is shown, what is asked, and what has been taught."""
+
+from functools import partial
+
+from p2pliar.client.state import MatchState, Question
+from p2pliar.games import spec_of
+from ui.window.desk import Context
+from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
+from ui.window.kit.forms import question
+from ui.window.plain_scene import scene_for
+from ui.window.playback import NORMAL_PAUSE_MS, Playback
+from ui.window.scene import Lesson, Sitter, Sitting
+from ui.window.screens.bars import short_names
+from ui.window.screens.notes import open_note
+
+
+class Play:
+    def __init__(self, context: Context, match: MatchState) -> None:
+        self.context = context
+        self.match = match
+        self.spec = spec_of(match.game)
+        self.names = short_names(match.names)
+        self.scene = scene_for(match.game)
+        self.playback = Playback(self.scene.pause)
+        self.asked: Question | None = None
+        """The question on screen, which waits until all before it has been shown."""
+        self.lesson: Lesson | None = None
+        self.over = False
+        self.result_hidden = False
+        self.chat_open = False
+        self.chat_read = (
+            context.state.table.chat[-1].number if context.state.table and context.state.table.chat else -1
+        )
+        self.findings_read = 0
+        self._local: object = None
+        self._answered: int | None = None
+        self._taught: set[str] = set()
+        self._guide_ended = False
+        self._confirming: object = None
+        self._reported = -1
+        self._empty_table = self.spec.begin(len(match.seats), match.options).view(match.me, lambda _: None)
+
+    @property
+    def alone(self) -> bool:
+        table = self.context.state.table
+        return table is None or not table.invite
+
+    def follow(self, match: MatchState, *, typing: bool) -> None:
+        self.match = match
+        desk = self.context.desk
+        self._advance()
+        caught_up = self.playback.caught_up(match, desk.now)
+        if not caught_up and not self.lesson:
+            desk.wake(self.playback.until)
+        due = match.question if match.question and match.question.id != self._answered else None
+        if due and self.asked and due.id == self.asked.id:
+            self.asked = due
+        else:
+            self._ask(due if caught_up else None, typing=typing)
+        self.lesson = self.lesson or self._next_lesson()
+        if caught_up and self._reported != self.playback.shown:
+            self._reported = self.playback.shown
+            self.context.client.shown(self._reported)
+        if match.result is None:
+            self.over = False
+        elif caught_up and not self.over and not self.lesson:
+            self._finish(won=match.me in match.result.winners)
+
+    def sitting(self, pointed: str | None = None) -> Sitting:
+        match, history = self.match, self.match.moments[: self.playback.shown]
+        latest = next((moment.view for moment in reversed(history) if moment.view), self._empty_table)
+        return Sitting(
+            view=self.asked.prompt.view if self.asked else latest,
+            sitters=tuple(Sitter(seat.name, seat.bot is not None, seat.unreachable) for seat in match.seats),
+            options=match.options,
+            seat=match.me,
+            history=history,
+            moves=self.asked.prompt.moves if self.asked else (),
+            notes=match.notes,
+            hints=match.terms.hints,
+            local=self._local,
+            prompt_number=self.asked.id if self.asked else -1,
+            pointed=pointed,
+        )
+
+    def act(self, action: SceneAction) -> None:
+        match action:
+            case Remember(local):
+                self._local = local
+            case SetNote(card, text):
+                self.context.client.set_note(card, text)
+            case EditNote(card, words):
+                open_note(self.context, card, words, self.match.notes.get(card, ""))
+            case Choose(move, warning) if self.asked and move in self.asked.prompt.moves:
+                answer = partial(self._answer, self.asked.id, self.asked.prompt.moves.index(move))
+                if not (warning or move.risky):
+                    answer()
+                    return
+                label = self.spec.describe(move, self.asked.prompt.view)
+                words = (
+                    f"{label.rstrip('.')}.\n{warning or 'This move can put you out of the match at once.'}"
+                )
+                question(self.context.desk, "Are you sure?", words, "Do it", answer, "primary")
+                self._confirming = self.context.desk.dialog
+
+    def learn(self) -> None:
+        if self.lesson:
+            self._taught.add(self.lesson.key)
+        self.lesson = None
+        self.context.desk.guard()
+        self.context.desk.focus_request = ""
+
+    def end_guide(self) -> None:
+        self.learn()
+        self._guide_ended = True
+        seen = self.context.state.settings.tutorials_seen
+        if self.match.game not in seen:
+            self.context.client.change_settings(tutorials_seen=(*seen, self.match.game))
+
+    def _advance(self) -> None:
+        desk, pace = self.context.desk, self.context.state.settings.bot_pause_ms / NORMAL_PAUSE_MS
+        while not self.lesson and (moment := self.playback.advance(self.match, desk.now, pace)):
+            if sound := self.scene.sound(moment):
+                desk.sounds.append(sound)
+            self.lesson = self._next_lesson()
+
+    def _ask(self, due: Question | None, *, typing: bool) -> None:
+        desk, self.asked = self.context.desk, due
+        if self._confirming is not None and desk.dialog is self._confirming:
+            desk.close()
+        if due:
+            desk.sounds.append("turn")
+        if due and desk.dialog is None:
+            desk.guard()
+            desk.focus_request = None if typing else ""
+
+    def _answer(self, question_id: int, index: int) -> None:
+        self._answered = question_id
+        self.context.client.answer(question_id, index)
+
+    def _next_lesson(self) -> Lesson | None:
+        seen = self.match.game in self.context.state.settings.tutorials_seen
+        if seen or not self.alone or self._guide_ended or not self.playback.shown:
+            return None
+        lesson = next(
+            (each for each in self.scene.lessons(self.sitting()) if each.key not in self._taught), None
+        )
+        if lesson:
+            self.context.desk.guard()
+        return lesson
+
+    def _finish(self, *, won: bool) -> None:
+        self.over = True
+        if self._taught:
+            self.end_guide()
+        self.context.desk.guard()
+        self.context.desk.sounds.append("win" if won else "tick")

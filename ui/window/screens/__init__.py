@@ -1,0 +1,1 @@
+"""Each screen and dialog, as a function from the present state to elements."""

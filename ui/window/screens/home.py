@@ -1,0 +1,259 @@
+"""The first screen: the three games, tables to join, and past matches."""
+
+import time
+from functools import partial
+
+from p2pliar.client.state import Nearby, PastMatch
+from p2pliar.games import GAME_NAMES, spec_of
+from ui.window.desk import Context
+from ui.window.kit import brand, theme
+from ui.window.kit.elements import Box, Control, Element, Elements, Glow, Text
+from ui.window.kit.forms import empty, field, paged, question
+from ui.window.kit.geometry import STAGE, Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import avatar, button, caption, panel, tag, tag_width
+from ui.window.paint.typeset import width_of
+from ui.window.plain_scene import scene_for
+from ui.window.screens.bars import tools
+from ui.window.screens.rules import rules_tool
+from ui.window.screens.settings import open_settings, settings_tool
+from ui.window.screens.setup import SetupDialog
+
+_INVITE_LIMIT = 2000
+_VERDICTS = {
+    "valid": ("Verified", theme.TRUTH, "shield"),
+    "cheating": ("Cheating", theme.LIE, "warning"),
+    "damaged": ("Damaged", theme.LIE, "cross"),
+    "incomplete": ("Unfinished", theme.BRASS, "pause"),
+}
+
+
+def home(context: Context) -> Elements:
+    head, rest = STAGE.inset(40, 28).cut_top(72, 22)
+    games, rest = rest.cut_top(340, 20)
+    joining, past = rest.columns(2, 20)
+    parts: list[Element] = []
+    for number, (game, rect) in enumerate(zip(GAME_NAMES, games.columns(3, 20), strict=True), 1):
+        parts += _game(context, rect, game, str(number))
+    return (*parts, *_joining(context, joining), *_past(context, past), *_head(context, head))
+
+
+def title_of(game: str) -> str:
+    return spec_of(game).title if game in GAME_NAMES else "Unknown game"
+
+
+def verdict_tag(rect: Rect, verdict: str | None) -> Elements:
+    """Sits at the right of its rectangle."""
+    words, colour, symbol = _VERDICTS.get(verdict or "", ("Checking", theme.MUTED, "clock"))
+    width = tag_width(words, symbol)
+    return tag(rect.cut_right(width)[0].centred(width, 24), words, colour, symbol)
+
+
+def _head(context: Context, rect: Rect) -> Elements:
+    settings = context.state.settings
+    mark, rest = rect.cut_left(72, 18)
+    words, rest = rest.cut_left(460)
+    name, motto = words.moved(0, -4).cut_top(50, 8)
+    game = settings.last_game if settings.last_game in GAME_NAMES else GAME_NAMES[0]
+    chip, rest = rest.centred(rest.width, 44).cut_right(
+        min(260, width_of(settings.name, theme.BODY, Face.STRONG) + 68), 12
+    )
+    controls, _ = tools(rest.inset(0, 4), [rules_tool(context.desk, game), settings_tool(context)])
+    face, room = chip.inset(6).cut_left(32, 10)
+    look = (
+        Box(chip, theme.PANEL, 22, theme.EDGE),
+        *avatar(face, 0, settings.name),
+        Text(room.cut_right(10)[1], settings.name, face=Face.STRONG, elide=True),
+    )
+    return (
+        *brand.badge(mark),
+        *brand.wordmark(name),
+        Text(motto.cut_top(20)[0], "Everybody lies. Nobody deals.", theme.BODY, theme.MUTED, Face.ITALIC),
+        *controls,
+        Control("name", chip, look, partial(open_settings, context), tip="Change your name", radius=22),
+    )
+
+
+def _game(context: Context, rect: Rect, game: str, hotkey: str) -> Elements:
+    spec, desk = spec_of(game), context.desk
+    cloth, rest = rect.inset(10).cut_top(166, 10)
+    foot, rest = rest.inset(10, 0).moved(0, -8).cut_bottom(theme.CONTROL_HEIGHT, 6)
+    heading, blurb = rest.moved(0, 8).cut_top(34, 2)
+    counts = spec.seat_counts(spec.defaults)
+    players = f"{counts[0]}–{counts[-1]} players" if len(counts) > 1 else f"{counts[0]} players"
+    alone, friends = foot.cut_left(196, theme.GAP)
+
+    def opener(*, alone: bool) -> None:
+        desk.open(SetupDialog(context, game, alone=alone))
+
+    first = game == context.state.settings.last_game and not context.state.resumable
+    return (
+        panel(rect),
+        Box(cloth, theme.mixed(theme.FELT, theme.FELT_DEEP, 0.5), 8, fill_below=theme.FELT_DEEP),
+        Glow(cloth, theme.faded(theme.TRUTH, 0.24)),
+        *scene_for(game).emblem(cloth.centred(300, 150)),
+        Text(heading, spec.title, theme.HEADING, face=Face.SERIF),
+        Text(heading, players, theme.SMALL, theme.MUTED, align="right"),
+        Text(blurb.cut_top(42)[0], spec.blurb, theme.SMALL, theme.MUTED, anchor="top", smallest=theme.TINY),
+        button(
+            f"play/{game}",
+            alone,
+            "Play against bots",
+            partial(opener, alone=True),
+            "primary",
+            hotkey=hotkey,
+            first=first,
+        ),
+        button(f"host/{game}", friends, "Open a table", partial(opener, alone=False)),
+    )
+
+
+def _joining(context: Context, rect: Rect) -> Elements:
+    desk = context.desk
+    head, body = rect.inset(20, 14).cut_top(28, 4)
+    foot, body = body.cut_bottom(42, 10)
+    go, foot = foot.cut_right(80, theme.GAP)
+    paste, foot = foot.cut_right(96, theme.GAP)
+    typed = desk.texts.get("where", "").strip()
+    join = partial(context.client.join, typed) if typed else None
+
+    def take_clipboard() -> None:
+        if text := desk.pasted():
+            desk.texts["where"], desk.focus_request = text[:_INVITE_LIMIT], "where"
+        else:
+            desk.toast("There is no text on the clipboard. Copy the invite first.")
+
+    rows = body.rows(3, 6)
+    tables, pager = paged(desk, "nearby", context.state.nearby, len(rows), head, wheel=False)
+    parts: list[Element] = [panel(rect), caption(head.cut_left(300)[0], "Tables nearby"), *pager]
+    for index, (table, row) in enumerate(zip(tables, rows, strict=False)):
+        parts += _nearby(context, f"nearby/{index}", row, table)
+    if not tables:
+        parts += empty(
+            body,
+            "signal",
+            "Tables on this network appear here by themselves.\nOver a VPN, paste an invite below.",
+        )
+    return (
+        *parts,
+        field(
+            "where",
+            foot,
+            desk.entry("where", _INVITE_LIMIT, join),
+            "Invite, address or table name",
+            hotkey="j",
+        ),
+        button("paste", paste, "Paste", take_clipboard, symbol="copy"),
+        button("join", go, "Join", join, "primary"),
+    )
+
+
+def _row(rect: Rect, room: Rect, heading: str, detail: str) -> Elements:
+    above, below = room.centred(room.width, 40).cut_top(22)
+    return (
+        Box(rect, theme.faded(theme.RAISED, 0.6)),
+        Text(above, heading, face=Face.STRONG, elide=True),
+        Text(below, detail, theme.TINY, theme.MUTED, elide=True),
+    )
+
+
+def _nearby(context: Context, key: str, rect: Rect, table: Nearby) -> Elements:
+    sit, room = rect.inset(12, 10).cut_right(104, theme.GAP)
+    watch, room = room.cut_right(40, theme.GAP)
+    stage = "playing now" if table.playing else f"{table.taken} of {table.seats} seats taken"
+    detail = table.obstacle or f"{title_of(table.game)} · {stage}"
+    join = None if table.obstacle else partial(context.client.join, table.invite)
+    onlook = partial(join, watch=True) if join else None
+    label = "Join next" if table.playing else "Sit down"
+    return (
+        *_row(rect, room, table.label, detail),
+        button(f"{key}/watch", watch, "", onlook, symbol="eye", tip=table.obstacle or "Watch without a seat"),
+        button(
+            f"{key}/join",
+            sit,
+            "Private" if table.private and not join else label,
+            join,
+            "primary",
+            tip=table.obstacle,
+        ),
+    )
+
+
+def _past(context: Context, rect: Rect) -> Elements:
+    state = context.state
+    head, body = rect.inset(20, 14).cut_top(28, 4)
+    parts: list[Element] = [panel(rect), caption(head.cut_left(300)[0], "Past matches")]
+    rows = body.rows(4, 6)
+    if state.resumable:
+        parts += _offer(context, rows.pop(0), state.resumable)
+    others = [match for match in state.past if not state.resumable or match.record != state.resumable.record]
+    matches, pager = paged(context.desk, "past", others, len(rows), head)
+    for index, (match, row) in enumerate(zip(matches, rows, strict=False)):
+        parts += _past_match(context, f"past/{index}", row, match)
+    if not matches and not state.resumable:
+        parts += empty(
+            body,
+            "mask",
+            "Every match is kept here, checked from end to end.\nReplay one to see who was bluffing.",
+        )
+    return (*parts, *pager)
+
+
+def _when(match: PastMatch) -> str:
+    return time.strftime("%d %b, %H:%M", time.localtime(match.played_at)).lstrip("0")
+
+
+def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Elements:
+    client = context.client
+    export, room = rect.inset(12, 10).cut_right(40, theme.GAP)
+    replay, room = room.cut_right(84, 12)
+    verdict, room = room.cut_right(104, theme.GAP)
+    winners = " and ".join(match.names[seat] for seat in match.winners)
+    heading = title_of(match.game) + (f": {winners} won" if winners else "")
+    show = None if match.verdict == "damaged" else partial(client.load_replay, match.record)
+    label, press = ("Resume", partial(client.resume, match.record)) if match.resumable else ("Replay", show)
+    return (
+        *_row(rect, room, heading, f"{_when(match)} · {', '.join(match.names)}"),
+        Control(f"{key}/verdict", verdict, verdict_tag(verdict, match.verdict), None, tip=match.why),
+        button(f"{key}/replay", replay, label, press, size=theme.SMALL),
+        button(
+            f"{key}/export",
+            export,
+            "",
+            partial(client.export, match.record),
+            symbol="export",
+            tip="Export the record, for anyone to audit",
+        ),
+    )
+
+
+def _offer(context: Context, rect: Rect, match: PastMatch) -> Elements:
+    drop, room = rect.inset(12, 10).cut_right(84, theme.GAP)
+    resume, room = room.cut_right(130, theme.GAP)
+    warning = "You will not be able to return to your seat. The record stays among your past matches."
+    forget = partial(context.client.give_up, match.record)
+    return (
+        *_row(
+            rect,
+            room,
+            f"Your seat at {title_of(match.game)} is waiting",
+            f"{_when(match)} · {', '.join(match.names)}",
+        ),
+        Box(rect, None, border=theme.BRASS, border_width=1.5),
+        button(
+            "resume",
+            resume,
+            "Resume",
+            partial(context.client.resume, match.record),
+            "primary",
+            hotkey="r",
+            first=True,
+        ),
+        button(
+            "give-up",
+            drop,
+            "Give up",
+            partial(question, context.desk, "Give up this match?", warning, "Give up", forget),
+            size=theme.SMALL,
+        ),
+    )

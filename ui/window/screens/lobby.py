@@ -1,0 +1,157 @@
+"""Before a match: who sits where, the rules on offer, the invite and the chat."""
+
+from functools import partial
+
+from p2pliar.client.state import Lobby, Table
+from p2pliar.games import GAME_NAMES, spec_of
+from ui.window.desk import Context
+from ui.window.kit import theme
+from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
+from ui.window.kit.forms import choices, dialog, paragraphs, question
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import button, caption, panel
+from ui.window.paint.typeset import height_of, wrap
+from ui.window.screens.bars import Tool, top_bar
+from ui.window.screens.company import chat
+from ui.window.screens.lobby_seats import lobby_table
+from ui.window.screens.options import ROW_PITCH, TERM_COUNT, option_grid, option_rows, term_rows
+from ui.window.screens.rules import rules_tool
+from ui.window.screens.scoreboard import scoreboard
+from ui.window.screens.settings import settings_tool
+
+_BODY = Rect(16, 56, 1248, 652)
+_CAPTION = 26
+_FOOT = Rect(16, 720, 1248, 68)
+
+
+def lobby_screen(context: Context, table: Table, lobby: Lobby) -> Elements:
+    seats, side = _BODY.cut_left(700, 14)
+    rules, side = side.cut_top(
+        78 + _grid_height(len(spec_of(lobby.game).options)) + _grid_height(TERM_COUNT), 10
+    )
+    remarks, side = _remarks(context, side, table, lobby)
+    offered = [
+        rules_tool(context.desk, lobby.game, lobby.options),
+        settings_tool(context),
+        Tool("leave", "Leave", "cross", partial(_leave, context, table), "escape", "Leave the table"),
+    ]
+    return (
+        *lobby_table(context, seats, table, lobby),
+        *_rules(context, rules, lobby),
+        *remarks,
+        *_company(context, side, table),
+        *_foot(context, lobby),
+        *top_bar(table.name, offered)[0],
+    )
+
+
+def _leave(context: Context, table: Table) -> None:
+    if table.invite:
+        question(
+            context.desk, "Leave this table?", "You will give up your seat.", "Leave", context.client.leave
+        )
+    else:
+        context.client.leave()
+
+
+def _rules(context: Context, rect: Rect, lobby: Lobby) -> Elements:
+    client, spec = context.client, spec_of(lobby.game)
+    head, body = rect.inset(20, 16).cut_top(38, 8)
+    parts: list[Element] = [panel(rect)]
+    if lobby.leading:
+        parts += choices(
+            "game", head, [(name, spec_of(name).title) for name in GAME_NAMES], lobby.game, client.set_game
+        )
+    else:
+        parts.append(Text(head, spec.blurb, theme.SMALL, theme.MUTED, Face.ITALIC, smallest=theme.TINY))
+    terms, body = body.cut_bottom(_grid_height(TERM_COUNT))
+    options_label, options = body.cut_top(_CAPTION)
+    terms_label, terms = terms.cut_top(_CAPTION)
+    return (
+        *parts,
+        caption(options_label, "House rules"),
+        *option_rows(
+            option_grid(options), spec, lobby.options, client.set_options if lobby.leading else None
+        ),
+        caption(terms_label, "The table"),
+        *term_rows(option_grid(terms), lobby.terms, client.set_terms if lobby.leading else None),
+    )
+
+
+def _grid_height(count: int) -> float:
+    return _CAPTION + ROW_PITCH * ((count + 1) // 2)
+
+
+def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[Elements, Rect]:
+    """Warnings and notes in brief, which open in full, and the room that is left."""
+    remarks = [*table.warnings, *lobby.notes]
+    if not remarks:
+        return (), rect
+    lines = min(4, sum(len(wrap(each, rect.width - 58, theme.TINY)) for each in remarks))
+    place, rest = rect.cut_top(16 + 16 * lines + theme.GAP * (min(3, len(remarks)) - 1), 10)
+    warnings, room = paragraphs(place.inset(16, 8), table.warnings, "warning", theme.LIE, theme.TINY)
+    notes, _ = paragraphs(room, lobby.notes, "eye", theme.MUTED, theme.TINY)
+
+    def in_full() -> Layer:
+        def fill(body: Rect) -> Elements:
+            return paragraphs(body, remarks, "warning", theme.BRASS)[0]
+
+        height = sum(height_of(each, 598, theme.SMALL) + theme.GAP for each in remarks)
+        return dialog("About this table", 680, min(760, 100 + height), context.desk.close, fill)
+
+    ground = Box(place, theme.PANEL, border=theme.LIE if table.warnings else theme.EDGE)
+    return (
+        Control("remarks", place, (ground, *warnings, *notes), partial(context.desk.open, in_full)),
+    ), rest
+
+
+def _company(context: Context, rect: Rect, table: Table) -> Elements:
+    room = rect.inset(20, 12)
+    if not table.invite:
+        return (panel(rect), *scoreboard(room, table))
+    if not table.scores:
+        return (panel(rect), *chat(context, room, table, hotkey="t"))
+    score, room = room.cut_right(180, 20)
+    return (panel(rect), *chat(context, room, table, hotkey="t"), *scoreboard(score, table))
+
+
+def _foot(context: Context, lobby: Lobby) -> Elements:
+    client = context.client
+    ready, room = _FOOT.inset(20, 10).moved(8, 0).cut_right(230, 10)
+    seat, room = room.cut_right(150, 16)
+    watching = any(person.me and person.watching for person in (context.state.table or Table("")).people)
+    parts: list[Element] = [
+        panel(_FOOT),
+        Text(room, lobby.waiting, theme.LARGE, smallest=theme.SMALL, elide=True),
+    ]
+    if context.state.table and context.state.table.invite:
+        label = "Take a seat" if watching else "Just watch"
+        parts.append(
+            button(
+                "watch",
+                seat,
+                label,
+                partial(client.set_watching, not watching),
+                symbol="person" if watching else "eye",
+            )
+        )
+    flip = partial(client.set_ready, not lobby.ready, lobby.revision) if lobby.seated else None
+    label = "Ready" if lobby.ready else "I’m ready"
+    tip = "Press again to take it back" if lobby.ready else ""
+    symbol = "tick" if lobby.ready else ""
+    return (
+        *parts,
+        button(
+            "ready",
+            ready,
+            label,
+            flip,
+            "chosen" if lobby.ready else "primary",
+            symbol=symbol,
+            hotkey="r",
+            tip=tip,
+            first=True,
+            size=theme.LARGE,
+        ),
+    )

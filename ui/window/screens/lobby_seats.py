@@ -1,0 +1,186 @@
+"""The lobby's felt, with a card for each seat round it."""
+
+from functools import partial
+
+from p2pliar.bots import LEVELS
+from p2pliar.client.state import Lobby, LobbySeat, Person, Table
+from p2pliar.games import spec_of
+from ui.window.desk import Context
+from ui.window.kit import theme
+from ui.window.kit.elements import Box, Control, Element, Elements, Felt, Group, Text
+from ui.window.kit.forms import stepper
+from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import avatar, button, tag, tag_width
+from ui.window.screens.company import NEW_KEY, ask_to_remove, copy_invite
+
+_CARD = (252, 92)
+
+
+def lobby_table(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
+    foot, rect = rect.cut_bottom(20, 4)
+    parts: list[Element] = [
+        Felt(rect.inset(76, 4), 210),
+        *_middle(context, rect.centred(172, 400), table, lobby),
+    ]
+    for index, (seat, place) in enumerate(zip(lobby.seats, _places(rect, len(lobby.seats)), strict=True)):
+        card = (
+            _taken(context, place, index, seat, table, lobby) if seat else _free(context, place, index, lobby)
+        )
+        parts.append(Group(f"lobby/{index}", place, card, enter="pop"))
+    if standing := [person.name for person in table.people if not person.seated]:
+        parts.append(
+            Text(
+                foot,
+                "Not seated: " + ", ".join(standing),
+                theme.SMALL,
+                theme.MUTED,
+                align="centre",
+                elide=True,
+            )
+        )
+    return tuple(parts)
+
+
+def _places(rect: Rect, count: int) -> list[Rect]:
+    """Clockwise: up the left side, then down the right."""
+
+    def side(column: Rect, seats: int) -> list[Rect]:
+        return [
+            row.centred(*_CARD) for row in column.centred(column.width, min(570, 140 * seats)).rows(seats)
+        ]
+
+    left, right = rect.cut_left(_CARD[0])[0], rect.cut_right(_CARD[0])[0]
+    return [*reversed(side(left, count - count // 2)), *side(right, count // 2)]
+
+
+def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
+    client, count = context.client, len(lobby.seats)
+    taken = sum(seat is not None for seat in lobby.seats)
+    rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 90 * bool(table.invite))
+    mark, rect = rect.cut_top(76)
+    title, rect = rect.cut_top(34)
+    tally, rect = rect.cut_top(22, 18)
+    parts: list[Element] = [
+        icon("mask", mark.centred(96, 96), theme.BRASS),
+        Text(
+            title,
+            spec_of(lobby.game).title,
+            theme.HEADING,
+            face=Face.DISPLAY,
+            align="centre",
+            smallest=theme.BODY,
+        ),
+        Text(tally, f"{taken} of {count} seated", theme.SMALL, theme.ON_FELT, align="centre"),
+    ]
+    if lobby.leading:
+        seats, rect = rect.cut_top(38, theme.GAP)
+        bots, rect = rect.cut_top(38, theme.GAP)
+        less, more = (
+            partial(client.set_seats, to) if to in lobby.seat_counts else None
+            for to in (count - 1, count + 1)
+        )
+        fill = partial(client.fill_with_bots, context.state.settings.bot_level) if taken < count else None
+        parts += stepper("seats", seats, f"{count} seats", less, more)
+        parts.append(button("fill", bots, "Fill with bots", fill, symbol="bot", size=theme.SMALL))
+    if table.invite:
+        copy, rect = rect.cut_top(38, theme.GAP)
+        reach = (
+            "Private: only the invite lets people in"
+            if table.private
+            else f"Open to this network, on port {table.port}"
+        )
+        parts += [
+            button(
+                "invite",
+                copy,
+                "Copy invite",
+                partial(copy_invite, context, table),
+                symbol="copy",
+                hotkey="c",
+                tip=table.invite,
+                size=theme.SMALL,
+            ),
+            Text(
+                rect.cut_top(34)[0].inset(14, 0),
+                reach,
+                theme.TINY,
+                theme.ON_FELT,
+                align="centre",
+                anchor="top",
+            ),
+        ]
+    return tuple(parts)
+
+
+def _free(context: Context, rect: Rect, index: int, lobby: Lobby) -> Elements:
+    face, room = rect.inset(12, 10).cut_left(42, 10)
+    parts: list[Element] = [
+        Box(rect, theme.faded(theme.NIGHT, 0.86), 14, theme.faded(theme.MUTED, 0.35)),
+        Box(face.centred(42, 42), None, 23, theme.faded(theme.MUTED, 0.4), 1.5),
+        icon("person", face.inset(12), theme.faded(theme.MUTED, 0.6)),
+    ]
+    if lobby.leading:
+        place, room = room.cut_bottom(32, 4)
+        add = partial(context.client.add_bot, context.state.settings.bot_level)
+        parts.append(
+            button(
+                f"seat/{index}/bot", place.cut_left(116)[0], "Add bot", add, symbol="plus", size=theme.SMALL
+            )
+        )
+    return (*parts, Text(room, "Free seat", colour=theme.MUTED, face=Face.ITALIC))
+
+
+def _taken(context: Context, rect: Rect, index: int, seat: LobbySeat, table: Table, lobby: Lobby) -> Elements:
+    key, mine = f"seat/{index}", seat.me and not seat.bot
+    person = next((each for each in table.people if each.id == seat.person), None)
+    face, room = rect.inset(12, 10).cut_left(42, 10)
+    foot, room = room.cut_bottom(28, 4)
+    new_key = bool(person and person.new_key and not seat.bot)
+    detail = "" if person is None else f"Bot run by {person.name}" if seat.bot else person.fingerprint
+    above, below = room.cut_top(22)
+    words = (
+        Text(above, seat.name + " (you)" * mine, face=Face.STRONG, elide=True),
+        Text(
+            below,
+            detail,
+            theme.TINY,
+            theme.LIE if new_key else theme.MUTED,
+            elide=True,
+        ),
+    )
+    parts: list[Element] = [
+        Box(rect, theme.PANEL, 14, theme.BRASS_DEEP if mine else theme.EDGE, shadow=10),
+        *avatar(face, index, seat.name, bot=bool(seat.bot)),
+        Control(key, room, words, None, tip=f"{seat.name}\n{detail}" + f"\n{NEW_KEY}" * new_key),
+    ]
+    if lobby.leading and not mine:
+        cross, foot = foot.cut_right(28, 4)
+        guest = person if person and not seat.bot else None
+        remove = (
+            partial(ask_to_remove, context, guest) if guest else partial(context.client.remove_seat, index)
+        )
+        parts.append(button(f"{key}/remove", cross, "", remove, "quiet", symbol="cross", tip="Remove"))
+    if seat.bot and lobby.leading:
+        at = LEVELS.index(seat.bot) if seat.bot in LEVELS else 0
+        less, more = (
+            partial(context.client.set_bot_level, index, LEVELS[(at + step) % len(LEVELS)])
+            for step in (-1, 1)
+        )
+        return (*parts, *stepper(f"{key}/level", foot, seat.bot, less, more))
+    if new_key:
+        parts.append(Text(foot, "New key!", theme.TINY, theme.LIE, Face.HEAVY, "right"))
+    return (*parts, *_mark(foot.inset(0, 2), seat, person))
+
+
+def _mark(rect: Rect, seat: LobbySeat, person: Person | None) -> Elements:
+    if seat.bot:
+        words, colour, symbol = seat.bot, theme.MUTED, "bot"
+    elif person and not person.reachable:
+        words, colour, symbol = "No link", theme.LIE, "warning"
+    else:
+        words, colour, symbol = (
+            ("Ready", theme.TRUTH, "tick") if seat.ready else ("Not ready", theme.MUTED, "")
+        )
+    return tag(rect.cut_left(tag_width(words, symbol))[0], words, colour, symbol, solid=symbol == "tick")

@@ -1,0 +1,113 @@
+"""Controls for a game's options and a table's terms, made from their declarations."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from p2pliar.client.state import TableTerms
+from p2pliar.games.base import GameSpec, Option
+from p2pliar.games.values import Options
+from ui.window.kit import theme
+from ui.window.kit.elements import Control, Element, Elements, Text
+from ui.window.kit.forms import stepper, switch
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+
+Value = str | int
+_STRIDES = ((10, 1), (50, 5), (100, 25), (1000, 100), (5000, 500))
+_TERMS = (
+    Option("hints", ("on", "off"), "on", "The notebook that fills itself in Lair, and the odds in Dice"),
+    Option(
+        "turn-clock", ("off", *(f"{n} s" for n in (15, 30, 45, 60, 90, 120, 300))), "off", "Time for a move"
+    ),
+    Option("sealed", ("off", "on"), "off", "Hands stay secret after the match, so nobody learns who bluffed"),
+    Option(
+        "strict",
+        ("off", "on"),
+        "off",
+        "Nobody can rebuild a lost key, so a vanished player ends a Lair match",
+    ),
+)
+TERM_COUNT = len(_TERMS)
+ROW_PITCH = 35
+
+
+def option_grid(rect: Rect) -> list[Rect]:
+    return [cell for row in rect.stack(ROW_PITCH) for cell in row.inset(0, 2.5).columns(2, 24)]
+
+
+def ladder(values: Sequence[Value], present: Value) -> list[Value]:
+    """The values to step through: all of a short list, and round numbers from a long range."""
+    if not isinstance(values, range):
+        return [*values] if present in values else [*values, present]
+    return [
+        value
+        for value in values
+        if len(values) <= 21
+        or value in (present, values[0], values[-1])
+        or value % next((stride for limit, stride in _STRIDES if value <= limit), 1000) == 0
+    ]
+
+
+def option_row(
+    rect: Rect, option: Option, value: Value, change: Callable[[Value], object] | None
+) -> Elements:
+    """Without `change`, it only shows the value. One that is not the default is marked."""
+    key = f"option/{option.name}"
+    place, room = rect.cut_right(134, 4)
+    usual = value == option.default
+    ink = theme.TEXT if usual else theme.BRASS
+    name = option.name.replace("-", " ").capitalize() + ("" if usual else " •")
+    meaning = option.meaning[:1].upper() + option.meaning[1:]
+    label = Control(key, room, (Text(room, name, theme.SMALL, ink, smallest=theme.TINY),), None, tip=meaning)
+    if change is None:
+        return label, Text(place, str(value), theme.SMALL, ink, Face.STRONG, "right")
+    if len(option.values) == 2 and set(option.values) == {"on", "off"}:
+        flip = partial(change, "off" if value == "on" else "on")
+        return label, switch(f"{key}/switch", place, value == "on", flip, meaning)
+    steps = ladder(option.values, value)
+    at = steps.index(value)
+    # Words go round and numbers stop, so that the focus is not lost at the end of a short list.
+    endless = not isinstance(option.values, range)
+    less, more = (
+        partial(change, steps[to % len(steps)]) if endless or 0 <= to < len(steps) else None
+        for to in (at - 1, at + 1)
+    )
+    parts = stepper(key, place, str(value), less, more, ink)
+    return label, *(replace(part, tip=meaning) if isinstance(part, Control) else part for part in parts)
+
+
+def option_rows(
+    rows: Sequence[Rect], spec: GameSpec, options: Options, change: Callable[[Options], object] | None
+) -> Elements:
+    def set_one(name: str, value: Value) -> None:
+        if change:
+            change({name: value})
+
+    parts: list[Element] = []
+    for option, row in zip(spec.options, rows, strict=False):
+        value = options.get(option.name, option.default)
+        parts += option_row(row, option, value, partial(set_one, option.name) if change else None)
+    return tuple(parts)
+
+
+def term_rows(
+    rows: Sequence[Rect], terms: TableTerms, change: Callable[[TableTerms], object] | None
+) -> Elements:
+    """As many of the terms as there are rows, the one that matters when playing alone first."""
+
+    def set_one(name: str, value: Value) -> None:
+        changed = {
+            "hints": replace(terms, hints=value == "on"),
+            "sealed": replace(terms, sealed=value == "on"),
+            "strict": replace(terms, strict=value == "on"),
+        }.get(name) or replace(terms, turn_clock=0 if value == "off" else int(str(value).split()[0]))
+        if change:
+            change(changed)
+
+    flags = ["on" if flag else "off" for flag in (terms.hints, terms.sealed, terms.strict)]
+    values = (flags[0], f"{terms.turn_clock} s" if terms.turn_clock else "off", *flags[1:])
+    parts: list[Element] = []
+    for term, value, row in zip(_TERMS, values, rows, strict=False):
+        parts += option_row(row, term, value, partial(set_one, term.name) if change else None)
+    return tuple(parts)

@@ -1,0 +1,123 @@
+"""After a match: who won, who bluffed, the evening's score, and what next."""
+
+from collections import Counter
+from functools import partial
+
+from p2pliar.client.state import Result, Table
+from ui.window.kit import theme
+from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
+from ui.window.kit.forms import empty, paged
+from ui.window.kit.geometry import STAGE, Rect
+from ui.window.kit.icons import icon
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import avatar, button, caption, nameplate, panel
+from ui.window.play import Play
+from ui.window.screens.scoreboard import scoreboard
+
+_SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 12, 22), (252, -8, 12))
+
+
+def result_layer(play: Play, result: Result) -> Layer:
+    rect = STAGE.centred(940, 660)
+    head, body = rect.inset(32, 24).cut_top(176, 8)
+    foot, body = body.cut_bottom(48, 16)
+    score, bluffs = body.cut_right(290, 16)
+    hide = partial(setattr, play, "result_hidden", True)
+    corner = Rect(rect.right - 58, rect.y + 20, 38, 38)
+    parts = (
+        panel(rect, shadow=24),
+        *_headline(play, head, result),
+        Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
+        *_bluffs(play, bluffs.inset(16, 8), result),
+        Box(score, theme.faded(theme.NIGHT, 0.55)),
+        *scoreboard(score.inset(16, 8), play.context.state.table or Table("")),
+        *_choices(play, foot, result),
+        button(
+            "result/hide", corner, "", hide, "quiet", symbol="cross", hotkey="escape", tip="Look at the table"
+        ),
+    )
+    return Layer(rect, parts, modal=True)
+
+
+def _headline(play: Play, rect: Rect, result: Result) -> Elements:
+    match = play.match
+    emblem, room = rect.cut_top(64, 4)
+    title, sentence = room.inset(40, 0).cut_top(60, 2)
+    if match.me in result.winners:
+        words = "You win!"
+    elif result.winners:
+        words = f"{' and '.join(play.names[seat] for seat in result.winners)} wins"
+    else:
+        words = "Unfinished" if result.resumable or result.why.startswith("abandoned") else "A draw"
+    mark = emblem.centred(60, 60)
+    parts: list[Element] = [
+        Glow(rect.centred(700, 220), theme.faded(theme.BRASS, 0.2 if result.winners else 0.06)),
+        Group(
+            "result/crown",
+            mark,
+            (icon("crown" if result.winners else "mask", mark, theme.BRASS),),
+            enter="pop",
+        ),
+        Text(title, words, 48, face=Face.DISPLAY, align="centre", smallest=theme.HEADING, elide=True),
+        Text(
+            sentence,
+            result.sentence,
+            colour=theme.MUTED,
+            align="centre",
+            anchor="top",
+            smallest=theme.TINY,
+            elide=True,
+        ),
+    ]
+    for index, (across, down, side) in enumerate(_SPARKS if match.me in result.winners else ()):
+        place = mark.moved(across, down).centred(side, side)
+        parts.append(
+            Group(f"result/spark/{index}", place, (icon("spark", place, theme.BRASS),), mark, "fade", 0.15)
+        )
+    return tuple(parts)
+
+
+def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
+    match = play.match
+    head, body = rect.cut_top(30, 4)
+    parts: list[Element] = [caption(head.cut_left(200)[0], "Who bluffed")]
+    if not result.bluffs:
+        return (*parts, *empty(body, "mask", result.revealing or "Nobody bluffed. What an honest table."))
+    counts = Counter(marked.bluff.seat for marked in result.bluffs)
+    tally, body = body.cut_top(44, 8)
+    for (seat, count), place in zip(counts.most_common(), tally.columns(4, 6), strict=False):
+        times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+        parts += nameplate(place, seat, match.names[seat], times, bot=match.seats[seat].bot is not None)
+    rows = body.stack(38, 6)
+    page, pager = paged(play.context.desk, "bluffs", result.bluffs, len(rows), head)
+    for marked, row in zip(page, rows, strict=False):
+        seat = marked.bluff.seat
+        face, room = row.cut_left(28, 10)
+        parts += avatar(face, seat, match.names[seat], bot=match.seats[seat].bot is not None)
+        parts.append(
+            Text(
+                room,
+                f"{play.names[seat]} {marked.bluff.words}.",
+                theme.SMALL,
+                smallest=theme.TINY,
+                elide=True,
+            )
+        )
+    return (*parts, *pager)
+
+
+def _choices(play: Play, rect: Rect, result: Result) -> Elements:
+    client = play.context.client
+    leave, replay, other, again = rect.columns(4, 10)
+    watch = partial(client.load_replay, result.record) if result.settled or result.resumable else None
+    onward = (
+        ("Try to resume", partial(client.resume, result.record))
+        if result.resumable
+        else ("Rematch", client.rematch)
+    )
+    return (
+        button("result/leave", leave, "Leave the table", client.leave, hotkey="l"),
+        button("result/replay", replay, "Replay", watch, symbol="eye", hotkey="p"),
+        button("result/lobby", other, "Another game", client.to_lobby, hotkey="g"),
+        button("result/rematch", again, *onward, "primary", hotkey="r", first=True, size=theme.LARGE),
+    )

@@ -1,0 +1,64 @@
+"""The player's name and preferences."""
+
+from functools import partial
+
+from ui.window.desk import Context
+from ui.window.kit import theme
+from ui.window.kit.elements import Elements, Layer, Text
+from ui.window.kit.forms import choices, dialog, field, labelled, switch
+from ui.window.kit.geometry import Rect
+from ui.window.kit.widgets import button
+from ui.window.screens.bars import Tool
+
+NAME_LIMIT = 64
+_PACES = ((1500, "Relaxed"), (900, "Normal"), (400, "Quick"), (0, "Instant"))
+
+
+def settings_tool(context: Context) -> Tool:
+    return Tool(
+        "settings", "Settings", "sliders", partial(open_settings, context), "f4", "Name, sound and pace"
+    )
+
+
+def open_settings(context: Context) -> None:
+    context.desk.texts["name"] = context.state.settings.name
+    context.desk.open(partial(_settings, context))
+
+
+def _settings(context: Context) -> Layer:
+    settings, desk, change = context.state.settings, context.desk, context.client.change_settings
+
+    def done() -> None:
+        name = desk.texts["name"].strip()
+        if name and name != settings.name:
+            change(name=name)
+        desk.close()
+
+    def fill(body: Rect) -> Elements:
+        foot, body = body.cut_bottom(theme.CONTROL_HEIGHT)
+        wording = ("Your name", "Pace of play", "Sound", "Reduced motion", "Guided matches")
+        labels, places = zip(
+            *(labelled(*each, 360) for each in zip(body.stack(40, 12), wording, strict=False)), strict=True
+        )
+        name, pace, sound, motion, guides = places
+        forget = partial(change, tutorials_seen=()) if settings.tutorials_seen else None
+        identity = (
+            f"Your key’s fingerprint is {context.state.fingerprint}. Read it aloud to show that it is you."
+        )
+        return (
+            *labels,
+            field("settings/name", name, desk.entry("name", NAME_LIMIT, done), "Name", first=True),
+            *choices("pace", pace, _PACES, settings.bot_pause_ms, lambda pause: change(bot_pause_ms=pause)),
+            switch("settings/sound", sound, not settings.muted, partial(change, muted=not settings.muted)),
+            switch(
+                "settings/motion",
+                motion,
+                settings.reduced_motion,
+                partial(change, reduced_motion=not settings.reduced_motion),
+            ),
+            button("settings/guides", guides.cut_right(200)[0], "Offer them again", forget, size=theme.SMALL),
+            Text(body.cut_bottom(60)[0], identity, theme.SMALL, theme.MUTED, anchor="top"),
+            button("settings/done", foot.cut_right(160)[0], "Done", done, "primary"),
+        )
+
+    return dialog("Settings", 600, 470, done, fill)

@@ -1,0 +1,1 @@
+"""All that touches pyglet: the window, its pixels, keys and sound."""
