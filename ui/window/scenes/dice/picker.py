@@ -1,0 +1,128 @@
+"""The console: a bid picker that can only ever stand on a legal bid, and the calls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
+from p2pliar.games.dice.odds import exact_odds, odds
+from p2pliar.games.dice.view import DiceView
+from p2pliar.games.dice.words import bid_words
+from ui.window.kit import theme
+from ui.window.kit.actions import Choose, Remember
+from ui.window.kit.elements import Box, Control, Element
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import button, caption, panel
+from ui.window.scene import Sitting
+from ui.window.scenes.dice.art import die
+from ui.window.scenes.dice.centre import chance_words
+from ui.window.scenes.fittings import CONSOLE, words
+from ui.window.scenes.seating import doing
+
+CALLS = Rect(160, 602, 190, 116)
+RAISES = Rect(384, 594, 746, 132)
+_ROW = 628
+
+
+@dataclass(frozen=True)
+class Draft:
+    prompt: int
+    face: int
+    count: int = 0
+    """The count asked for; a face that needs more gets the least that it may."""
+
+
+def draw_console(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+    yield panel(CONSOLE)
+    if view.seat is None or view.out[view.seat] is not None:
+        yield from _last_round(sitting, view)
+        return
+    yield from _calls(sitting, view)
+    yield Box(Rect(372, 604, 1, 112), theme.EDGE, 0)
+    counts: dict[int, list[int]] = {}
+    for move in sitting.moves:
+        if isinstance(move, Bid):
+            counts.setdefault(move.face, []).append(move.count)
+    draft = _draft(sitting, view, counts)
+    bid = Bid(max(draft.count, min(counts[draft.face])), draft.face) if counts else None
+    yield from _count(draft, bid, counts.get(draft.face, []))
+    yield from _faces(draft, bid, counts)
+    label = f"Bid {bid_words(bid.count, bid.face)}" if bid else "Bid"
+    action = Choose(bid) if bid else None
+    yield button(
+        "bid", Rect(930, _ROW, 190, 56), label, action, "primary", hotkey="b", first=bool(bid), size=20
+    )
+    if bid and sitting.hints:
+        chance = f"Chance it holds: {chance_words(odds(view, bid.count, bid.face)).lower()}"
+        yield words(Rect(930, 692, 190, 20), chance, theme.SMALL, theme.MUTED)
+
+
+def _draft(sitting: Sitting, view: DiceView, counts: dict[int, list[int]]) -> Draft:
+    kept = sitting.local
+    if isinstance(kept, Draft) and kept.prompt == sitting.prompt_number and kept.face in counts:
+        return kept
+    best_held = max(counts, key=lambda face: (view.own_dice.count(face) * (face > 1), face), default=1)
+    return Draft(sitting.prompt_number, view.bid.face if view.bid and view.bid.face in counts else best_held)
+
+
+def _count(draft: Draft, bid: Bid | None, legal: list[int]) -> Iterator[Element]:
+    ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
+    yield caption(Rect(394, 602, 164, 18), "How many", ink, "centre")
+    for key, x, step, symbol, hotkey in (("fewer", 394, -1, "minus", "down"), ("more", 512, 1, "plus", "up")):
+        count = bid.count + step if bid else 0
+        action = Remember(Draft(draft.prompt, draft.face, count)) if count in legal else None
+        yield button(
+            key, Rect(x, _ROW + 5, 46, 46), "", action, symbol=symbol, hotkey=hotkey, tip=key.title()
+        )
+    if bid:
+        yield words(Rect(442, _ROW, 68, 56), str(bid.count), 46, face=Face.DISPLAY)
+        yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.TINY, theme.MUTED)
+
+
+def _faces(draft: Draft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
+    row = Rect(578, _ROW, 336, 56)
+    ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
+    yield caption(Rect(row.x, 602, row.width, 18), "Of which face", ink, "centre")
+    for face, place in zip(FACES, row.columns(len(FACES)), strict=True):
+        chosen = bid is not None and face == bid.face
+        look = die(
+            place.inset(3 if chosen else 7), face, True if chosen else None if face in counts else False
+        )
+        action = Remember(Draft(draft.prompt, face, draft.count)) if face in counts else None
+        tip = f"From {bid_words(min(counts[face]), face)} (key {face})" if face in counts else ""
+        yield Control(f"face:{face}", place, look, action, str(face), tip)
+    if bid:
+        yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.TINY, theme.MUTED)
+
+
+def _calls(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+    offered = {type(move): Choose(move) for move in sitting.moves if not isinstance(move, Bid)}
+    call, spot_on = offered.get(Call), offered.get(SpotOn)
+    places = CALLS.rows(2, 10) if view.spot_on else [Rect(CALLS.x, _ROW, CALLS.width, 56)]
+    only = len(offered) == len(sitting.moves)
+    tip = "Lift the cups. If the bid is too high the bidder loses a die; if not, you do."
+    yield button("call", places[0], "Call: liar!", call, "danger", hotkey="c", tip=tip, first=only, size=20)
+    if view.spot_on:
+        tip = "If the bid is exact the bidder loses a die; if not, you do."
+        if spot_on and view.bid and sitting.hints:
+            tip += f" Chance: {chance_words(exact_odds(view, view.bid.count, view.bid.face)).lower()}."
+        yield button("spot-on", places[1], "Spot on", spot_on, hotkey="s", tip=tip, size=20)
+    elif call and view.bid:
+        doubt = f"Fewer than {bid_words(view.bid.count, view.bid.face)}"
+        yield words(Rect(CALLS.x, 692, CALLS.width, 20), doubt, theme.SMALL, theme.MUTED)
+
+
+def _last_round(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+    showing = view.showing
+    title, text = "No call yet", "The dice stay under the cups until somebody doubts a bid."
+    if showing:
+        bid, face = showing.bid, showing.bid.face
+        answer = ("say", "says") if showing.spot_on else ("call", "calls")
+        title = f"The call in round {showing.round}"
+        text = (
+            f"{doing(sitting, bid.seat, 'bid')} {bid_words(bid.count, face)}. "
+            f"{doing(sitting, showing.caller, *answer)}{' spot on' if showing.spot_on else ''}.\n"
+            f"The cups hid {bid_words(showing.total, face)}. {doing(sitting, showing.loser, 'lose')} a die."
+        )
+    yield caption(Rect(160, 612, 960, 20), title, align="centre")
+    yield words(Rect(160, 640, 960, 66), text, theme.LARGE)

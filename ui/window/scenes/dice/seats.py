@@ -1,0 +1,80 @@
+"""Each seat's plate, cup and dice."""
+
+from collections.abc import Iterator
+
+from p2pliar.games.dice.view import DiceView
+from p2pliar.games.dice.words import bid_words, dice_words
+from ui.window.kit.elements import Element, Group
+from ui.window.kit.geometry import Rect
+from ui.window.scene import Sitting
+from ui.window.scenes.dice.art import cup, die
+from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
+
+NEAR_PLATE = Rect(550, 528, PLATE_WIDTH, PLATE_HEIGHT)
+NEAR_DICE = Rect(400, 452, 480, 62)
+_TILTS = (-6, 4, -2, 7, -4, 3)
+
+
+def plate_of(view: DiceView, seat: int) -> Rect:
+    return plates_round(len(view.counts), view.seat or 0, NEAR_PLATE)[seat]
+
+
+def draw_seats(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+    for seat in range(len(view.counts)):
+        if view.out[seat] is None or view.shown:
+            yield from _near_dice(view, seat) if seat == (view.seat or 0) else _far_dice(view, seat)
+        plate = plate_of(view, seat)
+        yield from seat_plate(sitting, seat, plate, _detail(view, seat), view.out[seat], view.turn == seat)
+
+
+def _detail(view: DiceView, seat: int) -> str:
+    bids = [bid for bid in view.bids if bid.seat == seat]
+    said = f" · {bid_words(bids[-1].count, bids[-1].face)}" if bids and not view.shown else ""
+    return dice_words(view.counts[seat]) + said
+
+
+def _near_dice(view: DiceView, seat: int) -> Iterator[Element]:
+    places = NEAR_DICE.line_up(len(view.dice[seat]), NEAR_DICE.height, 14)
+    covered = not view.dice[seat] or None in view.dice[seat]
+    stand = Rect((places[0].x if places else 700) - 108, 424, 88, 98)
+    yield from _dice(view, seat, [place.inset(8) for place in places] if covered else places, stand)
+    if view.dice[seat] or not view.round:
+        yield Group(f"cup:{seat}", stand, cup(stand), tilt=0 if covered else -14)
+
+
+def _far_dice(view: DiceView, seat: int) -> Iterator[Element]:
+    plate, dice = plate_of(view, seat), view.dice[seat]
+    tray = Rect(plate.x, plate.bottom + 8, plate.width, 56)
+    if not dice and view.round:
+        return
+    if dice and None not in dice:
+        stand = tray.centred(50, 56).moved(0, -30)
+        places = tray.line_up(len(dice), 34, 3)
+        yield from _dice(view, seat, [place.centred(place.width, place.width) for place in places], stand)
+        yield Group(f"cup:{seat}", stand, cup(stand), opacity=0, tilt=-30)
+        return
+    count = view.counts[seat]
+    stand, rest = tray.centred(54 + 21 * count, 56).cut_left(50, 7)
+    for place in rest.centred(rest.width, 18).moved(0, 12).columns(count, 3):
+        yield from die(place, None)
+    yield Group(f"cup:{seat}", stand, cup(stand))
+
+
+def _dice(view: DiceView, seat: int, places: list[Rect], stand: Rect) -> Iterator[Element]:
+    showing = view.showing if view.shown else None
+    counted = showing.counted[seat] if showing else (None,) * len(places)
+    dice = sorted(zip(view.dice[seat], counted, strict=True), key=lambda each: each[0] or 0)
+    for index, (place, (face, counts)) in enumerate(zip(places, dice, strict=True)):
+        lost = showing is not None and seat == showing.loser and index >= view.counts[seat]
+        if lost:
+            place = Rect.around((640, 300), place.width, place.height)
+        yield Group(
+            f"die:{view.round}:{seat}:{index}",
+            place,
+            die(place, face, counts),
+            origin=stand.centred(place.width / 2, place.height / 2),
+            enter="fade",
+            delay=0 if lost else 0.05 * index,
+            opacity=0 if lost else 1,
+            tilt=_TILTS[(index + view.round) % len(_TILTS)] if seat == view.seat and not showing else 0,
+        )

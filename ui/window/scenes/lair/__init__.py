@@ -1,0 +1,83 @@
+"""Liar's Lair on the felt."""
+
+from collections.abc import Iterator, Sequence
+
+from p2pliar.games.lair.events import Declared, Verdict
+from p2pliar.games.lair.view import LairView, Phase
+from p2pliar.games.values import Moment
+from ui.window.kit.elements import Element, Elements, Felt, Group
+from ui.window.kit.geometry import Rect
+from ui.window.scene import Lesson, Scene, Sitting, Sound
+from ui.window.scenes.lair.cards import face, truth_tag
+from ui.window.scenes.lair.lessons import lair_lessons
+from ui.window.scenes.lair.moments import draw_clash, draw_trial
+from ui.window.scenes.lair.notebook import draw_notebook
+from ui.window.scenes.lair.prompts import draw_claims, draw_opening, draw_strip
+from ui.window.scenes.lair.reading import Reading
+from ui.window.scenes.lair.seats import draw_seats
+from ui.window.scenes.lair.table import draw_table
+
+_FELT = Felt(Rect(40, 72, 1200, 560), 190)
+_BEATS: dict[str, tuple[float, Sound | None]] = {
+    "deal": (0.9, "deal"),
+    "volunteers": (1.3, "tick"),
+    "round": (0.6, None),
+    "sudden-death": (2.0, "call"),
+    "play": (1.1, "card"),
+    "contradiction": (3.0, "call"),
+    "spoils": (1.2, "card"),
+    "reclaim": (0.8, "card"),
+    "discard": (0.8, "card"),
+    "declare": (0.35, None),
+    "claim": (1.8, "call"),
+    "show-hand": (2.4, "deal"),
+    "show-character": (2.0, "card"),
+    "decline": (0.7, "tick"),
+    "challenge": (2.2, "card"),
+    "verdict": (2.6, None),
+    "out": (1.0, "bad"),
+}
+
+
+class LairScene(Scene):
+    def draw(self, sitting: Sitting) -> Elements:
+        reading = _reading(sitting)
+        notebook = (draw_notebook(reading),) if reading.bookmark.tab and reading.view.pairs else ()
+        return (_FELT, *_middle(reading), *draw_strip(reading), *draw_seats(reading), *notebook)
+
+    def pause(self, moment: Moment) -> float:
+        event = moment.event
+        return 1.5 if isinstance(event, Declared) and event.claim else _BEATS.get(event.kind, (0, None))[0]
+
+    def sound(self, moment: Moment) -> Sound | None:
+        event = moment.event
+        if isinstance(event, Verdict):
+            return "good" if event.holds else "bad"
+        return _BEATS.get(event.kind, (0, None))[1]
+
+    def lessons(self, sitting: Sitting) -> Sequence[Lesson]:
+        return tuple(lair_lessons(_reading(sitting)))
+
+    def emblem(self, rect: Rect) -> Elements:
+        pair = []
+        for side, text in ((-1, "Owls can knit."), (1, "Owls cannot knit.")):
+            place = rect.centred(112, 124).moved(60 * side, 0)
+            look = (*face(place, text, 11), *truth_tag(place.right - 8, place.y + 19, side < 0))
+            pair.append(Group(f"emblem-lair:{side}", place, look, tilt=7 * side))
+        return tuple(pair)
+
+
+def _reading(sitting: Sitting) -> Reading:
+    assert isinstance(sitting.view, LairView)
+    return Reading(sitting, sitting.view)
+
+
+def _middle(reading: Reading) -> Iterator[Element]:
+    view = reading.view
+    if view.clash:
+        return draw_clash(reading, view.clash)
+    if view.trial:
+        return draw_trial(reading, view.trial)
+    if not view.round:
+        return draw_opening(reading)
+    return draw_claims(reading) if view.phase in (Phase.CLAIM, Phase.SETTLE) else draw_table(reading)

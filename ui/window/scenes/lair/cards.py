@@ -1,0 +1,136 @@
+"""A card's face, large with its words or small with its emblem alone."""
+
+from collections.abc import Iterator
+
+from p2pliar.games.lair.cards import partner_of
+from ui.window.kit import theme
+from ui.window.kit.actions import EditNote
+from ui.window.kit.elements import Box, Control, Element, Elements, Text
+from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
+from ui.window.kit.theme import Colour, Face
+from ui.window.kit.widgets import card_paper, tag, tag_width
+from ui.window.scenes.fittings import pill
+from ui.window.scenes.lair.emblems import colour_of, draw_emblem
+from ui.window.scenes.lair.reading import Reading
+
+NOTE_PAPER = theme.colour(0xFBE38E)
+_KEYS = "1234567890"
+
+
+def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | None = None) -> Elements:
+    """The printed card, with `foot` units left clear at the bottom."""
+    side = min(40, rect.height * 0.18)
+    band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, side + 8)
+    room = Rect(rect.x + 6, band.bottom + 2, rect.width - 12, rect.bottom - band.bottom - 6 - foot)
+    size = round(min(21, rect.width / 7.6))
+    return (
+        card_paper(rect, border),
+        Box(band, theme.faded(colour_of(emblem), 0.17), 7),
+        *draw_emblem(Rect(band.x + 5, band.y + 4, side, side), emblem),
+        Text(room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, leading=1.12),
+    )
+
+
+def truth_tag(right: float, middle: float, truth: bool | None) -> Elements:
+    if truth is None:
+        place = Rect(right - 22, middle - 11, 22, 22)
+        return (
+            Box(place, None, 11, theme.faded(theme.INK_MUTED, 0.6)),
+            icon("question", place.inset(5), theme.INK_MUTED),
+        )
+    label, colour, symbol = ("True", theme.TRUTH_DEEP, "tick") if truth else ("Lie", theme.LIE_DEEP, "cross")
+    width = tag_width(label, symbol)
+    return tag(Rect(right - width, middle - 10, width, 20), label, colour, symbol, solid=True)
+
+
+def card(
+    reading: Reading, zone: str, rect: Rect, which: str, number: int | None = None, flag: str = ""
+) -> Control:
+    """With a `number`, the card's place among those offered, it can be chosen."""
+    view, sitting = reading.view, reading.sitting
+    action = None if number is None else reading.choices[which]
+    lit = is_lit(reading, which)
+    note = sitting.notes.get(which, "")
+    where = reading.whereabouts(partner_of(which), brief=True) if reading.hints else ""
+    parts: list[Element] = []
+    if action or lit:
+        halo = theme.FOCUS if lit else theme.BRASS
+        parts.append(Box(rect.inset(-3), halo, 12, shadow=10, halo=halo))
+    parts += face(rect, view.text(which), view.pair(which).emblem, foot=22)
+    parts += truth_tag(rect.right - 8, rect.y + 8 + min(40, rect.height * 0.18) / 2, reading.truth(which))
+    parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note, where)
+    hotkey = "" if number is None else _KEYS[number]
+    top = (rect.centre[0], rect.y - 7)
+    if lit and zone != "clash":
+        parts += pill(top, "Partner", theme.FOCUS)
+    elif flag:
+        parts += pill(top, f"{hotkey} · {flag}" if hotkey else flag, theme.LIE)
+    elif hotkey:
+        parts += pill(top, hotkey, theme.BRASS)
+    return Control(
+        f"{zone}:{which}", rect, tuple(parts), action, hotkey, reading.tip(which), first=number == 0
+    )
+
+
+def is_lit(reading: Reading, which: str) -> bool:
+    """Whether the player is pointing at this card's partner."""
+    return (reading.sitting.pointed or "").endswith(f":{partner_of(which)}")
+
+
+def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str, where: str) -> Iterator[Element]:
+    if note:
+        yield Box(rect, NOTE_PAPER, 6)
+    room = rect.inset(4, 0)
+    if reading.view.you is not None:
+        place, room = rect.cut_right(22)
+        room = room.cut_left(4)[1]
+        edit = EditNote(which, reading.view.text(which))
+        look = (icon("pencil", place.inset(4), theme.INK_MUTED),)
+        yield Control(f"note-{zone}:{which}", place, look, edit, tip="Write a private note", radius=6)
+    if note:
+        yield Text(room, note, theme.TINY, theme.INK, Face.STRONG, elide=True)
+    elif where:
+        mark, room = room.cut_left(13, 3)
+        yield icon("copy", mark, theme.INK_MUTED)
+        yield Text(room, where, theme.TINY, theme.INK_MUTED, Face.STRONG, elide=True)
+
+
+def small_card(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
+    truth, side = reading.truth(which), rect.width - 4
+    emblem = Rect(rect.x + 2, rect.y + 3, side, side)
+    mark = Rect(rect.x, emblem.bottom, rect.width, rect.bottom - emblem.bottom).inset(1)
+    symbol, ink, said = {
+        True: ("tick", theme.TRUTH_DEEP, " True."),
+        False: ("cross", theme.LIE_DEEP, " A lie."),
+        None: ("question", theme.INK_MUTED, ""),
+    }[truth]
+    lit = (Box(rect.inset(-3), theme.FOCUS, 6, shadow=8, halo=theme.FOCUS),) if is_lit(reading, which) else ()
+    parts = (
+        *lit,
+        Box(rect, theme.PAPER, 4, shadow=3),
+        *draw_emblem(emblem, reading.view.pair(which).emblem),
+        icon(symbol, mark, ink),
+    )
+    tip = f"“{reading.view.text(which)}”{said}\n{reading.tip(which)}"
+    return Control(f"{zone}:{which}", rect, parts, None, tip=tip, radius=4)
+
+
+def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
+    """A card on its side, where there is no height to spare."""
+    emblem, room = rect.inset(10, 4).cut_left(32, 8)
+    parts = (
+        card_paper(rect, theme.FOCUS if is_lit(reading, which) else None),
+        *draw_emblem(emblem.centred(32, 32), reading.view.pair(which).emblem),
+        Text(
+            room.cut_right(66)[1],
+            reading.view.text(which),
+            15,
+            theme.INK,
+            Face.SERIF,
+            smallest=13,
+            leading=1.1,
+        ),
+        *truth_tag(room.right, room.centre[1], reading.truth(which)),
+    )
+    return Control(f"{zone}:{which}", rect, parts, None, tip=reading.tip(which))

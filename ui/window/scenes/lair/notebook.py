@@ -1,0 +1,194 @@
+"""The notebook. With hints off it is only the list of the public texts, with the player's own notes."""
+
+from collections.abc import Iterator, Sequence
+
+from p2pliar.games.lair.cards import cards_of
+from p2pliar.games.lair.notes import Action, Place, Source, Step
+from ui.window.kit import theme
+from ui.window.kit.actions import EditNote
+from ui.window.kit.elements import Box, Control, Element, Layer, Text
+from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import avatar, button, caption, panel
+from ui.window.scenes.fittings import words
+from ui.window.scenes.lair.cards import NOTE_PAPER, truth_tag
+from ui.window.scenes.lair.emblems import draw_emblem
+from ui.window.scenes.lair.prompts import WINS_IF, outlook_pill
+from ui.window.scenes.lair.reading import Reading, Tab
+from ui.window.scenes.seating import name_of
+
+_COVER = Rect(60, 56, 1160, 676)
+_PAGE = Rect(76, 122, 1128, 556)
+_ROW = 50
+_RULE = theme.faded(theme.INK_MUTED, 0.25)
+_SOURCES = {
+    Source.DEALT: "It was dealt to you.",
+    Source.PARTNER: "Its partner was dealt to you.",
+    Source.CONTRADICTION: "A contradiction showed which is true.",
+    Source.CHALLENGE: "A card shown against a claim proved which is true.",
+    Source.CHARACTER: "Which is true follows from how the characters are dealt.",
+    Source.OPEN: "Every hand is open.",
+}
+_DEEDS = {
+    Action.LAID: "laid",
+    Action.DRAWN: "had to lay",
+    Action.PUT: "put down",
+    Action.RECLAIMED: "took",
+    Action.SHOWN: "showed",
+}
+
+
+def draw_notebook(reading: Reading) -> Layer:
+    tabs: tuple[Tab, ...] = ("Cards",)
+    if reading.hints:
+        tabs += ("Rounds", "Claims") if reading.view.notebook.outlooks else ("Rounds",)
+    tab = reading.bookmark.tab if reading.bookmark.tab in tabs else "Cards"
+    title = "Notebook" if reading.hints else "All cards"
+    parts: list[Element] = [
+        panel(_COVER),
+        words(Rect(84, 68, 200, 44), title, theme.HEADING, face=Face.DISPLAY, align="left"),
+        Box(_PAGE, theme.PAPER, 10),
+        button(
+            "shut", Rect(1074, 68, 130, 44), "Close", reading.turning_to(None), hotkey="escape", first=True
+        ),
+    ]
+    if len(tabs) > 1:
+        for number, (each, place) in enumerate(
+            zip(tabs, Rect(340, 68, 600, 44).line_up(len(tabs), 150, 8), strict=True)
+        ):
+            style = "chosen" if each == tab else "plain"
+            parts.append(
+                button(f"tab-{each}", place, each, reading.turning_to(each), style, hotkey=str(number + 1))
+            )
+    parts += {"Cards": _cards, "Rounds": _rounds, "Claims": _claims}[tab](reading)
+    return Layer(_COVER, tuple(parts), modal=True)
+
+
+def _pager(reading: Reading, tab: Tab, pages: int, footnote: str) -> Iterator[Element]:
+    page = min(reading.bookmark.page, pages - 1)
+    yield words(Rect(84, 686, 860, 38), footnote, theme.SMALL, theme.MUTED, align="left")
+    if pages > 1:
+        yield words(Rect(1040, 686, 116, 38), f"Page {page + 1} of {pages}", theme.SMALL)
+        for x, step, side in ((992, -1, "left"), (1160, 1, "right")):
+            action = reading.turning_to(tab, page + step) if 0 <= page + step < pages else None
+            tip = "Next page" if step > 0 else "Previous page"
+            yield button(f"page-{side}", Rect(x, 686, 44, 38), "", action, symbol=side, hotkey=side, tip=tip)
+
+
+def _cards(reading: Reading) -> Iterator[Element]:
+    view = reading.view
+    own, lying = {held.card for held in view.hand}, {laid.card for laid in view.table}
+
+    def remoteness(pair: int) -> tuple[bool, bool, bool]:
+        cards = cards_of(pair)
+        gone = reading.hints and all(view.notebook.note(card).place is Place.GONE for card in cards)
+        return own.isdisjoint(cards), lying.isdisjoint(cards), gone
+
+    rows = _PAGE.inset(10, 3).stack(_ROW)
+    pairs = sorted(range(len(view.pairs)), key=remoteness)
+    pages = [pairs[start : start + len(rows)] for start in range(0, len(pairs), len(rows))]
+    for pair, row in zip(pages[min(reading.bookmark.page, len(pages) - 1)], rows, strict=False):
+        emblem, rest = row.cut_left(44, 6)
+        if row is not rows[0]:
+            yield Box(row.cut_top(1)[0], _RULE, 0)
+        yield from draw_emblem(emblem.centred(32, 32), view.pairs[pair].emblem)
+        for card, cell in zip(cards_of(pair), rest.inset(0, 2).columns(2, 14), strict=True):
+            yield _entry(reading, "entry", cell, card)
+    invite = "" if view.you is None else " Click a card to write a private note on it."
+    yield from _pager(
+        reading, "Cards", len(pages), f"Each row is a pair: one is true and one is a lie.{invite}"
+    )
+
+
+def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
+    view, note = reading.view, reading.sitting.notes.get(card, "")
+    room = cell.inset(6, 2)
+    above, below = room.cut_right(68)[1].cut_top(22)
+    facts, tip = [reading.whereabouts(card)], []
+    if reading.hints:
+        known = view.notebook.note(card)
+        tip += [_SOURCES[known.source]] if known.source else []
+        tip += [f"Round {step.round}: {_deed(reading, step)} it." for step in known.steps]
+        if known.steps and not note:
+            facts.append(f"{_deed(reading, known.steps[-1])} it in round {known.steps[-1].round}")
+    parts: list[Element] = [
+        Text(above, view.text(card), theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY),
+        *truth_tag(room.right, room.centre[1], reading.truth(card)),
+    ]
+    if note:
+        slip, below = below.cut_right(270, 6)
+        parts += [Box(slip, NOTE_PAPER, 5), icon("pencil", Rect(slip.x + 4, slip.y + 3, 14, 14), theme.INK)]
+        parts.append(Text(slip.cut_left(22)[1], note, theme.TINY, theme.INK, Face.STRONG, elide=True))
+        tip.append(f"Your note: {note}")
+    line = " · ".join(facts)
+    parts.append(Text(below, line[:1].upper() + line[1:], theme.TINY + 1, theme.INK_MUTED, elide=True))
+    action = None if view.you is None else EditNote(card, view.text(card))
+    return Control(f"{zone}:{card}", cell, tuple(parts), action, tip="\n".join(tip), radius=6)
+
+
+def _deed(reading: Reading, step: Step) -> str:
+    return f"{name_of(reading.sitting, step.seat, 'you')} {_DEEDS[step.action]}"
+
+
+def _rounds(reading: Reading) -> Iterator[Element]:
+    """A page for each round, latest first: who laid what, and who took what, both in order."""
+    view, book = reading.view, reading.view.notebook
+    rounds = sorted({view.round, *(step.round for step in book.history)}, reverse=True)
+    number = rounds[min(reading.bookmark.page, len(rounds) - 1)]
+    steps = [step for step in book.history if step.round == number]
+    columns = (
+        ("laid, in order", (Action.LAID, Action.DRAWN, Action.PUT), view.to_lay),
+        ("reclaimed, in order", (Action.RECLAIMED,), view.to_reclaim),
+    )
+    for (title, actions, due), column in zip(columns, _PAGE.inset(20, 8).columns(2, 30), strict=True):
+        head, body = column.cut_top(30)
+        yield caption(head, f"Round {max(1, number)}: {title}", theme.WINE)
+        done = [(step.seat, step.card) for step in steps if step.action in actions]
+        yield from _order(reading, body, [*done, *((seat, "") for seat in due if number == view.round)])
+    yield from _pager(reading, "Rounds", len(rounds), "This round and the two before it.")
+
+
+def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> Iterator[Element]:
+    for (seat, card), row in zip(turns, body.rows(max(11, len(turns))), strict=False):
+        sitter = reading.sitting.sitters[seat]
+        disc, rest = row.cut_left(26, 8)
+        name, rest = rest.cut_left(110, 8)
+        emblem, rest = rest.cut_left(26, 10)
+        yield Box(row.cut_top(1)[0], _RULE, 0)
+        yield from avatar(disc, seat, sitter.name, bot=sitter.bot)
+        yield words(name, name_of(reading.sitting, seat), theme.SMALL, theme.INK, Face.STRONG, "left")
+        if not card:
+            yield words(rest, "still to come", theme.SMALL, theme.INK_MUTED, Face.ITALIC, "left")
+            continue
+        yield from draw_emblem(emblem.centred(26, 26), reading.view.pair(card).emblem)
+        yield words(
+            rest.cut_right(70)[1], reading.view.text(card), theme.SMALL, theme.INK, Face.SERIF, "left"
+        )
+        yield from truth_tag(rest.right, rest.centre[1], reading.truth(card))
+
+
+def _claims(reading: Reading) -> Iterator[Element]:
+    """A page for each claim, or more if the cards that could sink it need them."""
+    head, body = _PAGE.inset(20, 10).cut_top(84)
+    cells = [cell for row in body.stack(_ROW) for cell in row.columns(2, 20)]
+    pages = [
+        (outlook, outlook.threats[start : start + len(cells)])
+        for outlook in reading.view.notebook.outlooks
+        for start in range(0, max(1, len(outlook.threats)), len(cells))
+    ]
+    outlook, threats = pages[min(reading.bookmark.page, len(pages) - 1)]
+    title, meaning = head.cut_top(40)
+    yield words(
+        title.cut_left(400)[0], outlook.claim.capitalize(), theme.HEADING, theme.WINE, Face.DISPLAY, "left"
+    )
+    yield from outlook_pill((title.right - 90, title.centre[1]), outlook)
+    yield words(meaning.cut_top(28)[0], WINS_IF[outlook.claim], theme.BODY, theme.INK, align="left")
+    for card, cell in zip(threats, cells, strict=False):
+        emblem, rest = cell.cut_left(36, 4)
+        yield Box(cell.cut_top(1)[0], _RULE, 0)
+        yield from draw_emblem(emblem.centred(30, 30), reading.view.pair(card).emblem)
+        yield _entry(reading, "threat", rest.inset(0, 2), card)
+    yield from _pager(
+        reading, "Claims", len(pages), "The cards that could sink this claim, with your hand as it is."
+    )

@@ -1,0 +1,119 @@
+"""The seats with their hands: the near one's in full, the others' small."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from p2pliar.games.lair.cards import partner_of
+from p2pliar.games.lair.events import Dealt, Reclaimed, Spoils
+from p2pliar.games.lair.moves import Challenge, Give, Play, Put
+from p2pliar.games.lair.view import Phase
+from ui.window.kit import theme
+from ui.window.kit.actions import Remember
+from ui.window.kit.elements import Box, Control, Element, Group
+from ui.window.kit.geometry import Rect
+from ui.window.kit.widgets import card_back
+from ui.window.scenes.fittings import CHALK, words
+from ui.window.scenes.lair.cards import card, face, small_card
+from ui.window.scenes.lair.reading import Reading
+from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, counted, plates_round, seat_plate
+
+NEAR_PLATE = Rect(10, 676, PLATE_WIDTH, PLATE_HEIGHT)
+MIDDLE = Rect(204, 150, 872, 352)
+_HAND = Rect(204, 562, 872, 172)
+_WIDE_HAND = Rect(200, 562, 1072, 172)
+
+
+def plate_of(reading: Reading, seat: int) -> Rect:
+    return plates_round(len(reading.view.seats), reading.near, NEAR_PLATE)[seat]
+
+
+def hand_places(reading: Reading, count: int) -> list[Rect]:
+    return (_WIDE_HAND if reading.view.rules.hand > 6 else _HAND).line_up(count, 138, 9)
+
+
+def draw_seats(reading: Reading) -> Iterator[Element]:
+    view, sitting = reading.view, reading.sitting
+    for seat, state in enumerate(view.seats):
+        plate = plate_of(reading, seat)
+        look = seat_plate(sitting, seat, plate, _detail(reading, seat), state.out, _is_due(reading, seat))
+        move_here = Remember(replace(reading.bookmark, near=seat)) if view.you is None else None
+        tip = sitting.sitters[seat].name
+        if state.character is not None:
+            tip += f", as {view.characters[state.character]}"
+        yield Control(
+            f"seat-{seat}", plate, look, move_here, tip=f"Watch {tip}" if move_here else tip, radius=25
+        )
+        yield from _near_hand(reading) if seat == reading.near else _far_hand(reading, seat, plate)
+    yield from _leaving_card(reading)
+
+
+def _is_due(reading: Reading, seat: int) -> bool:
+    view = reading.view
+    queue = {Phase.PLAY: view.to_lay, Phase.RECLAIM: view.to_reclaim}.get(view.phase, ())
+    return seat == (view.turn if view.turn is not None else next(iter(queue), None))
+
+
+def _detail(reading: Reading, seat: int) -> str:
+    view, state = reading.view, reading.view.seats[seat]
+    if state.declared:
+        return f"Claims {state.claim}" if state.claim else "No claim"
+    if state.character is not None:
+        return view.characters[state.character]
+    return counted(state.cards, "card") if state.cards else ""
+
+
+def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
+    count, known = reading.view.seats[seat].cards, reading.held_by(seat)
+    places = Rect(plate.x - 4, plate.bottom + 4, plate.width + 8, 36).line_up(count, 25, 2)
+    for index, place in enumerate(places):
+        if index < len(known):
+            look = (small_card(reading, "held", place, known[index]),)
+            yield Group(f"held:{seat}:{known[index]}", place, look, enter="pop", delay=0.1)
+        else:
+            origin = (
+                MIDDLE.centred(place.width, place.height)
+                if isinstance(reading.sitting.event, Dealt)
+                else None
+            )
+            yield Group(f"back:{seat}:{count - index}", place, card_back(place), origin, "fade")
+
+
+def _near_hand(reading: Reading) -> Iterator[Element]:
+    view, sitting, seat = reading.view, reading.sitting, reading.near
+    count, known = view.seats[seat].cards, reading.held_by(seat)
+    if view.phase is Phase.DEAL:
+        yield from (Box(place, None, 10, CHALK, 1.5) for place in hand_places(reading, view.rules.hand))
+    elif not count and view.you is not None and view.phase is not Phase.OVER:
+        yield words(
+            Rect(340, 676, 600, 40), "You are out, and may watch to the end.", theme.LARGE, theme.MUTED
+        )
+    choosing = any(isinstance(move, Play | Give | Put | Challenge) for move in sitting.moves)
+    dealt = isinstance(sitting.event, Dealt)
+    for index, place in enumerate(hand_places(reading, count)):
+        if index >= len(known):
+            yield Group(f"near-back:{count - index}", place, card_back(place), enter="fade")
+            continue
+        which = known[index]
+        number = index if choosing and which in reading.choices else None
+        look = (card(reading, "hand", place, which, number, _flag(reading, which)),)
+        origin = MIDDLE.centred(60, 80) if dealt or isinstance(sitting.event, Spoils) else None
+        yield Group(f"card:{which}", place, look, origin, "fade", 0.06 * index * dealt)
+
+
+def _flag(reading: Reading, which: str) -> str:
+    view = reading.view
+    if reading.near in view.to_lay and view.phase is Phase.PLAY and reading.meets(which):
+        return "Contradicts"
+    if view.trial and view.trial.seat != reading.near and view.trial.claim == "unprovable":
+        shown = (held.card for held in view.seats[view.trial.seat].hand)
+        return "Contradicts" if partner_of(which) in shown else ""
+    return ""
+
+
+def _leaving_card(reading: Reading) -> Iterator[Element]:
+    """A card that a far seat takes flies to that seat."""
+    event, view = reading.sitting.event, reading.view
+    if isinstance(event, Reclaimed) and event.seat != reading.near:
+        place = plate_of(reading, event.seat).centred(130, 160).moved(0, 40)
+        look = face(place, view.text(event.card), view.pair(event.card).emblem)
+        yield Group(f"card:{event.card}", place, look, opacity=0)

@@ -1,0 +1,84 @@
+"""The cards on the table, each in the place of the seat that laid it, in the order of laying."""
+
+from collections.abc import Iterator
+
+from p2pliar.games.lair.cards import partner_of
+from p2pliar.games.lair.events import Played
+from p2pliar.games.lair.moves import Reclaim
+from p2pliar.games.lair.view import Phase, TableCard
+from ui.window.kit import theme
+from ui.window.kit.elements import Box, Element, Group, Text
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import avatar
+from ui.window.paint.typeset import width_of
+from ui.window.scenes.fittings import CHALK, words
+from ui.window.scenes.lair.cards import card
+from ui.window.scenes.lair.reading import Reading
+from ui.window.scenes.lair.seats import MIDDLE, plate_of
+from ui.window.scenes.seating import name_of
+
+_MOST_IN_A_ROW = 6
+_LABEL = 24
+
+
+def places_for(count: int, area: Rect = MIDDLE) -> list[Rect]:
+    """One row of tall cards, or two of squat ones, with room for a label under each."""
+    if count <= _MOST_IN_A_ROW:
+        return area.centred(area.width, 204 if count < 6 else 184).moved(0, -10).line_up(count, 156, 12)
+    upper, lower = (row.cut_top(12)[1].cut_bottom(_LABEL)[1] for row in area.rows(2))
+    return [*upper.line_up((count + 1) // 2, 158, 14), *lower.line_up(count // 2, 158, 14)]
+
+
+def draw_table(reading: Reading) -> Iterator[Element]:
+    view, event = reading.view, reading.sitting.event
+    order = view.notebook.laying_order
+    lying = {_laid_by(reading, laid): laid for laid in view.table}
+    reclaiming = any(isinstance(move, Reclaim) for move in reading.sitting.moves)
+    offered = [lying[seat].card for seat in order if seat in lying and lying[seat].card in reading.choices]
+    for number, (seat, place) in enumerate(zip(order, places_for(len(order)), strict=True), start=1):
+        laid = lying.get(seat)
+        yield from _empty_place(reading, seat, place, 0 if laid else number)
+        if laid is None or laid.seat is not None:
+            yield from seat_label(reading, seat, place)
+        else:
+            yield words(_under(place), "Nobody’s", theme.SMALL, theme.ON_FELT, Face.ITALIC)
+        if laid:
+            choice = offered.index(laid.card) if reclaiming and laid.card in offered else None
+            clashing = laid.seat is not None and view.phase is Phase.PLAY and reading.meets(laid.card)
+            paired = reclaiming and any(held.card == partner_of(laid.card) for held in view.hand)
+            flag = "Contradicts" if clashing else "Makes a pair" if paired else ""
+            just_laid = isinstance(event, Played) and event.card == laid.card
+            origin = plate_of(reading, seat).centred(40, 52) if just_laid else None
+            look = (card(reading, "table", place, laid.card, choice, flag),)
+            yield Group(f"card:{laid.card}", place, look, origin, "none" if just_laid else "fade")
+
+
+def _laid_by(reading: Reading, laid: TableCard) -> int:
+    """A card with no owner lies where the liar's did."""
+    return reading.view.notebook.note(laid.card).steps[-1].seat if laid.seat is None else laid.seat
+
+
+def _empty_place(reading: Reading, seat: int, place: Rect, number: int) -> Iterator[Element]:
+    to_lay = reading.view.to_lay
+    due = to_lay[:1] == (seat,)
+    yield Box(place, theme.faded(theme.NIGHT, 0.14), 10, theme.BRASS if due else CHALK, 2 if due else 1.5)
+    if number and seat in to_lay:
+        ordinal = f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+        ink = theme.BRASS if due else theme.faded(theme.ON_FELT, 0.55)
+        yield words(place.centred(place.width, 44).moved(0, -8), ordinal, theme.TITLE, ink, Face.DISPLAY)
+        yield words(place.centred(place.width, 20).moved(0, 24), "lays now" if due else "to lay", 15, ink)
+
+
+def _under(place: Rect) -> Rect:
+    return Rect(place.x, place.bottom + 3, place.width, _LABEL - 3)
+
+
+def seat_label(reading: Reading, seat: int, place: Rect) -> Iterator[Element]:
+    sitter, name = reading.sitting.sitters[seat], name_of(reading.sitting, seat)
+    out = reading.view.seats[seat].out is not None
+    room = _under(place)
+    width = min(room.width, 26 + width_of(name, theme.SMALL, Face.STRONG))
+    disc, rest = room.centred(width, room.height).cut_left(20, 5)
+    yield from avatar(disc, seat, sitter.name, bot=sitter.bot, out=out)
+    yield Text(rest, name, theme.SMALL, theme.MUTED if out else theme.TEXT, Face.STRONG, elide=True)

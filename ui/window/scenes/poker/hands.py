@@ -1,0 +1,113 @@
+"""The two hands: cards shown, the card named, the card really held, and how they rank."""
+
+from collections.abc import Iterator
+
+from p2pliar.games.poker.cards import CARD_NUMBERS, card_words, rank_of
+from p2pliar.games.poker.moves import NAMING_TURN
+from p2pliar.games.poker.view import Hand, PokerView
+from ui.window.kit import theme
+from ui.window.kit.actions import Remember
+from ui.window.kit.elements import Box, Control, Element, Elements, Group
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import caption, card_back
+from ui.window.scenes.fittings import CHALK, SHADE, pill, stamp, words
+from ui.window.scenes.poker.art import playing_card
+from ui.window.scenes.poker.draft import Draft
+
+NEAR_HAND, FAR_HAND = Rect(372, 424, 536, 112), Rect(372, 92, 536, 112)
+DECK = Rect(400, 260, 80, 112)
+_HAND_SIZE = 5
+
+
+def is_near(view: PokerView, seat: int) -> bool:
+    return seat == (view.seat or 0)
+
+
+def draw_hand(view: PokerView, seat: int, draft: Draft | None) -> Iterator[Element]:
+    hand = view.hands[seat]
+    row = NEAR_HAND if is_near(view, seat) else FAR_HAND
+    draft = draft if seat == view.seat else None
+    naming = draft is not None and view.turn == NAMING_TURN
+    named = draft.cards[0] if draft and naming else hand.named
+    places = row.line_up(_HAND_SIZE + bool(named), 80, 10)
+    if not hand.cards:
+        yield from (Box(place, None, 10, CHALK, 1.5) for place in places)
+        return
+    if named:
+        yield _named(view, seat, places.pop(-2), named, naming)
+    hidden = sorted(
+        (card for card in hand.cards if card and card not in hand.shown), key=CARD_NUMBERS.__getitem__
+    )
+    cards = (*hand.shown, *reversed(hidden), *(None,) * hand.cards.count(None))
+    for index, (card, place) in enumerate(zip(cards, places, strict=True)):
+        look: Elements
+        if card is None:
+            look = card_back(place)
+        elif draft and not naming and card in hidden:
+            place = place.moved(0, -16 if card in draft.cards else 0)
+            look = (_pickable(place, card, draft, index + 1 - len(hand.shown), list(reversed(hidden))),)
+        else:
+            look = _resting(place, card, hand)
+        # A card that turns up is a new thing, so it pops where it lies rather than being dealt again.
+        fresh = not view.bets
+        key = f"card:{view.round}:{seat}:{card or index}"
+        yield Group(
+            key, place, look, DECK if fresh else None, "fade" if fresh else "pop", index * 0.06 * fresh
+        )
+    if hand.exposed:
+        foot = (places[-1].centre[0] + 6, places[-1].bottom - 6)
+        yield stamp(f"exposed:{seat}", foot, "LIE" if hand.caught else "TRUE", not hand.caught, size=19)
+    yield from _ranks(view, hand, Rect(930, row.y + 4, 230, 104), draft)
+
+
+def _foot(place: Rect) -> tuple[float, float]:
+    return (place.centre[0], place.bottom + 2)
+
+
+def _resting(place: Rect, card: str, hand: Hand) -> Elements:
+    if card not in hand.concealed:
+        return playing_card(place, card)
+    veil = Box(place, theme.faded(theme.DUSK, 0.22), 10)
+    return (*playing_card(place, card), veil, *pill(_foot(place), "Hidden", theme.RAISED, "lock"))
+
+
+def _pickable(place: Rect, card: str, draft: Draft, number: int, hidden: list[str]) -> Control:
+    picked = card in draft.cards
+    label = (
+        pill(_foot(place), "Show", theme.BRASS, "eye")
+        if picked
+        else pill(_foot(place), str(number), theme.RAISED)
+    )
+    look = (*playing_card(place, card, theme.BRASS if picked else None), *label)
+    first = not draft.complete and card == next(each for each in hidden if each not in draft.cards)
+    return Control(f"pick:{card}", place, look, Remember(draft.toggling(card)), str(number), first=first)
+
+
+def _named(view: PokerView, seat: int, place: Rect, card: str, drafted: bool) -> Group:
+    look = (
+        *playing_card(place, card, theme.BRASS),
+        *pill(_foot(place), "Naming" if drafted else "Named", theme.BRASS, "chat"),
+    )
+    control = Control(
+        f"named:{seat}", place, look, None, tip=f"The last card is said to be the {card_words(card)}."
+    )
+    return Group(f"named:{view.round}:{seat}:{card}", place, (control,), enter="pop")
+
+
+def _ranks(view: PokerView, hand: Hand, rect: Rect, draft: Draft | None) -> Iterator[Element]:
+    lines = []
+    if draft and draft.complete:
+        lines.append(("Would show", rank_of((*view.board, *hand.shown, *draft.cards)).words))
+    elif hand.public_rank:
+        lines.append(("Claims" if hand.named else "Shows", hand.public_rank.words))
+    if hand.rank:
+        lines.append(("Really holds", hand.rank.words))
+    if not lines:
+        return
+    rect = rect.centred(rect.width, 46 * len(lines) + 12)
+    yield Box(rect, SHADE, 12)
+    for (title, rank), row in zip(lines, rect.inset(12, 8).rows(len(lines), 4), strict=True):
+        above, below = row.cut_top(18)
+        yield caption(above, title, theme.ON_FELT if title == "Really holds" else theme.BRASS)
+        yield words(below, rank[0].upper() + rank[1:], theme.BODY, face=Face.STRONG, align="left")

@@ -1,0 +1,101 @@
+"""The felt between the hands: seats and stacks, the board, the pot, the bonus and the round's turns."""
+
+from collections.abc import Iterator
+
+from p2pliar.games.poker.events import Exposed, TurnPlayed
+from p2pliar.games.poker.moves import FOLD
+from p2pliar.games.poker.settlement import SEATS, Purse
+from p2pliar.games.poker.view import PokerView
+from ui.window.kit import theme
+from ui.window.kit.elements import Box, Element, Group
+from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import caption, card_back
+from ui.window.scene import Sitting
+from ui.window.scenes.fittings import CHALK, SHADE, pill, words
+from ui.window.scenes.poker.art import chips, playing_card
+from ui.window.scenes.poker.hands import DECK, is_near
+from ui.window.scenes.seating import seat_plate
+
+BOARD = Rect(555, 260, 170, 112)
+POT, BONUS = Rect(790, 250, 170, 130), Rect(976, 250, 170, 130)
+_TURNS = Rect(130, 262, 200, 108)
+_TURN_NAMES = ("Show three cards", "Show one more", "Name the last", "Suspect or believe")
+
+
+def purse_of(view: PokerView, purse: Purse) -> Rect:
+    """Where its chips stand."""
+    if isinstance(purse, str):
+        box = POT if purse == "pot" else BONUS
+        return Rect(box.x + 10, box.y + 28, box.width - 20, 62)
+    return Rect(164, 414 if is_near(view, purse) else 152, 170, 66)
+
+
+def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:
+    yield from _turns(view)
+    for depth in range(3):
+        yield from card_back(DECK.moved(-2 * depth, -2 * depth))
+    for index, place in enumerate(BOARD.columns(2, 10)):
+        yield Box(place, None, 10, CHALK, 1.5)
+        if view.board:
+            look = playing_card(place, view.board[index])
+            yield Group(f"board:{view.round}:{index}", place, look, DECK, "fade", 0.35 + 0.08 * index)
+    yield caption(Rect(BOARD.x - 20, 238, BOARD.width + 40, 18), "Shared by both", theme.ON_FELT, "centre")
+    pools: tuple[tuple[Purse, Rect, int], ...] = (("pot", POT, view.pot), ("bonus", BONUS, view.bonus))
+    for purse, box, amount in pools:
+        yield Box(box, SHADE if amount else None, 18, CHALK, 1.5)
+        yield caption(box.cut_top(32)[0], str(purse), theme.ON_FELT, "centre")
+        yield from chips(purse_of(view, purse), amount)
+        ink = theme.BRASS if amount else theme.faded(theme.ON_FELT, 0.6)
+        yield words(box.cut_bottom(38)[0], f"{amount:,}", theme.HEADING, ink, Face.DISPLAY)
+    for seat in SEATS:
+        yield from _seat(sitting, view, seat)
+
+
+def _turns(view: PokerView) -> Iterator[Element]:
+    title = f"Round {max(1, view.round)}" + (f" of {view.rounds}" if view.rounds else "")
+    yield caption(Rect(_TURNS.x + 8, 238, _TURNS.width, 18), title, theme.ON_FELT)
+    played = len(view.bets) + (view.suspects is not None)
+    for turn, (name, row) in enumerate(zip(_TURN_NAMES, _TURNS.rows(4), strict=True), start=1):
+        now = turn == view.turn
+        ink = theme.INK if now else theme.faded(theme.ON_FELT, 0.8)
+        mark, label = row.inset(8, 0).cut_left(16, 8)
+        if now:
+            yield Box(row, theme.BRASS, 14)
+        yield (
+            icon("tick", mark, ink)
+            if turn <= played
+            else words(mark, str(turn), theme.SMALL, ink, Face.HEAVY)
+        )
+        yield words(label, name, theme.SMALL, ink, Face.HEAVY if now else Face.REGULAR, "left")
+
+
+def _seat(sitting: Sitting, view: PokerView, seat: int) -> Iterator[Element]:
+    near, purse = is_near(view, seat), purse_of(view, seat)
+    plate = Rect(150, 490 if near else 92, 200, 54)
+    active = bool(sitting.moves) and seat == view.seat
+    yield from chips(purse, view.chips[seat])
+    yield from seat_plate(sitting, seat, plate, f"{view.chips[seat]:,} chips", view.out[seat], active)
+    if isinstance(sitting.event, TurnPlayed):
+        stake = purse_of(view, "pot")
+        yield from _paid(f"stake:{view.round}:{len(view.bets)}:{seat}", purse, stake)
+    centre = (640, 396 if near else 222)
+    if view.suspects is not None:
+        label = (
+            ("Suspects a lie", theme.LIE, "eye") if view.suspects[seat] else ("Believes", theme.TRUTH, "tick")
+        )
+    elif view.bets and view.bets[-1][seat] == FOLD:
+        label = ("Folds", theme.LIE, "cross")
+    elif view.bets and not isinstance(sitting.event, Exposed):
+        label = ("Bet " + ", ".join(bets[seat] for bets in view.bets), theme.PAPER_DEEP, "")
+    else:
+        return
+    centre = (plate.centre[0], plate.bottom + 10 if near else plate.y - 10)
+    yield Group(f"said:{seat}:{label[0]}", Rect.around(centre, 180, 22), pill(centre, *label), enter="pop")
+
+
+def _paid(key: str, source: Rect, target: Rect) -> Iterator[Element]:
+    """A chip that slides into the pot, and ends up behind those already there."""
+    place = target.centred(40, target.height)
+    yield Group(key, place, chips(place, 10), source.centred(40, target.height))

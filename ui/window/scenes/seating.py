@@ -1,0 +1,80 @@
+"""Where the seats are round the felt, and what they are called."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from p2pliar.games.values import Event
+from ui.window.kit import theme
+from ui.window.kit.elements import Elements
+from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import Face
+from ui.window.kit.widgets import nameplate
+from ui.window.paint.typeset import printable, shortened
+from ui.window.scene import Sitting
+
+PLATE_WIDTH, PLATE_HEIGHT = 180, 50
+_LEFT, _RIGHT, _TOP = 14, 1086, 54
+_SIDE_HEIGHTS = ((), (262,), (352, 204))
+_NAME_IN_A_SENTENCE = 104
+_WHY_OUT = {
+    "contradiction": "Out: laid a lie",
+    "false-card": "Out: showed a lie",
+    "failed-claim": "Out: failed claim",
+    "no-dice": "Out of dice",
+    "no-chips": "Out of chips",
+    "resigned": "Resigned",
+    "dropped": "Dropped",
+    "timed-out": "Out of time",
+    "cheated": "Caught cheating",
+}
+
+
+@cache
+def plates_round(seats: int, near: int, near_plate: Rect) -> tuple[Rect, ...]:
+    """By seat. The others follow the near seat clockwise: up the left, along the top and down the right."""
+    others = seats - 1
+    heights = _SIDE_HEIGHTS[0 if others < 3 else 1 if others < 7 else 2]
+    on_top = others - 2 * len(heights)
+    step = min(400, 1000 / on_top)
+    corners = (
+        *((_LEFT, y) for y in heights),
+        *((640 + (place - (on_top - 1) / 2) * step - PLATE_WIDTH / 2, _TOP) for place in range(on_top)),
+        *((_RIGHT, y) for y in reversed(heights)),
+    )
+    plates = (near_plate, *(Rect(x, y, PLATE_WIDTH, PLATE_HEIGHT) for x, y in corners))
+    return tuple(plates[(seat - near) % seats] for seat in range(seats))
+
+
+def seat_plate(
+    sitting: Sitting, seat: int, rect: Rect, detail: str, out: str | None, active: bool
+) -> Elements:
+    sitter = sitting.sitters[seat]
+    if out is not None:
+        detail = _WHY_OUT.get(out, "Out")
+    elif sitter.away:
+        detail = "Link lost…"
+    return nameplate(rect, seat, sitter.name, detail, bot=sitter.bot, active=active, out=out is not None)
+
+
+def name_of(sitting: Sitting, seat: int, you: str = "You") -> str:
+    """Short enough that a sentence keeps its end."""
+    if seat == sitting.seat:
+        return you
+    return shortened(printable(sitting.sitters[seat].name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
+
+
+def doing(sitting: Sitting, seat: int, yours: str, theirs: str = "") -> str:
+    """Such as "You bid" or "Ada bids"."""
+    return f"{name_of(sitting, seat)} {yours if seat == sitting.seat else theirs or yours + 's'}"
+
+
+def events_since(sitting: Sitting, kind: type[Event]) -> Iterator[Event]:
+    """Latest first, back to the last event of this kind."""
+    for moment in reversed(sitting.history):
+        if isinstance(moment.event, kind):
+            return
+        yield moment.event
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
