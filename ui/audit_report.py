@@ -97,7 +97,8 @@ def _seat(report: Report, charter: Charter, seat: int, name: str) -> str:
     signer = report.signers[plan.peer]
     role = "" if plan.bot is None else f", a {harmless(plan.bot)} bot"
     holder = "" if signer.name == plan.name else f", held by {harmless(signer.name)}"
-    return f"seat {seat}  key {signer.fingerprint}{'' if signer.signed else ' (never signed)'}  {name}{role}{holder}"
+    unsigned = "" if signer.signed else " (never signed)"
+    return f"seat {seat}  key {signer.fingerprint}{unsigned}  {name}{role}{holder}"
 
 
 def _terms(charter: Charter) -> str:

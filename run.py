@@ -1,0 +1,63 @@
+"""Runs p2pliar from a checkout with nothing but Python: it installs what it needs into `.venv` first.
+
+python3 run.py [ARGUMENTS]        p2pliar itself
+python3 run.py test [ARGUMENTS]   the tests, which use loopback and their own network namespaces only
+python3 run.py lint               ruff, mypy and the import contract
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+OLDEST_PYTHON = (3, 11)
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def main(words: "list[str]") -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("p2pliar needs Python 3.11 or newer. Install one from python.org, and run this with it.")
+    if words[:1] == ["test"]:
+        install("[test]")
+        return call(["pytest", *(words[1:] or ["-n", "auto", "--maxprocesses", "4"])], ROOT)
+    if words == ["lint"]:
+        install("[test,lint]")
+        return max(call(check, ROOT) for check in CHECKS)
+    install("")
+    return call(["p2pliar", *words], Path.cwd())
+
+
+def install(extras: str) -> None:
+    wanted = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{extras}".encode()
+    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print("Installing what p2pliar needs into .venv. This happens once.", file=sys.stderr, flush=True)
+    if not any(TOOLS.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+        sys.exit("Could not make .venv. Check that this folder is writable; on Debian, install python3-venv.")
+    pip = [TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The install failed, as pip says above. With no internet, see docs/install.md.")
+    stamp.touch()
+
+
+def call(command: "list[str]", folder: Path) -> int:
+    with subprocess.Popen([TOOLS / command[0], *command[1:]], cwd=folder) as child:
+        # Ctrl-C reaches the child too, which needs time to save its match.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        code = child.wait()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    return code if code >= 0 else 128 - code
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
