@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from crypto.hashing import digest
 from p2pliar.games.values import End
 from p2pliar.log.charter import Charter
-from p2pliar.log.entries import Outcome
+from p2pliar.log.entries import Head, Outcome
 from p2pliar.log.wire import encode
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
@@ -40,6 +40,10 @@ class Position:
     keys: Mapping[int, PublicKeys]
     signers: set[int] = field(default_factory=set)
     sound: dict[int, list[Version]] = field(default_factory=dict)
+
+    @property
+    def head(self) -> Head:
+        return Head(self.place.step, self.place.previous)
 
 
 @dataclass(frozen=True)

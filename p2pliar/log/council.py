@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from crypto.errors import require
+from crypto.hashing import DIGEST_SIZE
 from p2pliar.log.entries import Accept, Head, Outcome, Promise, Proposal
 from p2pliar.referee.joint.circle import FEWEST_VOTERS
 from p2pliar.referee.joint.steps import majority_of
@@ -36,6 +37,7 @@ class Council:
         self.promises: dict[bytes, Cast[Promise]] = {}
         self.proposals: dict[bytes, Cast[Proposal]] = {}
         self.chosen: list[Outcome] = []
+        self.promised_heads: set[Head] = set()
         self._acceptors: dict[bytes, set[int]] = {}
         self._promised: dict[int, list[Promise]] = {peer: [] for peer in roster}
         self._accepted: dict[int, list[Cast[Proposal]]] = {peer: [] for peer in roster}
@@ -71,12 +73,14 @@ class Council:
         self._require_voter(cast.sender)
         require(self.votes, "there is no vote below three peers")
         require(0 <= promise.ballot <= MAX_BALLOT, "there is no such ballot")
+        require(len(promise.head.previous) == DIGEST_SIZE, "its head is no hash")
         require(promise.accepted is None or promise.accepted in self.proposals, "it names no proposal")
         require(self._reported(promise) < promise.ballot, "it names a proposal of no earlier ballot")
         earlier = self._promised[cast.sender]
         twice = any(each.ballot == promise.ballot for each in earlier)
         earlier.append(promise)
         self.promises[cast.id] = cast
+        self.promised_heads.add(promise.head)
         if twice:
             return "signed two promises in one ballot"
         return self._false_promise([promise], self._accepted[cast.sender])

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from crypto.errors import require
 from p2pliar.log.chain import Position
 from p2pliar.log.council import Council
-from p2pliar.log.entries import Leaver, Notice, Wish
+from p2pliar.log.entries import Head, Leaver, Notice, Wish
 from p2pliar.log.status import Finding
 from p2pliar.referee.joint.keyring import read_share
 from p2pliar.referee.joint.steps import Task
 
 WISH_REASONS = ("dropped", "timed-out")
 _SPOKE_AFTER_LEAVING = "played on after its notice to leave"
+_TOOK_BACK = "voted to take back steps that it had signed"
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,22 @@ class Grounds:
     def __init__(self) -> None:
         self.findings: dict[int, Finding] = {}
         self.farewells: dict[int, list[Farewell]] = {}
-        self._last_spoken: dict[int, tuple[int, int]] = {}
+        self._last_spoken: dict[int, dict[int, int]] = {}
+        self._lowest_head: dict[tuple[int, int], int] = {}
         self._wishes: dict[bytes, dict[int, dict[int, str]]] = {}
-        self._voted_out: dict[tuple[int, int], set[str]] = {}
+        self._voted_out: dict[tuple[int, int], dict[Head, set[str]]] = {}
         self.voters_against: dict[int, tuple[int, ...]] = {}
 
     def note_step(self, sender: int, position: Position) -> str | None:
-        at = position.place.epoch, position.place.step
-        self._last_spoken[sender] = max(at, self._last_spoken.get(sender, at))
-        return self._broken_notice(sender)
+        epoch, step = position.place.epoch, position.place.step
+        spoken = self._last_spoken.setdefault(sender, {})
+        spoken[epoch] = max(step, spoken.get(epoch, step))
+        return self._broken_notice(sender) or self._taken_back(sender, epoch)
+
+    def note_head(self, sender: int, epoch: int, head: Head) -> str | None:
+        """A peer adds no step once it votes, so a head behind its own last step would rewind the match."""
+        self._lowest_head[sender, epoch] = min(head.step, self._lowest_head.get((sender, epoch), head.step))
+        return self._taken_back(sender, epoch)
 
     def admit_notice(self, sender: int, position: Position, notice: Notice) -> str | None:
         step = position.step
@@ -62,29 +70,36 @@ class Grounds:
         voters[sender] = wish.why
         if len(voters) >= council.majority:
             self.voters_against[wish.peer] = tuple(sorted(voters))
-            self._voted_out[council.epoch, wish.peer] = self._reasons(council, wish.peer) | set(
-                voters.values()
-            )
+            places = self._voted_out.setdefault((council.epoch, wish.peer), {})
+            places[position.head] = set(voters.values())
 
     def wishes_at(self, position: Position) -> tuple[tuple[int, int], ...]:
         wishes = self._wishes.get(position.place.previous, {})
         return tuple((voter, peer) for peer, voters in wishes.items() for voter in voters)
 
-    def against(self, council: Council, peer: int) -> list[Leaver]:
+    def against(self, council: Council, peer: int, tip: Head | None = None) -> list[Leaver]:
         """Every way in which the peer could be made to leave this epoch, the most telling first."""
         leavers = [each.leaver for each in self.farewells.get(peer, ())]
         if peer in self.findings:
             shares = [each.share for each in leavers] + [None]
             leavers = [Leaver(peer, "cheated", share) for share in shares] + leavers
-        return leavers + [Leaver(peer, why) for why in sorted(self._reasons(council, peer))]
+        return leavers + [Leaver(peer, why) for why in sorted(self._reasons(council, peer, tip))]
 
-    def leavers(self, council: Council) -> tuple[Leaver, ...]:
-        return tuple(ways[0] for peer in council.roster if (ways := self.against(council, peer)))
+    def leavers(self, council: Council, tip: Head | None = None) -> tuple[Leaver, ...]:
+        return tuple(ways[0] for peer in council.roster if (ways := self.against(council, peer, tip)))
 
-    def _reasons(self, council: Council, peer: int) -> set[str]:
-        return self._voted_out.get((council.epoch, peer), set())
+    def _reasons(self, council: Council, peer: int, tip: Head | None) -> set[str]:
+        """Wishes count where a vote began, or at the tip, where one is about to. Elsewhere play went on,
+        and an old wish must not let one more peer drop the same player whenever that suits it."""
+        places = self._voted_out.get((council.epoch, peer), {})
+        live = (whys for head, whys in places.items() if head == tip or head in council.promised_heads)
+        return {why for whys in live for why in whys}
+
+    def _taken_back(self, peer: int, epoch: int) -> str | None:
+        last = self._last_spoken.get(peer, {}).get(epoch, 0)
+        return _TOOK_BACK if self._lowest_head.get((peer, epoch), last) < last else None
 
     def _broken_notice(self, peer: int) -> str | None:
-        last = self._last_spoken.get(peer, (-1, -1))
+        last = max(self._last_spoken.get(peer, {}).items(), default=(-1, -1))
         broken = any(last >= farewell.silent_from for farewell in self.farewells.get(peer, ()))
         return _SPOKE_AFTER_LEAVING if broken else None

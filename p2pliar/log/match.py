@@ -34,6 +34,8 @@ from p2pliar.referee.joint.steps import Accusation, Secrets, Task
 
 MAX_SET_ASIDE = 256
 """Entries of one sender that wait for the history that they name."""
+MAX_SET_ASIDE_BYTES = 2 * 1024 * 1024
+"""What those entries may weigh together."""
 MAX_EVIDENCE = 32
 """Entries of one sender that are kept although they break a rule."""
 
@@ -62,7 +64,7 @@ class Match:
         self._taken = 0
         self._kept: set[bytes] = set()
         self._set_aside: dict[bytes, list[Signed]] = {}
-        self._waiting: dict[int, set[bytes]] = {peer: set() for peer in range(len(charter.members))}
+        self._waiting: dict[int, dict[bytes, int]] = {peer: {} for peer in range(len(charter.members))}
         self._evidence: Counter[int] = Counter()
         self._ready: deque[Signed] = deque()
         self._open_epoch()
@@ -90,7 +92,7 @@ class Match:
         step = self.chain.tip.step
         if step is None or step.task is Task.AGREE:
             return False
-        return step.task is Task.CLOSE or bool(self.grounds.leavers(self.council))
+        return step.task is Task.CLOSE or bool(self.grounds.leavers(self.council, self.chain.tip.head))
 
     @property
     def status(self) -> Status:
@@ -167,7 +169,6 @@ class Match:
         message = signed.message
         if signed.id in self._kept:
             return
-        culprit = message.sender
         try:
             rule = self._admit(signed)
         except _NotYet as not_yet:
@@ -175,19 +176,20 @@ class Match:
             return
         except _Discard:
             return
-        except Accusation as accusation:
-            culprit, rule = accusation.peer, accusation.rule
         except (Invalid, Malformed) as error:
-            if self._evidence[culprit] >= MAX_EVIDENCE:
+            if self._evidence[message.sender] >= MAX_EVIDENCE:
                 return
             rule = f"{self._charge(message)}: {error}"
         if rule is not None:
             self._evidence[message.sender] += 1
-            step = self._position_of(message).place.step
-            self.grounds.findings.setdefault(culprit, Finding(culprit, message.epoch, step, rule))
+            self._name(message.sender, self._position_of(message), rule)
         self._kept.add(signed.id)
         self._entries.append(signed.entry)
         self._release(signed.id)
+
+    def _name(self, culprit: int, position: Position, rule: str) -> None:
+        place = position.place
+        self.grounds.findings.setdefault(culprit, Finding(culprit, place.epoch, place.step, rule))
 
     def _admit(self, signed: Signed) -> str | None:
         """Files the entry. Returns the rule that it breaks beside others, or raises if it is void."""
@@ -221,12 +223,15 @@ class Match:
         if second and self._evidence[sender] >= MAX_EVIDENCE:
             raise _Discard
         position.signers.add(sender)
-        for completed in self.chain.add(
-            position, sender, Version(signed.id, self._meaning(signed, position))
-        ):
-            self._release(completed)
-        broken_notice = self.grounds.note_step(sender, position)
-        return "signed two different messages for one step" if second else broken_notice
+        try:
+            version = Version(signed.id, self._meaning(signed, position))
+        except Accusation as accusation:
+            self._name(accusation.peer, position, accusation.rule)
+        else:
+            for completed in self.chain.add(position, sender, version):
+                self._release(completed)
+        contradiction = self.grounds.note_step(sender, position)
+        return "signed two different messages for one step" if second else contradiction
 
     def _meaning(self, signed: Signed, position: Position) -> object:
         assert position.step is not None
@@ -234,20 +239,24 @@ class Match:
         return position.step.check(message.sender, position.place.context(message.sender), message.body)
 
     def _admit_vote(self, signed: Signed, council: Council) -> str | None:
-        kind, body = signed.message.kind, signed.message.body
+        kind, sender, body = signed.message.kind, signed.message.sender, signed.message.body
 
         def cast(vote: T, cited: Sequence[bytes | None]) -> Cast[T]:
             for each in cited:
                 if each is not None and each not in self._kept:
                     raise _NotYet(each)
-            return Cast(signed.id, signed.message.sender, vote)
+            return Cast(signed.id, sender, vote)
 
         if kind == Kind.PROMISE:
             promise = decode(Promise, body)
-            return council.admit_promise(cast(promise, [promise.accepted]))
+            rule = council.admit_promise(cast(promise, [promise.accepted]))
+            return rule or self.grounds.note_head(sender, council.epoch, promise.head)
         if kind == Kind.PROPOSAL:
             proposal = decode(Proposal, body)
-            return council.admit_proposal(cast(proposal, proposal.promises))
+            rule = council.admit_proposal(cast(proposal, proposal.promises))
+            if council.votes:
+                return rule
+            return rule or self.grounds.note_head(sender, council.epoch, proposal.outcome.head)
         accept = decode(Accept, body)
         return council.admit_accept(cast(accept, [accept.proposal]))
 
@@ -277,13 +286,14 @@ class Match:
 
     def _set_aside_until(self, missing: bytes, signed: Signed) -> None:
         waiting = self._waiting[signed.message.sender]
-        if signed.id not in waiting and len(waiting) < MAX_SET_ASIDE:
-            waiting.add(signed.id)
+        room = len(waiting) < MAX_SET_ASIDE and sum(waiting.values()) < MAX_SET_ASIDE_BYTES
+        if room and signed.id not in waiting:
+            waiting[signed.id] = len(signed.entry)
             self._set_aside.setdefault(missing, []).append(signed)
 
     def _release(self, arrived: bytes) -> None:
         for signed in self._set_aside.pop(arrived, ()):
-            self._waiting[signed.message.sender].discard(signed.id)
+            del self._waiting[signed.message.sender][signed.id]
             self._ready.append(signed)
 
     def _apply_decision(self) -> None:

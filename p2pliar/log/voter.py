@@ -33,13 +33,13 @@ def _promise(match: Match, me: int, timed_out: bool) -> Promise | None:
     mine = _ballot_of(match, me)
     reached = sorted((_ballot_of(match, peer) for peer in council.roster), reverse=True)[council.majority - 1]
     ballot = max(0, reached, mine + (timed_out and reached >= mine))
-    leaving = {leaver.peer for leaver in match.grounds.leavers(council)}
+    leaving = {leaver.peer for leaver in match.grounds.leavers(council, match.chain.tip.head)}
     while council.leader(ballot) in leaving and len(leaving) < len(council.roster):
         ballot += 1
     if not mine < ballot <= MAX_BALLOT:
         return None
     accepted = council.accepted(me)
-    return Promise(ballot, _head(match), accepted.id if accepted else None)
+    return Promise(ballot, match.chain.tip.head, accepted.id if accepted else None)
 
 
 def _proposal(match: Match, me: int) -> Proposal | None:
@@ -84,8 +84,4 @@ def _lone_decision(match: Match, me: int) -> Proposal | None:
     )
     if me != (staying or council.roster)[0] or not heard:
         return None
-    return Proposal(0, Outcome(_head(match), leavers), ())
-
-
-def _head(match: Match) -> Head:
-    return Head(match.chain.tip.place.step, match.chain.tip.place.previous)
+    return Proposal(0, Outcome(match.chain.tip.head, leavers), ())

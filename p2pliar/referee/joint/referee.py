@@ -1,8 +1,10 @@
 """Answers a game's requests with steps, and carries the game over from one roster to the next."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from crypto.errors import Invalid
 from p2pliar.games import requests as ask
 from p2pliar.games.requests import Departure, Request
 from p2pliar.games.values import End, Hidden
@@ -93,10 +95,10 @@ class JointReferee(Referee[Step[Any]]):
         self.circle.roster = tuple(peer for peer in self.circle.roster if peer not in gone)
         seats = {}
         for leaver in leavers:
-            if leaver.share is not None and leaver.peer in self.keyring.peers:
-                self.keyring.published[leaver.peer] = read_share(
-                    self.keyring.peers, leaver.peer, leaver.share
-                )
+            # A notice signed on the other side of a fork may carry the share of another key.
+            with suppress(Invalid):
+                share = read_share(self.keyring.peers, leaver.peer, leaver.share or b"")
+                self.keyring.published[leaver.peer] = share
             for seat in self.circle.charter.seats_of(leaver.peer):
                 if not self.game.retired(seat):
                     seats[seat] = leaver.why
