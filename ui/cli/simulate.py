@@ -1,10 +1,7 @@
 """`p2pliar simulate`: bots play, and every event is printed as a line of JSON."""
 
-import errno
 import json
-import os
 import secrets
-import sys
 from argparse import ArgumentParser, Namespace
 
 from p2pliar.bots import LEVELS
@@ -33,18 +30,6 @@ def run(arguments: Namespace) -> int:
     if arguments.matches < 1:
         raise UserError(f"--matches cannot be {arguments.matches}. Give 1 or more.")
     seed = secrets.randbits(64) if arguments.seed is None else arguments.seed
-    try:
-        for event in simulate(spec, options, levels, arguments.matches, seed):
-            print(json.dumps(as_json(event)), flush=isinstance(event, End))
-    except OSError as error:
-        # Otherwise Python tries the same write again as it exits, and complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not _reader_left(error):
-            raise UserError(
-                f"The events cannot be written ({error.strerror}). Send them elsewhere."
-            ) from None
+    for event in simulate(spec, options, levels, arguments.matches, seed):
+        print(json.dumps(as_json(event)), flush=isinstance(event, End))
     return 0
-
-
-def _reader_left(error: OSError) -> bool:
-    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)

@@ -14,10 +14,6 @@ _USUAL_WIDTH = 80
 _WIDEST = 110
 
 
-class DisplayGone(Exception):
-    """The terminal hung up, or the reader of a pipe left."""
-
-
 def wants_colour(environment: Mapping[str, str]) -> bool:
     """The old Windows console sets neither variable, and would print the codes as text."""
     known = environment.get("TERM", "dumb") != "dumb" or "WT_SESSION" in environment
@@ -89,8 +85,5 @@ class Display:
             return _USUAL_WIDTH - 1
 
     def _write(self, text: str) -> None:
-        try:
-            self._stream.write(text)
-            self._stream.flush()
-        except OSError as error:
-            raise DisplayGone from error
+        self._stream.write(text)
+        self._stream.flush()

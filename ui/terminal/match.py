@@ -65,7 +65,7 @@ class MatchScreen(TableScreen):
             return "" if match.result.settled else "Closing the record"
         left = f", {_clock(wait.deadline - now)} left" if wait and wait.deadline is not None else ""
         if match.question is not None:
-            return f"Your turn{left}"
+            return f"Your turn{left}" if self.menus else ""
         if match.progress is not None and not (wait and wait.trouble):
             return f"{match.doing.capitalize() or 'Dealing'}, {match.progress:.0%}"
         if wait is None:

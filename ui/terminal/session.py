@@ -8,7 +8,7 @@ from threading import Event
 
 from p2pliar.client.api import Client
 from p2pliar.client.state import State
-from ui.terminal.display import Display, DisplayGone, wants_colour
+from ui.terminal.display import Display, wants_colour
 from ui.terminal.home import Connecting, Home
 from ui.terminal.keyboard import Keyboard, key_by_key
 from ui.terminal.lobby import LobbyScreen
@@ -35,13 +35,9 @@ def run(client: Client) -> int:
     try:
         with key_by_key(sys.stdin) if live else nullcontext():
             return Session(client, display, Keyboard(sys.stdin, woken.set, live=live), woken).run()
-    except DisplayGone:
-        # Otherwise Python tries the same write again as it exits, and complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     finally:
         unsubscribe()
-        with suppress(DisplayGone):
+        with suppress(OSError):  # The terminal has hung up.
             display.erase_prompt()
 
 
@@ -72,11 +68,10 @@ class Session:
                     self._display.prompt(screen.status(), self._keyboard.editor.text)
                     self._woken.wait(_TICK_SECONDS)
             except Quit:
-                self._say_if_unfinished(state)
                 return 0
             except EOFError:
                 self._display.say("The input has ended.")
-                return 1 if self._say_if_unfinished(state) else 0
+                return 1 if state.match and state.match.can_resign else 0
 
     def _catch_up(self, state: State) -> Screen:
         self._show_notices(state)
@@ -140,9 +135,3 @@ class Session:
         self._display.erase_prompt()
         print(self._display.legible(state.failure.text), file=sys.stderr)
         return state.failure.exit_code
-
-    def _say_if_unfinished(self, state: State) -> bool:
-        unfinished = state.match is not None and state.match.can_resign
-        if unfinished:
-            self._display.say("The match is saved. To return to it, run: p2pliar resume --play terminal")
-        return unfinished
