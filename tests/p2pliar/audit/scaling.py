@@ -25,7 +25,7 @@ def main():
                 f"{rounds} rounds, {len(table.players[0].entries)} entries, {path.stat().st_size} bytes: ",
                 end="",
             )
-            # A child's peak counts its parent's memory at the fork, so a fresh, small process does the starting.
+            # A child's peak counts its parent's memory, so a fresh, small process starts it.
             subprocess.run([sys.executable, "-m", __spec__.name, path], check=True)
 
 
