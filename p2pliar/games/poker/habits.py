@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from p2pliar.games.poker.moves import FOLD
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -22,14 +24,16 @@ class Habits:
     middle: int = 0
     small: int = 0
     fold: int = 0
+    folds_first_turn: Tally = Tally()
     suspects_decisive: Tally = Tally()
     suspects_other: Tally = Tally()
     lies_decisive: Tally = Tally()
     """Out of this player's decisive cards that were turned over."""
     lies_other: Tally = Tally()
 
-    def after_bet(self, bet: str) -> "Habits":
-        return replace(self, **{bet: getattr(self, bet) + 1})
+    def after_bet(self, bet: str, first_turn: bool) -> "Habits":
+        folds = self.folds_first_turn.counting(bet == FOLD, first_turn)
+        return replace(self, folds_first_turn=folds, **{bet: getattr(self, bet) + 1})
 
     def after_answer(self, decisive: bool, suspected: bool) -> "Habits":
         return replace(

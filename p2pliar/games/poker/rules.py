@@ -153,7 +153,10 @@ class Poker(Game):
     def _note_bets(self, bets: tuple[str, ...], next_turn: int | None) -> None:
         self._bets += (bets,)
         self._turn = next_turn
-        self._habits = [habits.after_bet(bet) for habits, bet in zip(self._habits, bets, strict=True)]
+        self._habits = [
+            habits.after_bet(bet, len(self._bets) == 1)
+            for habits, bet in zip(self._habits, bets, strict=True)
+        ]
 
     def _showdown(self) -> Script[Settlement]:
         def label(seat: int, choice: tuple[int, ...], sight: Sight) -> Move:
