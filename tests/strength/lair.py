@@ -60,13 +60,17 @@ TABLES = {
     "standard": {},
     "starter-moves=right": {"starter-moves": "right"},
     "hand=6": {"hand": 6},
+    "mix=random": {"mix": "random"},
     "edition=original": {"edition": "original"},
 }
 
 
-def shares_from_starter(level, seats, options, matches, seed):
+PLAYERS = {"casual": casual, "sharp": strategy_of("lair", "sharp"), "rush": last_seat_rush}
+
+
+def shares_from_starter(strategy, seats, options, matches, seed):
     """By place in the first round's order of laying; and the mean number of rounds."""
-    strategy, wins, rounds = strategy_of("lair", level), Counter(), 0
+    wins, rounds = Counter(), 0
     for match in range(matches):
         chance, random = SeededChance(f"{seed} {match} chance"), Random(f"{seed} {match}")
         referee = OpenReferee(SPEC, seats, SPEC.defaults | options, chance, Viewpoint(with_views=False))
@@ -81,13 +85,13 @@ def report_seats(arguments):
     parser = argparse.ArgumentParser(description="Measures each seat's win share in Liar's Lair.")
     parser.add_argument("--matches", type=int, default=1000, help="for each table")
     parser.add_argument("--seats", type=int, default=6, choices=range(3, 9))
-    parser.add_argument("--level", default="sharp", choices=("random", "casual", "sharp"))
+    parser.add_argument("--player", default="sharp", choices=PLAYERS)
     parser.add_argument("--seed", default="0")
     parser.add_argument("--only", choices=TABLES)
     wanted = parser.parse_args(arguments)
     for label in [wanted.only] if wanted.only else TABLES:
         shares, rounds = shares_from_starter(
-            wanted.level, wanted.seats, TABLES[label], wanted.matches, wanted.seed
+            PLAYERS[wanted.player], wanted.seats, TABLES[label], wanted.matches, wanted.seed
         )
         print(f"{label}, {rounds:.1f} rounds a match", *shares, sep="\n  ", flush=True)
     return 0

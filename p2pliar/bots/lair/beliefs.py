@@ -9,7 +9,7 @@ from p2pliar.games.lair.cards import pair_of, partner_of
 from p2pliar.games.lair.notes import CardNote, Place
 from p2pliar.games.lair.view import LairView
 
-SAMPLES = 120
+SAMPLES = 80
 Spread: TypeAlias = dict[int | None, float]
 """A weight for each seat that may hold a card. None stands for out of the game."""
 

@@ -31,10 +31,10 @@ class Chances:
             seat: chance for seat, chance in self.beliefs.holders(card, truth).items() if seat in self.rivals
         }
 
-    def caught(self, card: str, hand: Collection[str], followers: Collection[int]) -> float:
+    def caught(self, card: str, followers: Collection[int]) -> float:
         """That the card is a lie, and that a seat laying later meets it with the truth."""
         partner, doubt = partner_of(card), 1 - self.beliefs.true(card)
-        if not doubt or partner in hand:
+        if not doubt:
             return 0
         return doubt * sum(
             chance * (1 if self.beliefs.knows(seat, partner) else CATCH_UNKNOWINGLY)

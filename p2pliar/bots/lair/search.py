@@ -10,6 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from p2pliar.bots.lair.chances import Chances
+from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.options import ClaimKind
 
 HORIZON = 5
@@ -21,6 +22,7 @@ OUTLASTING = 0.6
 SOUND = 0.07
 UNSOUND = 0.6
 """The flaw of a card reclaimed by choice, and of one that nobody wanted."""
+WORTH_SHEDDING = 0.15
 FINDING = 0.5
 """That a card which another seat laid is there to be reclaimed, and seems sound."""
 THEFT = 1.1
@@ -59,7 +61,9 @@ class Search:
         place = (view.seats_in.index(chances.you) - view.seats_in.index(starter)) % self._seats
         self._turns = [self._turn((place - step * ahead) % self._seats) for ahead in range(HORIZON)]
         self._floor = OUTLASTING / self._seats
+        self._unsound = {claim: self._unseen(claim) for claim in BY_CARD}
         self._best = cache(self._best_from)
+        self._risks = cache(self._risks_of)
 
     def worth(self, hand: Collection[str], unseen: float | None = None) -> float:
         """The chance of winning. `unseen` adds a card that is not known yet, with that flaw."""
@@ -70,18 +74,36 @@ class Search:
     def waiting(self, hand: Collection[str], unseen: float | None = None) -> float:
         """The chance of winning with no claim this round."""
         chances, best = self._chances, self._floor
-        risks = {
-            card: tuple(chances.caught(card, hand, turn.followers) for turn in self._turns) for card in hand
-        }
         for claim in chances.view.rules.claims:
             if claim in BY_CARD:
-                held = [Holding(chances.flaw(claim, card, hand), risks[card]) for card in hand]
-                held += [] if unseen is None else [self._unseen(claim, unseen)]
-                best = max(best, self._best(claim, tuple(sorted(held)), 0))
+                best = max(best, self._working_towards(claim, hand, unseen))
             elif claim is ClaimKind.IDENTITY:
                 gathering = prod(1 - chance * (1 - FINDING) for chance in chances.truths_at_large(hand))
-                best = max(best, self._floor + (SURVIVAL - self._floor) * gathering)
+                best = max(best, self._scaled(SURVIVAL, gathering))
         return SURVIVAL * best
+
+    def _working_towards(self, claim: ClaimKind, hand: Collection[str], unseen: float | None) -> float:
+        """Only the cards worth shedding are searched. The rest stay, with their small flaws."""
+        flawed, rest_sound = [], 1.0
+        for card in hand:
+            flaw = self._chances.flaw(claim, card, hand)
+            if flaw > WORTH_SHEDDING:
+                flawed.append(Holding(flaw, self._risks(card, partner_of(card) in hand)))
+            else:
+                rest_sound *= 1 - flaw
+        if unseen is not None and unseen > WORTH_SHEDDING:
+            flawed.append(self._unsound[claim])
+        elif unseen is not None:
+            rest_sound *= 1 - unseen
+        return self._scaled(self._best(claim, tuple(sorted(flawed)), 0), rest_sound)
+
+    def _scaled(self, worth: float, share: float) -> float:
+        return self._floor + (worth - self._floor) * share
+
+    def _risks_of(self, card: str, with_partner: bool) -> tuple[float, ...]:
+        return tuple(
+            0 if with_partner else self._chances.caught(card, turn.followers) for turn in self._turns
+        )
 
     def _turn(self, place: int) -> Turn:
         view = self._chances.view
@@ -90,34 +112,32 @@ class Search:
         choices = place + 1 if view.rules.edition == "standard" else later + (place > 0)
         return Turn(tuple(order[:later]), later / (self._seats - 1), choices)
 
-    def _unseen(self, claim: ClaimKind, flaw: float) -> Holding:
-        doubt = 1 - flaw if claim is ClaimKind.ABSOLUTION else flaw
-        return Holding(flaw, tuple(doubt * turn.exposure for turn in self._turns))
+    def _unseen(self, claim: ClaimKind) -> Holding:
+        doubt = 1 - UNSOUND if claim is ClaimKind.ABSOLUTION else UNSOUND
+        return Holding(UNSOUND, tuple(doubt * turn.exposure for turn in self._turns))
 
-    def _best_from(self, claim: ClaimKind, hand: tuple[Holding, ...], ahead: int) -> float:
+    def _best_from(self, claim: ClaimKind, flawed: tuple[Holding, ...], ahead: int) -> float:
         """The chance of winning from the start of a coming round."""
         if ahead == HORIZON:
             return self._floor
         turn = self._turns[ahead]
-        sound, unsound = self._unseen(claim, SOUND), self._unseen(claim, UNSOUND)
         finding = FINDING / 2 if claim is ClaimKind.ABSOLUTION else FINDING
         found = 1 - (1 - finding) ** (turn.choices - 1)
 
-        def after(*cards: Holding) -> float:
-            now = prod(1 - card.flaw for card in cards)
-            if now >= SURVIVAL:
-                return now
-            return max(now, SURVIVAL * self._best(claim, tuple(sorted(cards)), ahead + 1))
+        def after(cards: tuple[Holding, ...]) -> float:
+            now = prod([1 - card.flaw for card in cards])
+            return now if now >= SURVIVAL else max(now, SURVIVAL * self._best(claim, cards, ahead + 1))
 
-        def laying(place: int) -> float:
-            card, rest = hand[place], hand[:place] + hand[place + 1 :]
-            swapped = found * after(*rest, sound) + (1 - found) * after(*rest, unsound)
-            if card.flaw < UNSOUND:
-                back = still_there(turn.choices, self._seats)
-                swapped += back * max(0, after(*hand) - swapped)
-            return (1 - card.risks[ahead]) * swapped
+        def laying(rest: tuple[Holding, ...]) -> float:
+            unlucky = after(tuple(sorted((*rest, self._unsound[claim]))))
+            swapped = found * self._scaled(after(rest), 1 - SOUND) + (1 - found) * unlucky
+            return swapped + still_there(turn.choices, self._seats) * max(0, after(flawed) - swapped)
 
-        places = range(len(hand))
-        safest = min(places, key=lambda place: hand[place].risks[ahead])
-        sheds = sorted(places, key=lambda place: hand[place].risks[ahead] - hand[place].flaw)[:BRANCHES]
-        return max(map(laying, {safest, *(place for place in sheds if hand[place].flaw > SOUND)}))
+        sheds = sorted(range(len(flawed)), key=lambda place: flawed[place].risks[ahead] - flawed[place].flaw)
+        worth = [
+            (1 - flawed[place].risks[ahead]) * laying(flawed[:place] + flawed[place + 1 :])
+            for place in sheds[:BRANCHES]
+        ]
+        if len(flawed) < self._chances.view.rules.hand:
+            worth.append(laying(flawed))
+        return max(worth)

@@ -47,7 +47,11 @@ class _Mind:
     def __init__(self, view: LairView, random: Random) -> None:
         self.view = view
         self.hand = [held.card for held in view.hand]
-        self.beliefs = Beliefs(view, random)
+        self._random = random
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        return Beliefs(self.view, self._random)
 
     @cached_property
     def chances(self) -> Chances:
@@ -68,15 +72,16 @@ class _Mind:
 
     def worth_laying(self, card: str) -> float:
         view, rest = self.view, [other for other in self.hand if other != card]
-        if any(laid.card == partner_of(card) and laid.seat is not None for laid in view.table):
-            return self.beliefs.true(card) * self._worth_as_victor(rest)
-        return (1 - self.chances.caught(card, self.hand, view.to_lay[1:])) * self._worth_reclaiming(
-            rest, card
-        )
+        for laid in view.table:
+            if laid.card == partner_of(card) and laid.seat is not None:
+                return self.beliefs.true(card) * self._worth_as_victor(rest, laid.seat)
+        caught = 0 if partner_of(card) in rest else self.chances.caught(card, view.to_lay[1:])
+        return (1 - caught) * self._worth_reclaiming(rest, card)
 
-    def _worth_as_victor(self, rest: list[str]) -> float:
+    def _worth_as_victor(self, rest: list[str], liar: int) -> float:
+        """Beside the spoils, the seat is rid of a rival, who may have been about to win."""
         found = 0.75 if self.view.rules.spoils == "take" else 0.4
-        fewer_rivals = 1 + 1 / len(self.view.seats_in)
+        fewer_rivals = 1 + 1.5 / len(self.chances.rivals) + self.chances.rival_ready(liar)
         sound, unsound = (self.search.worth(rest, flaw) for flaw in (2 * SOUND, UNSOUND))
         return min(0.99, fewer_rivals * (found * sound + (1 - found) * unsound))
 
@@ -106,24 +111,30 @@ class _Mind:
         return worth + missed * options[-1][0]
 
     def claim(self) -> Move:
-        view, chances = self.view, self.chances
+        view = self.view
+        impatience = IMPATIENCE * max(0, view.quiet_rounds - PATIENT_ROUNDS)
+        if not impatience and all(outlook.doomed for outlook in view.notebook.outlooks):
+            return Pass()
+        chances = self.chances
         claim = max(view.rules.claims, key=lambda claim: chances.holds(claim, self.hand))
         undeclared = [seat for seat in chances.rivals if not view.seats[seat].declared]
         reprieve = prod(1 - RIVAL_CLAIMS * chances.rival_ready(seat) for seat in undeclared)
         waiting = reprieve * self.search.waiting(self.hand) / SURVIVAL**0.5
-        waiting -= IMPATIENCE * max(0, view.quiet_rounds - PATIENT_ROUNDS)
-        return Claim(claim) if chances.holds(claim, self.hand) > waiting else Pass()
+        return Claim(claim) if chances.holds(claim, self.hand) > waiting - impatience else Pass()
 
     def challenge(self) -> Move:
         """Shows a card if that is likelier to sink the claim than leaving it to the seats asked later."""
-        view, beliefs, you = self.view, self.beliefs, self.chances.you
+        view = self.view
         assert view.trial is not None
         claimant, seats = view.trial.seat, len(view.seats)
         partners = [partner_of(held.card) for held in view.seats[claimant].hand]
+        if not set(partners) & set(self.hand):
+            return Pass()
+        beliefs, you = self.beliefs, self.chances.you
         later = [seat for seat in view.seats_in if (seat - claimant) % seats > (you - claimant) % seats]
         survives_later = prod(
             1 - beliefs.true(card) * sum(beliefs.holders(card, True).get(seat, 0) for seat in later)
             for card in partners
         )
-        mine = max((card for card in partners if card in self.hand), key=beliefs.true, default=None)
-        return Challenge(mine) if mine and beliefs.true(mine) > 1 - survives_later else Pass()
+        mine = max((card for card in partners if card in self.hand), key=beliefs.true)
+        return Challenge(mine) if beliefs.true(mine) > 1 - survives_later else Pass()

@@ -33,7 +33,7 @@ SUMMARY = (
 
 SPEC = GameSpec(
     name="lair",
-    title="Liar's Lair",
+    title="Liar’s Lair",
     blurb="Half of these absurd statements are lies. Be rid of yours before their opposites turn up.",
     summary=SUMMARY,
     options=OPTIONS,

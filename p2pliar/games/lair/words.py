@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p2pliar.games.base import Bluff
+from p2pliar.games.endings import narrate_ending
 from p2pliar.games.lair import events, moves
 from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import LairView
@@ -17,13 +18,9 @@ CLAIM_MEANINGS = {
 }
 
 _WHY_OUT = {
-    "contradiction": "laid the lie and is out",
-    "false-card": "showed a lie and is out",
-    "failed-claim": "is out for a failed claim",
-    "resigned": "resigned",
-    "dropped": "was dropped after losing the connection",
-    "timed-out": "ran out of time and is out",
-    "cheated": "was proved to have cheated and is out",
+    "contradiction": "laid the lie",
+    "false-card": "showed a lie",
+    "failed-claim": "made a claim that failed",
 }
 
 
@@ -54,15 +51,11 @@ def narrate(moment: Moment, names: Sequence[str]) -> str:
             return f"{names[seat]} reclaims {_quoted(card, view)}."
         case events.Discarded(cards):
             return f"Off the table and out of the game: {', '.join(_quoted(card, view) for card in cards)}."
-        case Out(seat, why):
-            return f"{names[seat]} {_WHY_OUT.get(why, 'is out')}."
-        case End(winners, why):
-            if not winners:
-                return (
-                    "Every seat has left, so nobody wins." if why == "last-seat" else f"The match was {why}."
-                )
+        case End((winner,), why):
             how = "as the last seat in" if why == "last-seat" else f"with the {why} claim"
-            return f"{names[winners[0]]} wins {how}."
+            return f"{names[winner]} wins {how}."
+        case Out() | End():
+            return narrate_ending(moment.event, names, _WHY_OUT)
     return _narrate_claims(moment, view, names)
 
 
@@ -71,7 +64,7 @@ def _narrate_claims(moment: Moment, view: LairView | None, names: Sequence[str])
         case events.Declared(seat, declared):
             return f"{names[seat]} claims {declared}." if declared else f"{names[seat]} makes no claim."
         case events.ClaimBegan(seat, claim):
-            return f"{names[seat]}'s claim is tested: {CLAIM_MEANINGS[claim]}."
+            return f"{names[seat]}’s claim is tested: {CLAIM_MEANINGS[claim]}."
         case events.HandShown(seat, _):
             return f"{names[seat]} shows their hand."
         case events.CharacterShown(seat, character):
@@ -84,9 +77,9 @@ def _narrate_claims(moment: Moment, view: LairView | None, names: Sequence[str])
                 said += ", which is true" if view.trial.shown[-1].truth else ", which is a lie"
             return f"{said}."
         case events.Verdict(seat, claim, True):
-            return f"{names[seat]}'s claim holds: {CLAIM_MEANINGS[claim]}."
+            return f"{names[seat]}’s claim holds: {CLAIM_MEANINGS[claim]}."
         case events.Verdict(seat, claim, False):
-            return f"{names[seat]}'s claim fails: {_why_failed(claim, view)}."
+            return f"{names[seat]}’s claim fails: {_why_failed(claim, view)}."
     return ""
 
 
@@ -108,9 +101,9 @@ def _spoils(card: str | None, view: LairView | None, names: Sequence[str]) -> st
         return f"The spoils are {what}."
     victor, liar = names[view.clash.victor], names[view.clash.liar]
     return {
-        "take": f"{victor} takes {what} from {liar}'s hand.",
-        "gift": f"{victor} is given {what} from {liar}'s hand.",
-        "table": f"From {liar}'s hand, {what} goes on the table.",
+        "take": f"{victor} takes {what} from {liar}’s hand.",
+        "gift": f"{victor} is given {what} from {liar}’s hand.",
+        "table": f"From {liar}’s hand, {what} goes on the table.",
     }[view.rules.spoils]
 
 
@@ -125,7 +118,7 @@ def ask(view: View, offered: Sequence[Move]) -> str:
         case moves.Play():
             return "Lay a card. If it meets its partner, whoever laid the lie is out."
         case moves.Take():
-            return "You are the victor: take one card from the liar's hand."
+            return "You are the victor: take one card from the liar’s hand."
         case moves.Give():
             return "You are out: pick the card that the victor gets."
         case moves.Put():
@@ -140,7 +133,7 @@ def ask(view: View, offered: Sequence[Move]) -> str:
 def describe(move: Move, view: View) -> str:
     match move:
         case moves.Volunteer(start):
-            return "Volunteer" if start else "Don't volunteer"
+            return "Volunteer" if start else "Don’t volunteer"
         case moves.Claim(claim):
             return f"Claim {claim}"
         case moves.CardMove(card):
