@@ -31,7 +31,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _TIDY = str.maketrans("“”„«»‘’‚´`", "\"\"\"\"\"'''''", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
-_LINE_BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 # A fence comes along when rules are pasted from a chat.
 _COMMENT = re.compile(r"#|;|//|^```[a-z]*$")
 _HEADING = re.compile(r"\[([^\[\]]+)\]")
@@ -55,6 +55,8 @@ def parse_rules(spec: GameSpec, data: bytes) -> dict[str, object]:
     heading: list[str] = []
     games_seen: set[str | None] = set()
     for number, line in enumerate(_LINE_BREAK.split(_decode(data)), start=1):
+        if not line:
+            continue
         try:
             text = _without_comment(line)
             if match := _HEADING.fullmatch(text):

@@ -43,7 +43,7 @@ def find_option(spec: GameSpec, name: str) -> Option:
 
 def option_value(option: Option, given: object) -> str | int:
     """The declared value that `given` spells."""
-    text = str(given).strip()
+    text = str(given).strip().removesuffix(".")
     if isinstance(option.values, range):
         return _number_value(option.name, option.values, text)
     word = bare(text) if text[:1] != "-" else text

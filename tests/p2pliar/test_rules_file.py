@@ -88,6 +88,11 @@ def test_the_size_limit_is_exactly_one_mebibyte(tmp_path):
         read_rules(LAIR, path)
 
 
+def test_a_file_of_nothing_but_line_breaks_is_read_to_its_end():
+    with pytest.raises(UserError, match="line 1000001"):
+        parse_rules(LAIR, b"\r" * 1_000_000 + b"hand = 5")
+
+
 @pytest.mark.parametrize("name", ["missing.toml", ".", "nul\0byte"])
 def test_an_unreadable_file_is_named(tmp_path, name):
     with pytest.raises(UserError, match=r"Rules file .* cannot be read"):

@@ -21,6 +21,7 @@ from ui.terminal.text import Line, Tone, heading
 
 class LobbyScreen(TableScreen):
     _shown: tuple[object, ...] = (None, None, None, None)
+    _role: tuple[bool, bool] | None = None
 
     @property
     def lobby(self) -> Lobby:
@@ -40,7 +41,8 @@ class LobbyScreen(TableScreen):
                 self.display.show(part)
         offer = (lobby.revision, lobby.ready, lobby.seated, lobby.leading)
         if offer != self._shown[-1]:
-            self.offer(self._menu())
+            self.offer(self._menu(), in_brief=self._role == (lobby.seated, lobby.leading))
+            self._role = (lobby.seated, lobby.leading)
         self._shown = (*parts, offer)
 
     def status(self) -> str:
@@ -76,7 +78,7 @@ class LobbyScreen(TableScreen):
             question = "You have no seat."
             first = choice("Take a seat when one is free", partial(client.set_watching, False), "sit")
         elif lobby.ready:
-            question = "You are ready. The match starts when everyone is."
+            question = "You are ready."
             first = choice("Not ready after all", partial(client.set_ready, False, lobby.revision), "unready")
         else:
             question = "Ready to play by these rules?"
@@ -116,10 +118,10 @@ class LobbyScreen(TableScreen):
             if seat is None:
                 lines.append(Line(f"  Seat {place}: free", Tone.FAINT))
                 continue
-            mark = f"{seat.bot} bot" if seat.bot else "ready" if seat.ready else "not ready"
-            you = "you, " if seat.me and not seat.bot else ""
+            mark = seat.bot or ("ready" if seat.ready else "not ready")
+            you = " (you)" if seat.me and not seat.bot else ""
             lines.append(
-                Line(f"  Seat {place}: {seat.name} ({you}{mark})", Tone.GOOD if seat.ready else Tone.PLAIN)
+                Line(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
             )
         if others := [person.name for person in self.table.people if not person.seated]:
             lines.append(Line(f"  Without a seat: {', '.join(others)}"))

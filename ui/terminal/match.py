@@ -33,6 +33,7 @@ class MatchScreen(TableScreen):
         self._names = distinct_names(map(display.legible, match.names))
         self._board = BOARDS[match.game](self._spec, self._names, match.me, match.terms.hints)
         self._told = 0
+        self._ended_at = 0.0
         self._history = match.history
         self._question: int | None = None
         self._said: set[object] = set()
@@ -151,14 +152,16 @@ class MatchScreen(TableScreen):
         assert result is not None
         tone = Tone.GOOD if match.me in result.winners else Tone.STRONG
         if self._once("result", [*heading("Result"), Line(result.sentence, tone)]):
-            self.menus = []
+            self.menus, self._ended_at = [], time.monotonic()
             self.display.say(
                 f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
             )
         if result.opened and self._once("bluffs", []):
             self._show_bluffs(_FIRST_BLUFFS)
             self.ask_again()
-        if (result.settled or result.resumable) and self._once("next", score_lines(self.table)):
+        # The bluffs belong above the menu, but they may be slow to come, or never come.
+        no_more = result.opened or match.terms.sealed or time.monotonic() - self._ended_at > _QUIET_SECONDS
+        if (result.resumable or (result.settled and no_more)) and self._once("next", score_lines(self.table)):
             self.offer(self._next_menu())
 
     def _next_menu(self) -> Menu:
@@ -226,7 +229,9 @@ class MatchScreen(TableScreen):
         assert result is not None
         if not result.opened:
             raise UserError(result.revealing or "The hands have not been opened.")
-        lines = [Line(f"  {self._names[each.bluff.seat]} {each.bluff.words}") for each in result.bluffs]
+        lines = [
+            Line(f"  {self._names[each.bluff.seat]} {each.bluff.words}", hang=4) for each in result.bluffs
+        ]
         self.display.show(
             [Line("With every hand open:", Tone.STRONG), *(lines[:most] or [Line("  Nobody bluffed.")])]
         )

@@ -66,10 +66,14 @@ class Screen(ABC):
         """Whether nothing will happen until a line is typed. Piped input is read only then."""
         return bool(self.menus)
 
-    def offer(self, menu: Menu) -> None:
+    def offer(self, menu: Menu, *, in_brief: bool = False) -> None:
         self.menus = [menu]
         self._offered_at = time.monotonic()
-        self.ask_again()
+        if in_brief:
+            first = menu.choices[0].line.text
+            self.display.show([Line(), Line(f"{menu.question} 1) {first}, or Enter for more", Tone.QUESTION)])
+        else:
+            self.ask_again()
 
     def ask_again(self) -> None:
         if self.menus:

@@ -32,6 +32,7 @@ def test_every_declared_value_is_taken_as_typed_and_appears_in_the_help(game):
         ("lair", "absolution", True, "absolution", "on"),
         ("lair", "characters", "Own Truths", "characters", "own-truths"),
         ("lair", "characters", "YES", "characters", "on"),
+        ("lair", "spoils", "Gift.", "spoils", "gift"),
         ("dice", "wild", 0, "wild", "off"),
         ("poker", "chips", "10,000", "chips", 10000),
         ("poker", "chips", "２\u00a0000", "chips", 2000),
