@@ -8,8 +8,6 @@ from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import tag, tag_width
 from ui.window.paint.typeset import width_of
 
-CONSOLE = Rect(140, 586, 1000, 148)
-"""The panel under the felt, where Dice and Poker offer their choices."""
 SHADE = theme.faded(theme.NIGHT, 0.42)
 CHALK = theme.faded(theme.ON_FELT, 0.28)
 

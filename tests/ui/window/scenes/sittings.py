@@ -14,6 +14,13 @@ from ui.window.scene import Sitter, Sitting
 NAMES = ("Ada", "Bartholomew", "Zoë", "李明", "Dev", "Esme", "Finn", "Greta", "Hugo", "Ines")
 LONGEST_NAMES = ("W" * 64, "龍" * 64, "Wm " * 21, "🎲" * 64) * 3
 VIEWPOINTS = {"player": Viewpoint(0), "spectator": Viewpoint(), "replay": Viewpoint(open_hands=True)}
+LARGEST_LAIR = {
+    "edition": "original",
+    "hand": 8,
+    "characters": "secret",
+    "absolution": "on",
+    "sudden-death": 3,
+}
 
 
 def random_table(game, seed):
@@ -29,7 +36,7 @@ def random_table(game, seed):
 
 
 def sittings(
-    game, seats, options, seed, role="player", *, longest=False, hints=True, level="casual", prompts=150
+    game, seats, options, seed, role="player", *, longest=False, hints=True, level="casual", prompts=80
 ):
     """Each moment and each of seat 0's prompts. After so many prompts, seats resign one by one."""
     spec, random, viewpoint = spec_of(game), Random(seed), VIEWPOINTS[role]
@@ -78,3 +85,24 @@ def sittings(
 def _with_longest_texts(view):
     longest = longest_pair()
     return replace(view, pairs=tuple(replace(longest, emblem=pair.emblem) for pair in view.pairs))
+
+
+def first(game, seats, options, wanted, **how):
+    matches = (sittings(game, seats, options, seed, **how) for seed in range(200))
+    return next(sitting for match in matches for sitting in match if wanted(sitting))
+
+
+def one_of_each_kind(match):
+    """Skips a sitting with the same event, moves and amount on the table as an earlier one."""
+    seen = set()
+    for sitting in match:
+        view = sitting.view
+        load = (
+            len(getattr(view, "table", ())),
+            min(8, len(getattr(view, "bids", ()))),
+            len(getattr(view, "bets", ())),
+        )
+        kind = (type(sitting.event), frozenset(map(type, sitting.moves)), getattr(view, "phase", None), load)
+        if kind not in seen:
+            seen.add(kind)
+            yield sitting

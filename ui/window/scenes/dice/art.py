@@ -32,7 +32,8 @@ def die(rect: Rect, face: int | None, counts: bool | None = None) -> Elements:
         rect = rect.inset(rect.width * 0.1)
     radius = rect.width / 5
     if face is None:
-        return (Box(rect, theme.faded(theme.NIGHT, 0.5), radius, theme.faded(theme.ON_FELT, 0.55)),)
+        blank = Box(rect, theme.mixed(theme.FELT, theme.PAPER, 0.45), radius, shadow=2)
+        return (blank, icon("question", rect.inset(rect.width / 5), theme.FELT_DEEP))
     pips = theme.LIE_DEEP if face == 1 else theme.INK
     if counts is None:
         body = Box(rect, theme.WHITE, radius, fill_below=theme.PAPER_DEEP, shadow=max(2, rect.width / 10))
@@ -40,10 +41,8 @@ def die(rect: Rect, face: int | None, counts: bool | None = None) -> Elements:
         gold = theme.mixed(theme.BRASS, theme.WHITE, 0.55)
         body = Box(rect, gold, radius, theme.WHITE, 2, theme.BRASS, 10, theme.BRASS)
     else:
-        body = Box(
-            rect, theme.mixed(theme.FELT_DEEP, theme.NIGHT, 0.5), radius, theme.faded(theme.ON_FELT, 0.3)
-        )
-        pips = theme.faded(theme.ON_FELT, 0.7)
+        body = Box(rect, theme.faded(theme.NIGHT, 0.5), radius, theme.faded(theme.TEXT, 0.25))
+        pips = theme.faded(theme.TEXT, 0.65)
     return (body, Shape(rect, pips, _PIPS[face]))
 
 

@@ -20,8 +20,8 @@ from ui.window.scenes.fittings import CHALK, SHADE, headline, words
 from ui.window.scenes.seating import doing, name_of
 
 CENTRE = Rect(400, 186, 480, 176)
-_HISTORY = Rect(216, 376, 848, 34)
-_BIDS_IN_SIGHT = 8
+_HISTORY = Rect(216, 380, 848, 34)
+_BIDS_IN_SIGHT = 6
 
 
 def draw_centre(sitting: Sitting, view: DiceView) -> Iterator[Element]:

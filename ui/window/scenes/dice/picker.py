@@ -16,9 +16,10 @@ from ui.window.kit.widgets import button, caption, panel
 from ui.window.scene import Sitting
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.centre import chance_words
-from ui.window.scenes.fittings import CONSOLE, words
+from ui.window.scenes.fittings import words
 from ui.window.scenes.seating import doing
 
+_CONSOLE = Rect(140, 586, 1000, 148)
 CALLS = Rect(160, 602, 190, 116)
 RAISES = Rect(384, 594, 746, 132)
 _ROW = 628
@@ -33,7 +34,7 @@ class Draft:
 
 
 def draw_console(sitting: Sitting, view: DiceView) -> Iterator[Element]:
-    yield panel(CONSOLE)
+    yield panel(_CONSOLE)
     if view.seat is None or view.out[view.seat] is not None:
         yield from _last_round(sitting, view)
         return
@@ -76,7 +77,7 @@ def _count(draft: Draft, bid: Bid | None, legal: list[int]) -> Iterator[Element]
         )
     if bid:
         yield words(Rect(442, _ROW, 68, 56), str(bid.count), 46, face=Face.DISPLAY)
-        yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.TINY, theme.MUTED)
+        yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.SMALL, theme.MUTED)
 
 
 def _faces(draft: Draft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
@@ -92,7 +93,7 @@ def _faces(draft: Draft, bid: Bid | None, counts: dict[int, list[int]]) -> Itera
         tip = f"From {bid_words(min(counts[face]), face)} (key {face})" if face in counts else ""
         yield Control(f"face:{face}", place, look, action, str(face), tip)
     if bid:
-        yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.TINY, theme.MUTED)
+        yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.SMALL, theme.MUTED)
 
 
 def _calls(sitting: Sitting, view: DiceView) -> Iterator[Element]:

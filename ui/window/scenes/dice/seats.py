@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from p2pliar.games.dice.view import DiceView
 from p2pliar.games.dice.words import bid_words, dice_words
 from ui.window.kit.elements import Element, Group
-from ui.window.kit.geometry import Rect
+from ui.window.kit.geometry import STAGE, Rect
 from ui.window.scene import Sitting
 from ui.window.scenes.dice.art import cup, die
 from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
 
 NEAR_PLATE = Rect(550, 528, PLATE_WIDTH, PLATE_HEIGHT)
 NEAR_DICE = Rect(400, 452, 480, 62)
+_MOST_ROOMY_SEATS = 6
+_RAIL = 54
 _TILTS = (-6, 4, -2, 7, -4, 3)
 
 
@@ -28,9 +30,11 @@ def draw_seats(sitting: Sitting, view: DiceView) -> Iterator[Element]:
 
 
 def _detail(view: DiceView, seat: int) -> str:
+    if view.showing and view.shown:
+        fates = {view.showing.loser: "Loses a die", view.showing.winner: "Wins the round"}
+        return fates.get(seat, dice_words(view.counts[seat]))
     bids = [bid for bid in view.bids if bid.seat == seat]
-    said = f" · {bid_words(bids[-1].count, bids[-1].face)}" if bids and not view.shown else ""
-    return dice_words(view.counts[seat]) + said
+    return f"Bid {bid_words(bids[-1].count, bids[-1].face)}" if bids else dice_words(view.counts[seat])
 
 
 def _near_dice(view: DiceView, seat: int) -> Iterator[Element]:
@@ -44,18 +48,21 @@ def _near_dice(view: DiceView, seat: int) -> Iterator[Element]:
 
 def _far_dice(view: DiceView, seat: int) -> Iterator[Element]:
     plate, dice = plate_of(view, seat), view.dice[seat]
-    tray = Rect(plate.x, plate.bottom + 8, plate.width, 56)
+    roomy = len(view.counts) <= _MOST_ROOMY_SEATS
+    tray = Rect.around((plate.centre[0], plate.bottom + 38), 250 if roomy else 186, 58)
+    tray = tray.moved(max(0, _RAIL - tray.x) - max(0, tray.right - (STAGE.width - _RAIL)), 0)
     if not dice and view.round:
         return
     if dice and None not in dice:
         stand = tray.centred(50, 56).moved(0, -30)
-        places = tray.line_up(len(dice), 34, 3)
+        places = tray.line_up(len(dice), 44, 5 if roomy else 2)
         yield from _dice(view, seat, [place.centred(place.width, place.width) for place in places], stand)
         yield Group(f"cup:{seat}", stand, cup(stand), opacity=0, tilt=-30)
         return
     count = view.counts[seat]
-    stand, rest = tray.centred(54 + 21 * count, 56).cut_left(50, 7)
-    for place in rest.centred(rest.width, 18).moved(0, 12).columns(count, 3):
+    side = 26 if roomy else 18
+    stand, rest = tray.centred(57 + (side + 3) * count, 58).cut_left(52, 8)
+    for place in rest.cut_bottom(side)[0].moved(0, -6).columns(count, 3):
         yield from die(place, None)
     yield Group(f"cup:{seat}", stand, cup(stand))
 

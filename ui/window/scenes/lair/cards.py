@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from p2pliar.games.lair.cards import partner_of
+from p2pliar.games.lair.moves import Pass
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Elements, Text
@@ -16,14 +17,18 @@ from ui.window.scenes.lair.reading import Reading
 
 NOTE_PAPER = theme.colour(0xFBE38E)
 _KEYS = "1234567890"
+_ROOM_FOR_WORDS = 84
 
 
 def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | None = None) -> Elements:
     """The printed card, with `foot` units left clear at the bottom."""
     side = min(40, rect.height * 0.18)
     band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, side + 8)
-    room = Rect(rect.x + 6, band.bottom + 2, rect.width - 12, rect.bottom - band.bottom - 6 - foot)
-    size = round(min(21, rect.width / 7.6))
+    margin = rect.width / 16
+    room = Rect(
+        rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
+    )
+    size = round(min(21, rect.width / 8))
     return (
         card_paper(rect, border),
         Box(band, theme.faded(colour_of(emblem), 0.17), 7),
@@ -61,16 +66,15 @@ def card(
     parts += truth_tag(rect.right - 8, rect.y + 8 + min(40, rect.height * 0.18) / 2, reading.truth(which))
     parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note, where)
     hotkey = "" if number is None else _KEYS[number]
-    top = (rect.centre[0], rect.y - 7)
+    top = (rect.centre[0], rect.y - 2)
     if lit and zone != "clash":
         parts += pill(top, "Partner", theme.FOCUS)
     elif flag:
         parts += pill(top, f"{hotkey} · {flag}" if hotkey else flag, theme.LIE)
     elif hotkey:
         parts += pill(top, hotkey, theme.BRASS)
-    return Control(
-        f"{zone}:{which}", rect, tuple(parts), action, hotkey, reading.tip(which), first=number == 0
-    )
+    first = number == 0 and Pass() not in sitting.moves
+    return Control(f"{zone}:{which}", rect, tuple(parts), action, hotkey, reading.tip(which), first=first)
 
 
 def is_lit(reading: Reading, which: str) -> bool:
@@ -90,6 +94,8 @@ def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str, where:
         yield Control(f"note-{zone}:{which}", place, look, edit, tip="Write a private note", radius=6)
     if note:
         yield Text(room, note, theme.TINY, theme.INK, Face.STRONG, elide=True)
+    elif where and room.width >= _ROOM_FOR_WORDS:
+        yield Text(room, f"Partner: {where}", theme.TINY, theme.INK_MUTED, elide=True)
     elif where:
         mark, room = room.cut_left(13, 3)
         yield icon("copy", mark, theme.INK_MUTED)

@@ -14,7 +14,7 @@ from ui.window.scenes.seating import doing
 
 def lair_lessons(reading: Reading) -> Iterator[Lesson]:
     view, sitting = reading.view, reading.sitting
-    if not view.hand:
+    if not view.hand or reading.bookmark.tab:
         return
     places = hand_places(reading, len(view.hand))
     hand = Rect(places[0].x, places[0].y, places[-1].right - places[0].x, places[0].height).inset(-6)

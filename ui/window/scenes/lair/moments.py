@@ -13,7 +13,7 @@ from ui.window.kit.elements import Box, Element, Glow, Group, Shape
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
-from ui.window.kit.widgets import card_back
+from ui.window.kit.widgets import avatar, card_back
 from ui.window.scenes.fittings import headline, outline, stamp, words
 from ui.window.scenes.lair.cards import card, card_strip, face
 from ui.window.scenes.lair.reading import Reading
@@ -48,15 +48,18 @@ def draw_clash(reading: Reading, clash: Clash) -> Iterator[Element]:
         yield stamp(
             f"stamp:{which}", (place.centre[0], place.bottom + 4), "TRUE" if true else "LIE", true, 0.6
         )
-        note = Rect.around((640 + 336 * side, 330), 172, 110)
-        name, fate = note.cut_top(56)
+        note = Rect.around((640 + 336 * side, 336), 172, 150)
+        disc, rest = note.cut_top(52, 6)
+        name, fate = rest.cut_top(36)
+        sitter = sitting.sitters[seat]
+        yield from avatar(disc, seat, sitter.name, bot=sitter.bot)
         yield words(name, name_of(sitting, seat), theme.HEADING, face=Face.DISPLAY)
         be = "are" if seat == view.you else "is"
-        text = f"laid the truth, and {be} the victor" if true else f"laid the lie, and {be} out"
+        text = f"laid the truth\nand {be} the victor" if true else f"laid the lie\nand {be} out"
         yield words(fate, text, theme.LARGE, theme.TRUTH if true else theme.LIE)
     if isinstance(sitting.event, Spoils) and view.rules.spoils != "table" and clash.victor != reading.near:
-        place = plate_of(reading, clash.victor).centred(36, 48).moved(70, 0)
-        yield Group("spoils", place, card_back(place), plate_of(reading, clash.liar).centred(72, 96))
+        place = plate_of(reading, clash.victor).centred(32, 42)
+        yield Group("spoils", place, card_back(place), plate_of(reading, clash.liar).centred(32, 42))
 
 
 def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
@@ -64,7 +67,7 @@ def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
     yield headline("spoils", _TITLE.moved(0, 6), "The spoils are yours", theme.BRASS)
     text = f"Take one card from {name_of(reading.sitting, clash.liar)}. The rest leave the game unseen."
     yield words(_TITLE.moved(0, 46), text, theme.LARGE)
-    row = Rect(MIDDLE.x + 8, 284, MIDDLE.width - 16, 196)
+    row = Rect(MIDDLE.x + 16, 284, MIDDLE.width - 32, 192)
     origin = plate_of(reading, clash.liar).centred(40, 52)
     own = {held.card for held in reading.view.hand}
     cards = sorted(reading.choices)
@@ -106,7 +109,7 @@ def draw_trial(reading: Reading, trial: Trial) -> Iterator[Element]:
 def _shown_hand(
     reading: Reading, trial: Trial, hand: tuple[str, ...], holds: bool | None
 ) -> Iterator[Element]:
-    """The hand in one row, and under it the latest card shown against it, with those before it in small."""
+    """The hand in one row, and under it the latest cards shown against it."""
     proved = {partner_of(shown.card) for shown in trial.shown if shown.truth}
     origin = plate_of(reading, trial.seat).centred(40, 52)
     row = Rect(MIDDLE.x + 8, 208, MIDDLE.width - 16, 170)

@@ -10,7 +10,8 @@ from ui.window.kit.elements import Box, Control, Element, Layer, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
-from ui.window.kit.widgets import avatar, button, caption, panel
+from ui.window.kit.widgets import Style, avatar, button, caption, panel
+from ui.window.paint.typeset import width_of
 from ui.window.scenes.fittings import words
 from ui.window.scenes.lair.cards import NOTE_PAPER, truth_tag
 from ui.window.scenes.lair.emblems import draw_emblem
@@ -57,7 +58,7 @@ def draw_notebook(reading: Reading) -> Layer:
         for number, (each, place) in enumerate(
             zip(tabs, Rect(340, 68, 600, 44).line_up(len(tabs), 150, 8), strict=True)
         ):
-            style = "chosen" if each == tab else "plain"
+            style: Style = "chosen" if each == tab else "plain"
             parts.append(
                 button(f"tab-{each}", place, each, reading.turning_to(each), style, hotkey=str(number + 1))
             )
@@ -111,13 +112,17 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
         tip += [_SOURCES[known.source]] if known.source else []
         tip += [f"Round {step.round}: {_deed(reading, step)} it." for step in known.steps]
         if known.steps and not note:
-            facts.append(f"{_deed(reading, known.steps[-1])} it in round {known.steps[-1].round}")
+            last = known.steps[-1]
+            kept = known.place is Place.HELD and (last.seat, last.action) == (known.seat, Action.RECLAIMED)
+            facts.append(
+                f"taken in round {last.round}" if kept else f"{_deed(reading, last)} it in round {last.round}"
+            )
     parts: list[Element] = [
         Text(above, view.text(card), theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY),
         *truth_tag(room.right, room.centre[1], reading.truth(card)),
     ]
     if note:
-        slip, below = below.cut_right(270, 6)
+        slip, below = below.cut_right(min(270, width_of(note, theme.TINY, Face.STRONG) + 30), 6)
         parts += [Box(slip, NOTE_PAPER, 5), icon("pencil", Rect(slip.x + 4, slip.y + 3, 14, 14), theme.INK)]
         parts.append(Text(slip.cut_left(22)[1], note, theme.TINY, theme.INK, Face.STRONG, elide=True))
         tip.append(f"Your note: {note}")

@@ -38,7 +38,7 @@ _ORDERS: dict[type[Move], str] = {
     Give: "Pick a card from your hand to give the victor",
     Put: "Pick a card from your hand to leave on the table",
 }
-_MOST_THREATS_SHOWN = 7
+_MOST_THREATS_SHOWN = 5
 
 
 def draw_opening(reading: Reading) -> Iterator[Element]:
@@ -102,17 +102,28 @@ def _claim(reading: Reading, move: Claim, outlook: Outlook | None, place: Rect) 
     warning = "If this claim fails, you are out."
     if outlook:
         yield from outlook_pill((place.centre[0], rest.y + 16), outlook)
-        threats = outlook.threats[:_MOST_THREATS_SHOWN]
-        for which, spot in zip(
-            threats, rest.cut_bottom(44)[0].cut_top(38)[0].line_up(len(threats), 26, 3), strict=True
-        ):
-            yield small_card(reading, f"threat-{move.claim}", spot, which)
+        yield from _threats(reading, outlook, rest.cut_bottom(44)[0].cut_top(38)[0])
         warning = f"Your notebook says: {outlook_words(outlook).lower()}. {warning}"
     sure = outlook is not None and not outlook.threats
     action, hotkey = Choose(move, warning), _CLAIM_KEYS[move.claim]
     yield button(
-        f"claim-{move.claim}", press, "Claim", action, "primary" if sure else "danger", hotkey=hotkey
+        f"claim-{move.claim}",
+        press,
+        f"Claim {move.claim}",
+        action,
+        "primary" if sure else "plain",
+        hotkey=hotkey,
     )
+
+
+def _threats(reading: Reading, outlook: Outlook, row: Rect) -> Iterator[Element]:
+    shown = outlook.threats[:_MOST_THREATS_SHOWN]
+    more = len(outlook.threats) - len(shown)
+    places = row.line_up(len(shown) + bool(more), 26, 3)
+    for which, place in zip(shown, places, strict=False):
+        yield small_card(reading, f"threat-{outlook.claim}", place, which)
+    if more:
+        yield words(places[-1].inset(-3, 0).moved(3, 0), f"+{more}", theme.TINY, theme.MUTED, Face.HEAVY)
 
 
 def outlook_words(outlook: Outlook) -> str:

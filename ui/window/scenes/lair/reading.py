@@ -73,9 +73,9 @@ class Reading:
     def whereabouts(self, card: str, *, brief: bool = False) -> str:
         """Empty where only the notebook knows, and hints are off."""
         if any(laid.card == card for laid in self.view.table):
-            return "on table" if brief else "on the table"
+            return "table" if brief else "on the table"
         if any(held.card == card for held in self.view.hand):
-            return "yours" if brief else "in your hand"
+            return "you" if brief else "in your hand"
         if not self.hints:
             return ""
         note = self.view.notebook.note(card)
@@ -84,7 +84,7 @@ class Reading:
         if note.place is Place.GONE:
             return "gone" if brief else "out of the game"
         if brief:
-            return "unknown"
+            return "?"
         if 0 < len(note.maybe_with) <= 2:
             return "perhaps with " + " or ".join(
                 name_of(self.sitting, seat, "you") for seat in note.maybe_with

@@ -10,12 +10,12 @@ from ui.window.kit.elements import Elements, Felt, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back, panel
 from ui.window.scene import Lesson, Scene, Sitting, Sound
-from ui.window.scenes.fittings import CONSOLE
 from ui.window.scenes.poker.art import chips, playing_card
-from ui.window.scenes.poker.console import draw_betting, draw_suspecting
+from ui.window.scenes.poker.console import CONSOLE, draw_betting, draw_suspecting
 from ui.window.scenes.poker.draft import draft_of
 from ui.window.scenes.poker.hands import draw_hand
 from ui.window.scenes.poker.lessons import poker_lessons
+from ui.window.scenes.poker.moving_chips import draw_moving_chips
 from ui.window.scenes.poker.outcome import draw_outcome
 from ui.window.scenes.poker.table import draw_table
 
@@ -40,7 +40,14 @@ class PokerScene(Scene):
         else:
             console = draw_suspecting(sitting, view) if sitting.moves else draw_outcome(sitting, view)
         hands = (element for seat in SEATS for element in draw_hand(view, seat, draft))
-        return (_FELT, *draw_table(sitting, view), *hands, panel(CONSOLE), *console)
+        return (
+            _FELT,
+            *draw_moving_chips(sitting, view),
+            *draw_table(sitting, view),
+            *hands,
+            panel(CONSOLE),
+            *console,
+        )
 
     def pause(self, moment: Moment) -> float:
         view = moment.view

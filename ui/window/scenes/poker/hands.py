@@ -48,7 +48,7 @@ def draw_hand(view: PokerView, seat: int, draft: Draft | None) -> Iterator[Eleme
             place = place.moved(0, -16 if card in draft.cards else 0)
             look = (_pickable(place, card, draft, index + 1 - len(hand.shown), list(reversed(hidden))),)
         else:
-            look = _resting(place, card, hand)
+            look = _resting(place, card, hand, last=bool(named))
         # A card that turns up is a new thing, so it pops where it lies rather than being dealt again.
         fresh = not view.bets
         key = f"card:{view.round}:{seat}:{card or index}"
@@ -58,18 +58,22 @@ def draw_hand(view: PokerView, seat: int, draft: Draft | None) -> Iterator[Eleme
     if hand.exposed:
         foot = (places[-1].centre[0] + 6, places[-1].bottom - 6)
         yield stamp(f"exposed:{seat}", foot, "LIE" if hand.caught else "TRUE", not hand.caught, size=19)
-    yield from _ranks(view, hand, Rect(930, row.y + 4, 230, 104), draft)
+    yield from _ranks(view, hand, Rect(922, row.y + 4, 222, 104), draft)
 
 
 def _foot(place: Rect) -> tuple[float, float]:
     return (place.centre[0], place.bottom + 2)
 
 
-def _resting(place: Rect, card: str, hand: Hand) -> Elements:
+def _resting(place: Rect, card: str, hand: Hand, last: bool) -> Elements:
     if card not in hand.concealed:
         return playing_card(place, card)
-    veil = Box(place, theme.faded(theme.DUSK, 0.22), 10)
-    return (*playing_card(place, card), veil, *pill(_foot(place), "Hidden", theme.RAISED, "lock"))
+    veil = Box(place, theme.faded(theme.DUSK, 0.14), 10)
+    return (
+        *playing_card(place, card),
+        veil,
+        *pill(_foot(place), "Held" if last else "Hidden", theme.RAISED, "lock"),
+    )
 
 
 def _pickable(place: Rect, card: str, draft: Draft, number: int, hidden: list[str]) -> Control:
@@ -100,14 +104,14 @@ def _ranks(view: PokerView, hand: Hand, rect: Rect, draft: Draft | None) -> Iter
     if draft and draft.complete:
         lines.append(("Would show", rank_of((*view.board, *hand.shown, *draft.cards)).words))
     elif hand.public_rank:
-        lines.append(("Claims" if hand.named else "Shows", hand.public_rank.words))
+        lines.append(("As named" if hand.named else "Showing", hand.public_rank.words))
     if hand.rank:
-        lines.append(("Really holds", hand.rank.words))
+        lines.append(("Real hand", hand.rank.words))
     if not lines:
         return
     rect = rect.centred(rect.width, 46 * len(lines) + 12)
     yield Box(rect, SHADE, 12)
     for (title, rank), row in zip(lines, rect.inset(12, 8).rows(len(lines), 4), strict=True):
         above, below = row.cut_top(18)
-        yield caption(above, title, theme.ON_FELT if title == "Really holds" else theme.BRASS)
+        yield caption(above, title, theme.ON_FELT if title == "Real hand" else theme.BRASS)
         yield words(below, rank[0].upper() + rank[1:], theme.BODY, face=Face.STRONG, align="left")

@@ -6,9 +6,9 @@ from p2pliar.games.poker.cards import card_words
 from p2pliar.games.poker.moves import NAMING_TURN, SUSPECTING_TURN
 from p2pliar.games.poker.view import PokerView
 from ui.window.scene import Lesson, Sitting
-from ui.window.scenes.fittings import CONSOLE
-from ui.window.scenes.poker.console import BETS, PICKER
+from ui.window.scenes.poker.console import BETS, CONSOLE
 from ui.window.scenes.poker.hands import FAR_HAND, NEAR_HAND
+from ui.window.scenes.poker.picker import PICKER
 from ui.window.scenes.poker.table import BONUS
 
 

@@ -14,13 +14,13 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption
 from ui.window.scene import Sitting
-from ui.window.scenes.fittings import CONSOLE, headline, pill, words
+from ui.window.scenes.fittings import headline, words
 from ui.window.scenes.poker.art import playing_card
-from ui.window.scenes.poker.table import purse_of
+from ui.window.scenes.poker.console import CONSOLE
+from ui.window.scenes.poker.moving_chips import SECONDS_A_PAYMENT
 from ui.window.scenes.seating import doing, name_of
 
-SECONDS_A_PAYMENT = 0.55
-_REASONS: dict[Reason, str] = {
+REASONS: dict[Reason, str] = {
     "fold": "The other player folded",
     "both-fold": "Both folded",
     "better-hand": "The better hand",
@@ -30,7 +30,7 @@ _REASONS: dict[Reason, str] = {
     "wrong-suspicion": "The fine for suspecting the truth",
     "bonus": "The round’s winner collects the bonus",
 }
-_EXPOSURE = Rect(330, 236, 620, 158)
+_EXPOSURE = Rect(338, 232, 630, 162)
 
 
 def draw_outcome(sitting: Sitting, view: PokerView) -> Iterator[Element]:
@@ -73,18 +73,18 @@ def _exposure(sitting: Sitting, event: Exposed) -> Layer:
     text = f"{name} named the {card_words(event.named)}, " + (
         "and really held it." if honest else f"but held the {card_words(event.card)}."
     )
-    named, held = Rect(356, 268, 80, 112), Rect(474, 268, 80, 112)
+    named, held = Rect(364, 266, 80, 112), Rect(482, 266, 80, 112)
     parts = (
         Box(_EXPOSURE, theme.PANEL, 20, colour, 2, theme.NIGHT, 22, theme.faded(colour, 0.6)),
-        caption(Rect(named.x, 245, 80, 18), "Named", theme.MUTED, "centre"),
-        caption(Rect(held.x, 245, 80, 18), "Held", colour, "centre"),
+        caption(Rect(named.x, 242, 80, 18), "Named", theme.MUTED, "centre"),
+        caption(Rect(held.x, 242, 80, 18), "Held", colour, "centre"),
         *playing_card(named, event.named),
-        icon("tick" if honest else "cross", Rect(442, 310, 26, 26), colour),
+        icon("tick" if honest else "cross", Rect(450, 309, 26, 26), colour),
         *playing_card(held, event.card, colour),
         headline(
-            "exposure", Rect(572, 258, 360, 56), "The truth!" if honest else "Caught lying!", colour, 44
+            "exposure", Rect(586, 258, 360, 56), "The truth!" if honest else "Caught lying!", colour, 44
         ),
-        words(Rect(580, 318, 344, 56), text, theme.BODY + 1),
+        words(Rect(594, 318, 344, 56), text, theme.BODY + 1),
     )
     return Layer(_EXPOSURE, (Group(f"exposure:{event.seat}", _EXPOSURE, parts, enter="pop"),))
 
@@ -92,14 +92,14 @@ def _exposure(sitting: Sitting, event: Exposed) -> Layer:
 def _settlement(sitting: Sitting, view: PokerView, settlement: Settlement) -> Iterator[Element]:
     winner = settlement.round_winner
     title = "Nobody wins the round" if winner is None else f"{doing(sitting, winner, 'win')} the round"
-    yield words(Rect(156, 598, 300, 66), title, theme.HEADING, theme.BRASS, Face.DISPLAY)
-    for seat, row in zip(SEATS, Rect(200, 668, 212, 52).rows(2), strict=True):
+    yield words(Rect(76, 598, 360, 60), title, theme.HEADING, theme.BRASS, Face.DISPLAY)
+    for seat, row in zip(SEATS, Rect(150, 664, 212, 52).rows(2), strict=True):
         gain = settlement.gain(seat)
         figure, name = row.cut_right(70)
         colour = theme.TRUTH if gain > 0 else theme.LIE if gain else theme.MUTED
         yield words(name, name_of(sitting, seat), theme.BODY, align="left")
         yield words(figure, f"{gain:+}".replace("-", "−") if gain else "0", 19, colour, Face.HEAVY, "right")
-    ledger = Rect(472, CONSOLE.y + 8, 656, CONSOLE.height - 16)
+    ledger = Rect(472, CONSOLE.y + 8, 736, CONSOLE.height - 16)
     count = len(settlement.payments)
     if not count:
         yield words(ledger, "The pot was empty, so no chips change hands.", theme.BODY, theme.MUTED)
@@ -107,7 +107,6 @@ def _settlement(sitting: Sitting, view: PokerView, settlement: Settlement) -> It
     for number, (payment, row) in enumerate(zip(settlement.payments, rows, strict=True)):
         key, delay = f"payment:{view.round}:{number}", number * SECONDS_A_PAYMENT
         yield Group(key, row, tuple(_payment(sitting, payment, row)), row.moved(30, 0), "fade", delay)
-    yield from _moving_chips(view, settlement)
 
 
 def _payment(sitting: Sitting, payment: Payment, row: Rect) -> Iterator[Element]:
@@ -115,28 +114,12 @@ def _payment(sitting: Sitting, payment: Payment, row: Rect) -> Iterator[Element]
         return each.title() if isinstance(each, str) else name_of(sitting, each)
 
     figure, rest = row.inset(10, 0).cut_left(52, 10)
-    source, rest = rest.cut_left(108, 6)
-    arrow, rest = rest.cut_left(16, 6)
-    target, why = rest.cut_left(108, 12)
+    source, rest = rest.cut_left(124, 8)
+    arrow, rest = rest.cut_left(16, 8)
+    target, why = rest.cut_left(124, 12)
     yield Box(row, theme.RAISED, 8)
     yield words(figure, str(payment.chips), theme.LARGE, theme.BRASS, Face.DISPLAY, "right")
-    yield words(source, purse(payment.source), theme.SMALL, face=Face.STRONG, align="right")
+    yield words(source, purse(payment.source), theme.BODY, face=Face.STRONG, align="right")
     yield icon("arrow", arrow, theme.BRASS)
-    yield words(target, purse(payment.target), theme.SMALL, face=Face.STRONG, align="left")
-    yield words(why, _REASONS[payment.why], theme.BODY, theme.MUTED, align="left")
-
-
-def _moving_chips(view: PokerView, settlement: Settlement) -> Iterator[Element]:
-    """Each payment slides to its purse, in the ledger's order, and stays beside it as a label."""
-    arrived: dict[Purse, int] = {}
-    for number, payment in enumerate(settlement.payments):
-        level = arrived[payment.target] = arrived.get(payment.target, -1) + 1
-        purse = purse_of(view, payment.target)
-        if payment.target == "bonus":
-            centre = (purse.centre[0] + 56 * (level + 1) // 2 * (-1) ** level, 392.0)
-        else:
-            centre = (116.0, purse.y + 8 + 25 * level)
-        place = Rect.around(centre, 56, 22)
-        origin = purse_of(view, payment.source).centred(112, 44)
-        look = pill(centre, f"+{payment.chips}", theme.BRASS)
-        yield Group(f"paid:{view.round}:{number}", place, look, origin, "fade", number * SECONDS_A_PAYMENT)
+    yield words(target, purse(payment.target), theme.BODY, face=Face.STRONG, align="left")
+    yield words(why, REASONS[payment.why], theme.BODY, theme.MUTED, align="left")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.poker.events import Exposed, TurnPlayed
 from p2pliar.games.poker.moves import FOLD
 from p2pliar.games.poker.settlement import SEATS, Purse
 from p2pliar.games.poker.view import PokerView
@@ -13,23 +12,22 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption, card_back
 from ui.window.scene import Sitting
-from ui.window.scenes.fittings import CHALK, SHADE, pill, words
+from ui.window.scenes.fittings import CHALK, pill, words
 from ui.window.scenes.poker.art import chips, playing_card
 from ui.window.scenes.poker.hands import DECK, is_near
 from ui.window.scenes.seating import seat_plate
 
 BOARD = Rect(555, 260, 170, 112)
 POT, BONUS = Rect(790, 250, 170, 130), Rect(976, 250, 170, 130)
-_TURNS = Rect(130, 262, 200, 108)
+_TURNS = Rect(132, 272, 200, 104)
 _TURN_NAMES = ("Show three cards", "Show one more", "Name the last", "Suspect or believe")
 
 
 def purse_of(view: PokerView, purse: Purse) -> Rect:
-    """Where its chips stand."""
+    """A pool's tray, or a seat's nameplate."""
     if isinstance(purse, str):
-        box = POT if purse == "pot" else BONUS
-        return Rect(box.x + 10, box.y + 28, box.width - 20, 62)
-    return Rect(164, 414 if is_near(view, purse) else 152, 170, 66)
+        return POT if purse == "pot" else BONUS
+    return Rect(132, 480 if is_near(view, purse) else 98, 224, 54)
 
 
 def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:
@@ -44,9 +42,9 @@ def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:
     yield caption(Rect(BOARD.x - 20, 238, BOARD.width + 40, 18), "Shared by both", theme.ON_FELT, "centre")
     pools: tuple[tuple[Purse, Rect, int], ...] = (("pot", POT, view.pot), ("bonus", BONUS, view.bonus))
     for purse, box, amount in pools:
-        yield Box(box, SHADE if amount else None, 18, CHALK, 1.5)
+        yield Box(box, theme.FELT_DEEP, 18, theme.BRASS_DEEP if amount else CHALK, 1.5)
         yield caption(box.cut_top(32)[0], str(purse), theme.ON_FELT, "centre")
-        yield from chips(purse_of(view, purse), amount)
+        yield from chips(Rect(box.x + 10, box.y + 28, box.width - 20, 64), amount)
         ink = theme.BRASS if amount else theme.faded(theme.ON_FELT, 0.6)
         yield words(box.cut_bottom(38)[0], f"{amount:,}", theme.HEADING, ink, Face.DISPLAY)
     for seat in SEATS:
@@ -55,7 +53,7 @@ def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:
 
 def _turns(view: PokerView) -> Iterator[Element]:
     title = f"Round {max(1, view.round)}" + (f" of {view.rounds}" if view.rounds else "")
-    yield caption(Rect(_TURNS.x + 8, 238, _TURNS.width, 18), title, theme.ON_FELT)
+    yield caption(Rect(_TURNS.x + 8, 251, _TURNS.width, 18), title, theme.ON_FELT)
     played = len(view.bets) + (view.suspects is not None)
     for turn, (name, row) in enumerate(zip(_TURN_NAMES, _TURNS.rows(4), strict=True), start=1):
         now = turn == view.turn
@@ -72,30 +70,18 @@ def _turns(view: PokerView) -> Iterator[Element]:
 
 
 def _seat(sitting: Sitting, view: PokerView, seat: int) -> Iterator[Element]:
-    near, purse = is_near(view, seat), purse_of(view, seat)
-    plate = Rect(150, 490 if near else 92, 200, 54)
+    near, plate = is_near(view, seat), purse_of(view, seat)
+    stack = Rect(plate.x + 4, plate.y - 70 if near else plate.bottom, plate.width - 4, 62)
+    figure, pile = stack.cut_right(92, 6)
+    yield from chips(pile, view.chips[seat])
+    yield words(figure.cut_bottom(36)[0], f"{view.chips[seat]:,}", 28, face=Face.DISPLAY, align="left")
+    bets = [bets[seat] for bets in view.bets]
+    detail = "Folds" if FOLD in bets else "Bet " + ", ".join(bets) if bets else ""
     active = bool(sitting.moves) and seat == view.seat
-    yield from chips(purse, view.chips[seat])
-    yield from seat_plate(sitting, seat, plate, f"{view.chips[seat]:,} chips", view.out[seat], active)
-    if isinstance(sitting.event, TurnPlayed):
-        stake = purse_of(view, "pot")
-        yield from _paid(f"stake:{view.round}:{len(view.bets)}:{seat}", purse, stake)
-    centre = (640, 396 if near else 222)
+    yield from seat_plate(sitting, seat, plate, detail, view.out[seat], active)
     if view.suspects is not None:
         label = (
             ("Suspects a lie", theme.LIE, "eye") if view.suspects[seat] else ("Believes", theme.TRUTH, "tick")
         )
-    elif view.bets and view.bets[-1][seat] == FOLD:
-        label = ("Folds", theme.LIE, "cross")
-    elif view.bets and not isinstance(sitting.event, Exposed):
-        label = ("Bet " + ", ".join(bets[seat] for bets in view.bets), theme.PAPER_DEEP, "")
-    else:
-        return
-    centre = (plate.centre[0], plate.bottom + 10 if near else plate.y - 10)
-    yield Group(f"said:{seat}:{label[0]}", Rect.around(centre, 180, 22), pill(centre, *label), enter="pop")
-
-
-def _paid(key: str, source: Rect, target: Rect) -> Iterator[Element]:
-    """A chip that slides into the pot, and ends up behind those already there."""
-    place = target.centred(40, target.height)
-    yield Group(key, place, chips(place, 10), source.centred(40, target.height))
+        centre = (plate.centre[0], plate.bottom + 8 if near else plate.y - 8)
+        yield Group(f"answer:{seat}", Rect.around(centre, 180, 22), pill(centre, *label), enter="pop")

@@ -1,0 +1,45 @@
+from dataclasses import replace
+
+import pytest
+
+from p2pliar.games.dice.odds import odds
+from tests.ui.window.scenes.pressing import words_on
+from tests.ui.window.scenes.sittings import first
+from ui.window.kit.elements import Group, walk
+from ui.window.kit.geometry import Rect
+from ui.window.scenes import SCENES
+from ui.window.scenes.dice.art import die
+from ui.window.scenes.dice.centre import chance_words
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_die_has_as_many_pips_as_its_face(face):
+    assert len(set(die(Rect(0, 0, 40, 40), face)[-1].fills)) == face
+
+
+@pytest.mark.parametrize("wild", ["on", "off"])
+def test_a_showing_lights_exactly_the_dice_that_count(wild):
+    sitting = first("dice", 5, {"wild": wild}, lambda each: each.event.kind == "show")
+    showing, groups = (
+        sitting.view.showing,
+        (each for each in walk(SCENES["dice"].draw(sitting)) if isinstance(each, Group)),
+    )
+    dice = [group.children for group in groups if group.key.startswith("die:")]
+    lit = [len(pips.fills) for body, pips in dice if body.halo]
+    assert len(dice) == 25
+    assert len(lit) == showing.total
+    assert set(lit) <= {showing.bid.face, 1 if wild == "on" else None}
+
+
+def test_the_odds_are_shown_only_with_hints():
+    sitting = first("dice", 4, {}, lambda each: each.moves and each.view.bid)
+    bid = sitting.view.bid
+    assert chance_words(odds(sitting.view, bid.count, bid.face)) in words_on("dice", sitting)
+    assert not any(
+        "%" in text or "Chance" in text for text in words_on("dice", replace(sitting, hints=False))
+    )
+
+
+def test_only_a_certainty_is_rounded_to_all_or_nothing():
+    said = [chance_words(chance) for chance in (0, 0.004, 0.5, 0.996, 1)]
+    assert said == ["Impossible", "Under 1%", "50%", "Over 99%", "Certain"]
