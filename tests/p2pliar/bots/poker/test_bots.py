@@ -1,0 +1,82 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from p2pliar.bots import LEVELS
+from p2pliar.bots.poker.sharp import play_sharp
+from p2pliar.bots.poker.simple import play_casual
+from p2pliar.games.poker.habits import Habits, Tally
+from p2pliar.games.poker.moves import Fold, Suspect, Trust
+from tests.p2pliar.games.poker.rig import bet, poker, showdown
+from tests.strength.arena import contest, play_match
+
+JUNK = "3s 4h 9d Tc Js"
+
+
+def moves_of(strategy, prompt, other_habits=None, tries=30):
+    view = prompt.view
+    if other_habits:
+        view = replace(view, habits=(other_habits, other_habits))
+    return [strategy(view, prompt.moves, Random(seed)) for seed in range(tries)]
+
+
+def at_naming(match):
+    return bet(bet(match, "middle", "middle"), "middle", "middle")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "options",
+    [{"chips": 100}, {"chips": 101, "ante": 50}, {"chips": 250, "ante": 1}, {"chips": 10_000, "rounds": 5}],
+)
+def test_every_level_ends_a_match(level, options):
+    assert play_match("poker", [level] * 2, options).why in ("last-seat", "no-chips", "round-limit")
+
+
+def test_casual_bets_by_its_hand():
+    for hand, size in (("As Ah Ad 4d Jh", "large"), ("As Ah 9c 4d Jh", "middle"), (JUNK, "small")):
+        prompt = poker(hand, "Ks Kh Kd Kc Qs").prompt
+        assert {move.bet for move in moves_of(play_casual, prompt, tries=3)} == {size}
+
+
+def test_casual_sometimes_lies_when_behind():
+    match = at_naming(poker("Ks Kh 9d 4c Js", "As Ah 8c 5d Qh"))
+    cards = Counter(move.card for move in moves_of(play_casual, match.prompt))
+    assert set(cards) == {"Js", "Kc"} and min(cards.values()) >= 5
+
+
+@pytest.mark.parametrize("strategy", [play_casual, play_sharp])
+def test_naming_the_card_that_the_bot_holds_is_always_suspected(strategy):
+    match = bet(at_naming(poker()), "middle", "middle", names=(None, "Jh"))
+    assert set(moves_of(strategy, match.prompt, tries=5)) == {Suspect()}
+
+
+def test_sharp_suspects_a_known_liar_and_believes_the_honest():
+    prompt = bet(at_naming(poker()), "middle", "middle", names=(None, "Kd")).prompt
+    assert set(moves_of(play_sharp, prompt, Habits(lies_decisive=Tally(20, 20)), 10)) == {Suspect()}
+    assert set(moves_of(play_sharp, prompt, Habits(lies_decisive=Tally(0, 100)), 10)) == {Trust()}
+
+
+def test_sharp_lies_to_somebody_who_never_suspects_but_not_when_it_is_sure_to_win():
+    trusting = Habits(suspects_decisive=Tally(0, 50), suspects_other=Tally(0, 50))
+    behind = at_naming(poker("Ks Kh 9d 4c Js", "As Ah 8c 5d Qh")).prompt
+    assert sum(move.card != "Js" for move in moves_of(play_sharp, behind, trusting)) >= 25
+    ahead = at_naming(poker("Ks Kh Kd Kc Js", "As Ah 8c 5d Qh")).prompt
+    assert {move.card for move in moves_of(play_sharp, ahead)} == {"Js"}
+
+
+def test_sharp_folds_junk_unless_that_would_lose_the_match():
+    assert Fold() in moves_of(play_sharp, poker(JUNK, "As Ah 8c 5d Qh").prompt)
+    last_round = poker(JUNK, "As Ah 8c 5d Qh", options={"rounds": 1, "ante": 1})
+    assert Fold() not in moves_of(play_sharp, last_round.prompt)
+
+
+def test_sharp_sits_on_a_lead_only_in_the_closing_rounds():
+    assert set(moves_of(play_sharp, showdown(poker(options={"rounds": 3})).prompt)) == {Fold()}
+    assert Fold() not in moves_of(play_sharp, showdown(poker(options={"rounds": 30})).prompt)
+
+
+def test_sharp_beats_casual():
+    assert contest("poker", "sharp", "casual", options={"chips": 400}, matches=30).interval[0] > 0.5

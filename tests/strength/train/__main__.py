@@ -1,0 +1,28 @@
+"""Rebuilds the bots' stored strategies: `python -m tests.strength.train [GAME...]`."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from p2pliar import bots
+from p2pliar.bots.stored import FILE_NAME, pack
+
+GAMES = ["dice", "poker"]
+
+
+def main(games):
+    if not set(games) <= set(GAMES):
+        sys.exit(f"Only these games have a stored strategy: {', '.join(GAMES)}. Name some of them, or none.")
+    if find_spec("numpy") is None:
+        sys.exit("Training needs numpy. Install it with: pip install -e '.[train]'")
+    for game in games or GAMES:
+        print(f"Training {game}...", flush=True)
+        data = pack(import_module(f"{__package__}.{game}").tables())
+        path = Path(bots.__file__).parent / game / FILE_NAME
+        path.write_bytes(data)
+        print(f"Wrote {len(data):,} bytes to {path}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
