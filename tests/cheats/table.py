@@ -1,0 +1,99 @@
+"""A table with one cheat, whose honest peers pass entries on, run out of patience, and vote."""
+
+from dataclasses import dataclass
+
+from p2pliar.bots import decide
+from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed
+
+SHORT = {"lair": {"sudden-death": 2}, "dice": {"dice": 2}, "poker": {"rounds": 3}}
+PATIENCE = 4
+MAX_ROUNDS = 5000
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What one of the cheat's entries did to an honest peer, at once."""
+
+    kept: bool
+    named: bool
+    moved: bool
+
+
+class CheatedTable(LocalTable):
+    def __init__(self, kind, game, seed=0):
+        peers = 2 if game == "poker" else kind.peers
+        options = SHORT[game] | dict(kind.options)
+        super().__init__(local_charter(game, range(peers), options, seed=seed), seed)
+        self.cheat = self.players[kind.number] = kind(
+            self.charter, local_key(kind.number), local_seed(kind.number, seed)
+        )
+        self.cheat.table = self
+        self.arrivals = []
+        self.apart = False
+        """While set, honest peers hear only what the cheat sends them."""
+        self._resigner = kind.resigner
+
+    @property
+    def honest(self):
+        crooks = self.cheat.peer, self.cheat.accomplice and self.cheat.accomplice[0]
+        return [player for player in self.players if player.peer not in crooks]
+
+    def inject(self, entry, peers):
+        for player in (player for player in self.players if player.peer in peers):
+            held, tip, named = len(player.entries), player.chain.tip, len(player.grounds.findings)
+            player.receive(entry)
+            self.arrivals.append(
+                Arrival(
+                    len(player.entries) > held,
+                    len(player.grounds.findings) > named,
+                    player.chain.tip is not tip,
+                )
+            )
+
+    def heal(self):
+        self.apart = False
+        for player in self.honest:
+            self.pass_on(player, list(player.entries))
+
+    def run(self):
+        idle = 0
+        for _ in range(MAX_ROUNDS):
+            spoke = [self.turn(player) for player in self.players]
+            idle = 0 if any(spoke) else idle + 1
+            if idle > PATIENCE:
+                return self
+            if idle > 1:
+                self._lose_patience()
+        raise AssertionError("the match neither ends nor falls quiet")
+
+    def turn(self, player):
+        if player.peer == self._resigner and player.status.choosing:
+            player.resign()
+        for prompt in player.prompts():
+            player.choose(prompt.seat, self._pick(prompt))
+        player.speak()
+        fresh = player.take_fresh()
+        self.pass_on(player, fresh)
+        return bool(fresh)
+
+    def _pick(self, prompt):
+        wanted = self.cheat.wanted_claim
+        claims = [getattr(move, "claim", None) for move in prompt.moves]
+        if wanted and wanted in claims and not self.arrivals:
+            return claims.index(wanted)
+        return decide(self._strategy, prompt, self._random)
+
+    def pass_on(self, sender, entries):
+        for other in self.players:
+            if not self.apart or other is self.cheat:
+                for entry in entries:
+                    other.receive(entry)
+
+    def _lose_patience(self):
+        for player in self.honest:
+            status = player.status
+            if status.voting:
+                player.ballot_timed_out()
+            elif not self.apart:
+                for peer in status.awaited:
+                    player.wish_drop(peer)
