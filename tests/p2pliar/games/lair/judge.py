@@ -210,11 +210,14 @@ class Judge:
         assert seat == self.waiting(self.claims)[0] and claim == self.claims.pop(seat)
         self.trial = seat, claim
         self.to_challenge, self.sunk = self.around(seat)[1:], False
-        if claim == "unprovable":
-            self.public |= self.hands[seat]
         if claim == "identity":
             self.shown_characters.add(seat)
         self.foresee_verdict()
+
+    def hand_shown(self, seat, cards):
+        """Not in the stream, which cannot say whether a claimant who left had shown their hand by then."""
+        assert self.trial == (seat, "unprovable") and set(cards) == self.hands[seat]
+        self.public |= self.hands[seat]
 
     def holds(self, seat, claim):
         """For `unprovable`: whether it holds against every seat that can sink it."""

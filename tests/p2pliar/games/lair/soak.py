@@ -31,6 +31,8 @@ def judged_match(seed, check=None, levels=("random", "casual")):
         for moment in referee.moments[read:]:
             if moment.event.streamed:
                 judge.read(json.loads(json.dumps(as_json(moment.event))))
+            elif moment.event.kind == "show-hand":
+                judge.hand_shown(moment.event.seat, moment.event.cards)
         read = len(referee.moments)
 
     def interrupt(request):
