@@ -59,6 +59,7 @@ class Arrival:
         session = Session(self._home, identity, links)
         self._stack.push_async_callback(session.close)
         session.resume(unfinished)
+        session.company.settle((), time.monotonic())
         self._switchboard.connect(session)
         return session
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -47,10 +47,11 @@ class Hub:
         self._home = State(fingerprint=fingerprint(key_of(self.folder).public))
         self._painter: TablePainter | None = None
         self._stay: asyncio.Task[None] | None = None
-        self._staying = False
+        self._stays: set[asyncio.Task[None]] = set()
         self._browser: Browser | None = None
         self._browsing: asyncio.Task[None] | None = None
-        self._listing = 0
+        self._listing: object = None
+        self._wants_past = False
         self._saving = True
         self.settings = Settings()
         try:
@@ -66,7 +67,7 @@ class Hub:
         home, session = replace(self._home, settings=self.settings), self.session
         table, lobby = self._painter.paint() if self._painter else (None, None)
         if session is None or table is None or not session.welcomed:
-            return replace(home, screen="connecting") if self._staying else home
+            return replace(home, screen="connecting") if self._stay else home
         match = None if session.in_lobby or session.sitting is None else session.sitting.view()
         screen: Screen = "match" if match else "lobby"
         mine = next(person.fingerprint for person in table.people if person.me)
@@ -86,11 +87,10 @@ class Hub:
         return self._add_notice(str(shown), shown.exit_code)
 
     def lose_table(self, session: Session | None, error: Exception) -> None:
-        if session is self.session:
-            failure = self.refuse(error)
-            if self._staying:
-                self._show(failure=failure)
-                self.leave()
+        failure = self.refuse(error)
+        if session is self.session and self._stay:
+            self._show(failure=failure)
+            self.leave()
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
         changes = dict(changes)
@@ -110,31 +110,34 @@ class Hub:
 
     def go(self, doing: str, way: Callable[[Arrival], Awaitable[Session]]) -> None:
         self.leave()
-        self._staying = True
-        self._listing += self._listing > 0
+        self._listing = None
         self._show(busy=doing, failure=None)
-        self._stay = self._loop.create_task(self._stay_at_table(self._stay, way))
+        self._stay = self._loop.create_task(self._stay_at_table(tuple(self._stays), way))
+        self._stays.add(self._stay)
+        self._stay.add_done_callback(self._left)
 
     def leave(self) -> None:
-        if self._staying and self._stay:
-            self._staying, self.session, self._painter = False, None, None
+        if self._stay:
             self._stay.cancel()
+            self._stay, self.session, self._painter = None, None, None
             self._show(busy="")
 
     def browse(self) -> None:
         if self.config.mdns and self._browser is None:
             self._browser = Browser(self._found, self.notice, bind=self.config.bind)
             self._browsing = self._loop.create_task(self._browser.start())
+        self._wants_past = True
         self.list_past()
 
     def list_past(self) -> None:
         """A newer listing, or a table, ends an older one after the audit that it is in."""
-        self._listing += 1
-        listing = self._listing
+        if self._stays or not self._wants_past:
+            return
+        listing = self._listing = object()
 
         def work() -> None:
             for past in library.past_matches(self.folder):
-                if listing != self._listing:
+                if listing is not self._listing:
                     return
                 self._post(self._listed, past)
 
@@ -155,38 +158,35 @@ class Hub:
         self.list_past()
 
     async def close(self) -> None:
-        self._listing = 0
+        self._listing, self._wants_past = None, False
         self.leave()
         if self._browsing:
             self._browsing.cancel()
-        await asyncio.gather(*filter(None, (self._stay, self._browsing)), return_exceptions=True)
+        await asyncio.gather(*filter(None, (*self._stays, self._browsing)), return_exceptions=True)
         if self._browser:
             await self._browser.close()
         self._home = replace(self._home, screen="closed")
         self._flush()
 
     async def _stay_at_table(
-        self, before: asyncio.Task[None] | None, way: Callable[[Arrival], Awaitable[Session]]
+        self, earlier: Collection[asyncio.Task[None]], way: Callable[[Arrival], Awaitable[Session]]
     ) -> None:
-        this = asyncio.current_task()
-        try:
-            async with AsyncExitStack() as stack:
-                if before:
-                    # The last table must give its identity back, even if this stay is called off.
-                    stack.push_async_callback(asyncio.wait, [before])
-                    await asyncio.wait([before])
-                self.session = await way(Arrival(self, stack, lambda doing: self._show(busy=doing)))
-                self._painter = TablePainter(self.session)
-                self.session.settle()
-                await asyncio.Event().wait()
-        except Exception as error:
-            failure = self.refuse(error)
-            if self._stay is this:
-                self._staying = False
-                self._show(failure=failure, busy="")
-        finally:
-            if self._listing and not self._staying:
-                self.list_past()
+        if earlier:
+            await asyncio.wait(earlier)  # The last table must give its identity back first.
+        async with AsyncExitStack() as stack:
+            self.session = await way(Arrival(self, stack, lambda doing: self._show(busy=doing)))
+            self._painter = TablePainter(self.session)
+            self.session.settle()
+            await asyncio.Event().wait()
+
+    def _left(self, stay: asyncio.Task[None]) -> None:
+        self._stays.remove(stay)
+        if not stay.cancelled() and isinstance(error := stay.exception(), Exception):
+            if stay is self._stay:
+                self.lose_table(self.session, error)
+            else:
+                self.refuse(error)
+        self.list_past()
 
     def _found(self, tables: list[NearbyTable]) -> None:
         self._show(nearby=nearby_view(tables))
@@ -205,7 +205,7 @@ class Hub:
 
     def _failed_in_background(self, error: Exception) -> None:
         self.refuse(error)
-        if not self._staying:
+        if self._stay is None:
             self._show(busy="")
 
     def _post(self, call: Callable[..., None], *arguments: object) -> None:

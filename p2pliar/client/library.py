@@ -17,7 +17,7 @@ from p2pliar.log.record import SUFFIX, Damaged, read_record
 from p2pliar.plain_text import distinct_names, file_safe, harmless
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
-from p2pliar.storage.identity import claim
+from p2pliar.storage.identity import is_free
 from p2pliar.storage.tickets import discard_ticket, load_ticket, newest_first, unfinished_records
 from p2pliar.storage.verdicts import Verdict, cache_verdict, cached_verdict
 
@@ -70,12 +70,9 @@ def _is_free(folder: DataFolder, record: Path) -> bool:
     """False while another window is playing it."""
     try:
         ticket = load_ticket(folder, record)
-        identity = ticket and claim(folder, ticket.identity)
+        return ticket is not None and is_free(folder, ticket.identity)
     except StorageError:
         return True  # Resuming it says what is wrong.
-    if identity:
-        identity.release()
-    return identity is not None
 
 
 def _glance(folder: DataFolder, path: Path, resumable: bool) -> tuple[PastMatch, bytes]:

@@ -31,7 +31,7 @@ class Links:
     def broadcast(self, message: Message, skip: Container[bytes] = ()) -> None: ...
     def keep(self, peers: Iterable[bytes]) -> None: ...
     def hang_up(self, peer: bytes, *, ban: bool = False) -> None: ...
-    def announce(self, plan: Plan | None, playing: bool) -> None: ...
+    def announce(self, plan: Plan, playing: bool) -> None: ...
     def refresh(self) -> None: ...
     async def close(self) -> None: ...
 
@@ -43,11 +43,8 @@ class MeshLinks(Links):
         self, key: SigningKey, config: Config, events: MeshEvents, notice: Callable[[str], None]
     ) -> None:
         self.mesh = Mesh(key, events, MeshSettings(config.bind, config.port, config.advertise, config.relay))
-        self._mdns = config.mdns
-        self._notice = notice
-        self._announcer: Announcer | None = None
+        self._announcer = Announcer(self.mesh, notice) if config.mdns else None
         self._announced: object = None
-        self._withdrawing: list[asyncio.Task[None]] = []
         self._kept: frozenset[bytes] | None = None
 
     def direct(self) -> Collection[bytes]:
@@ -68,18 +65,12 @@ class MeshLinks(Links):
     def hang_up(self, peer: bytes, *, ban: bool = False) -> None:
         self.mesh.disconnect(peer, ban=ban)
 
-    def announce(self, plan: Plan | None, playing: bool) -> None:
-        """None withdraws the table, for another member to announce."""
-        if not self._mdns or (plan, playing, self.invite) == self._announced:
-            return
-        self._announced = (plan, playing, self.invite)
-        if plan:
-            self._announcer = self._announcer or Announcer(self.mesh, self._notice)
+    def announce(self, plan: Plan, playing: bool) -> None:
+        """Every member does, which is also how one with a new address is found again."""
+        if self._announcer and (plan, playing, self.invite) != self._announced:
+            self._announced = (plan, playing, self.invite)
             taken = plan.seats - plan.free
             self._announcer.announce(plan.table, plan.game, seats=plan.seats, taken=taken, playing=playing)
-        elif self._announcer:
-            self._withdrawing.append(asyncio.create_task(self._announcer.close()))
-            self._announcer = None
 
     def refresh(self) -> None:
         mesh = self.mesh
@@ -88,5 +79,4 @@ class MeshLinks(Links):
         self.reachable, self.carriers = mesh.reachable(), mesh.carriers()
 
     async def close(self) -> None:
-        self.announce(None, False)
-        await asyncio.gather(self.mesh.close(), *self._withdrawing)
+        await asyncio.gather(*(part.close() for part in (self.mesh, self._announcer) if part))

@@ -48,14 +48,22 @@ class Batch:
 
 
 @dataclass(frozen=True)
+class Hurry:
+    """While `on`, the sender lacks a link to some player, and wants every entry passed on at once."""
+
+    match: bytes
+    on: bool
+
+
+@dataclass(frozen=True)
 class Done:
     """The sender has closed its record, so nobody need linger for it."""
 
     match: bytes
 
 
-Message: TypeAlias = Present | Chat | Have | Batch | Done
-_KINDS: tuple[type[Message], ...] = (Present, Chat, Have, Batch, Done)
+Message: TypeAlias = Present | Chat | Have | Batch | Hurry | Done
+_KINDS: tuple[type[Message], ...] = (Present, Chat, Have, Batch, Hurry, Done)
 
 
 def to_bytes(message: Message) -> bytes:

@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Protocol
 
 from p2pliar.client.config import Config
 from p2pliar.client.links import Links
 from p2pliar.client.lobby.chat import ChatRoom
 from p2pliar.client.lobby.company import Company
-from p2pliar.client.lobby.plan import Plan, plan_after
+from p2pliar.client.lobby.plan import Plan, filled_with_bots, plan_after
 from p2pliar.client.lobby.scores import Scoreboard
 from p2pliar.client.messages import Chat, Message, Present
 from p2pliar.client.play.papers import Papers, Unfinished, find_unfinished, new_papers, old_papers
@@ -63,6 +64,7 @@ class Session:
         self._banned: set[bytes] = set()
         self._closing = False
         self._closed = False
+        self._broken = False
         self._holding = False
         self._loop = asyncio.get_running_loop()
         self._timer = self._loop.call_later(0, self._tick)
@@ -81,14 +83,9 @@ class Session:
     def bot_pause(self) -> float:
         return 0 if self._home.config.unattended else self._home.settings.bot_pause_ms / 1000
 
-    @property
-    def carrying(self) -> bool:
-        return self.company.me.key in self.links.carriers
-
     def resume(self, unfinished: Unfinished) -> None:
         self.company.plan, self.company.provisional = plan_after(unfinished.record.charter), True
         self._sit(old_papers(self._home.folder, unfinished, self._identity))
-        self.settle()
 
     def set_ready(self, revision: bytes | None) -> None:
         if revision is None:
@@ -192,7 +189,9 @@ class Session:
         self._settle_soon()
 
     def broke(self, error: Exception) -> None:
-        self._home.lose_table(self, error)
+        if not self._broken:
+            self._broken = True
+            self._home.lose_table(self, error)
 
     def _tick(self) -> None:
         self._timer = self._loop.call_later(TICK, self._tick)
@@ -206,7 +205,13 @@ class Session:
     def _settle(self, now: float) -> None:
         company, links = self.company, self.links
         company.settle(links.reachable, now)
-        if not self._closing:
+        if not links.networked and company.plan and (company.plan.free or not company.plan.elastic):
+            # Nobody can come to take a free seat.
+            company.plan = replace(
+                filled_with_bots(company.plan, self._home.settings.bot_level), elastic=True
+            )
+            company.settle((), now)
+        if not (self._closing or self._broken):
             self._check_welcome(now)
             if not self.playing and not (self._home.config.unattended and self.sitting):
                 self._find_match(now)
@@ -298,7 +303,7 @@ class Session:
         for key in set(company.plan.removed) - members - self._banned:
             self._banned.add(key)
             self.links.hang_up(key, ban=True)
-        self.links.announce(company.plan if company.leading else None, self.playing)
+        self.links.announce(company.plan, self.playing)
 
     def _worth_keeping(self) -> set[bytes]:
         company = self.company

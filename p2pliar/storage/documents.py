@@ -23,6 +23,8 @@ class StorageError(UserError):
 def cannot_write(path: Path, error: OSError) -> StorageError:
     full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     cause = "the disk is full" if full else (error.strerror or "it failed").lower()
+    if error.errno in (errno.EEXIST, errno.ENOTDIR):
+        cause = "a file is in the way of the folder"
     step = "Free some space" if full else "Check that folder, or name another with --data-dir"
     return StorageError(f"Cannot write to {path}: {cause}. {step}.")
 

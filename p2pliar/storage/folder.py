@@ -1,7 +1,8 @@
 """Where everything is kept, and the locks that let several clients share it."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from filelock import FileLock, Timeout
 from p2pliar.storage.documents import StorageError, cannot_write, load, save
 
 T = TypeVar("T")
-_LOCK_PATIENCE = 5
+_LOCK_PATIENCE = 15
 
 
 class DataFolder:
@@ -37,23 +38,29 @@ class DataFolder:
         """Held until released, or until the process ends in any way. None if another client holds it."""
         lock = FileLock(self._locks / f"{name}.lock", thread_local=False)
         try:
-            lock.acquire(timeout=patience)
+            lock.acquire(timeout=patience, poll_interval=0.01)
         except Timeout:
             return None
         except OSError as error:
             raise cannot_write(self._locks, error) from error
         return lock
 
-    def update(self, path: Path, shape: type[T], change: Callable[[T | None], T]) -> T:
-        """Reads, changes and writes a shared file, so that no other client's change is lost."""
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keeps other clients out for a moment."""
         lock = self.lock("shared", _LOCK_PATIENCE)
         if lock is None:
             raise StorageError(f"Another p2pliar keeps {self.root} locked. Close it and try again.")
         try:
+            yield
+        finally:
+            lock.release()
+
+    def update(self, path: Path, shape: type[T], change: Callable[[T | None], T]) -> T:
+        """Reads, changes and writes a shared file, so that no other client's change is lost."""
+        with self.alone():
             before = load(path, shape)
             after = change(before)
             if after != before:
                 save(path, after)
             return after
-        finally:
-            lock.release()

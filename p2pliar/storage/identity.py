@@ -48,8 +48,18 @@ def key_of(folder: DataFolder, number: int = 1) -> SigningKey:
 def claim(folder: DataFolder, number: int) -> Identity | None:
     """None while another client holds it."""
     key = key_of(folder, number)
-    lock = folder.lock(f"identity-{number}")
+    with folder.alone():
+        lock = folder.lock(f"identity-{number}")
     return None if lock is None else Identity(number, key, lock)
+
+
+def is_free(folder: DataFolder, number: int) -> bool:
+    """Looking means holding the lock for a moment, which no `claim` may mistake for use."""
+    with folder.alone():
+        lock = folder.lock(f"identity-{number}")
+        if lock:
+            lock.release()
+    return lock is not None
 
 
 def claim_free(folder: DataFolder) -> Identity:

@@ -16,6 +16,7 @@ from p2pliar.games.values import Moment, Prompt
 from p2pliar.log.match import Match
 from p2pliar.log.player import Player
 from p2pliar.log.status import Status
+from p2pliar.storage.documents import StorageError
 from p2pliar.storage.journal import Journal
 
 Place: TypeAlias = tuple[int, int]
@@ -139,8 +140,15 @@ class Engine:
 
     def _serve(self, saved: Sequence[bytes]) -> None:
         self._take(saved)
-        if not self._stopping:
-            self._report(tuple(self._match.take_fresh()), own=False)
+        if self._stopping:
+            return
+        if tuple(self._match.take_fresh()) != tuple(saved):
+            # Playing on could mean signing again, and differently, what is in the part that was refused.
+            raise StorageError(
+                f"{self._journal.path} holds entries that this version refuses, so it cannot be resumed. "
+                "Use the version that played it, or run `p2pliar audit` on it."
+            )
+        self._report(tuple(saved), own=False)
         spoke = False
         while not self._stopping:
             # Only what has come so far, so that a flood cannot keep this peer from speaking.

@@ -1,13 +1,13 @@
 """Passes one match's saved entries to every link that follows it, and catches up whoever links late.
 
-No I/O and no clock. An entry that this peer made goes out at once; the rest wait for `flush`, since in a full
-mesh everyone has them already.
+No I/O and no clock. An entry that this peer made goes out at once, and so does any entry to a link that has
+asked for hurry. The rest wait for `flush`, since whoever is linked to every player has them already.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from p2pliar.client.messages import Batch, Done, Have, Message
+from p2pliar.client.messages import Batch, Done, Have, Hurry, Message
 from p2pliar.log.entries import MAX_ENTRY, entry_id
 
 ID_SIZE = 16
@@ -25,6 +25,7 @@ class _Follower:
     """Of the entries at and after `passed`, or not yet here."""
     passed: int = 0
     caught_up: bool = False
+    in_a_hurry: bool = False
     done: bool = False
 
 
@@ -33,6 +34,7 @@ class Feed:
     match: bytes
     send: Callable[[bytes, Message], None]
     done: bool = False
+    _in_a_hurry: bool = False
     _entries: list[tuple[bytes, bytes]] = field(default_factory=list)
     _positions: dict[bytes, int] = field(default_factory=dict)
     _followers: dict[bytes, _Follower] = field(default_factory=dict)
@@ -61,6 +63,8 @@ class Feed:
         self._followers[peer] = _Follower({have.ids[start : start + ID_SIZE] for start in starts})
         if not have.reply:
             self.greet(peer, reply=True)
+        if self._in_a_hurry:
+            self.send(peer, Hurry(self.match, True))
         self._bring_up_to_date(peer)
         if self.done:
             self.send(peer, Done(self.match))
@@ -81,6 +85,17 @@ class Feed:
                 follower.holds.add(short)
         return new
 
+    def ask_for_hurry(self, on: bool) -> None:
+        if on != self._in_a_hurry:
+            self._in_a_hurry = on
+            for peer in self._followers:
+                self.send(peer, Hurry(self.match, on))
+
+    def hear_hurry(self, peer: bytes, on: bool) -> None:
+        if peer in self._followers:
+            self._followers[peer].in_a_hurry = on
+            self._bring_up_to_date(peer)
+
     def hear_done(self, peer: bytes) -> None:
         if peer in self._followers:
             self._followers[peer].done = True
@@ -89,8 +104,10 @@ class Feed:
         added = [(entry_id(entry)[:ID_SIZE], entry) for entry in entries]
         self._positions.update((short, at) for at, (short, _) in enumerate(added, len(self._entries)))
         self._entries += added
-        if urgent:
-            for peer, follower in self._followers.items():
+        for peer, follower in self._followers.items():
+            if follower.in_a_hurry:
+                self._bring_up_to_date(peer)
+            elif urgent:
                 self._push(peer, follower, added)
 
     def flush(self) -> None:

@@ -43,7 +43,10 @@ class Patience:
         self._ballot = FIRST_BALLOT
         self._ballot_at = now
 
-    def observe(self, status: Status, reachable: Collection[int], now: float) -> Counsel:
+    def observe(
+        self, status: Status, reachable: Collection[int], now: float, *, live: bool = True
+    ) -> Counsel:
+        """A peer that has resumed is not `live` until another has caught it up."""
         if (place := (status.epoch, status.step, status.voting)) != self._place:
             self._place, self.since, self._overdue_at = place, now, None
             self._ballot, self._ballot_at = FIRST_BALLOT, now
@@ -52,7 +55,7 @@ class Patience:
         majority = 2 * len(here) > len(status.roster)
         self._track(status.roster, here, majority, now)
         can_vote = status.begun and len(status.roster) >= _FEWEST_VOTERS
-        needed = status.roster if status.voting else status.awaited
+        needed = status.roster if status.voting or not live else status.awaited
         absent = tuple(peer for peer in needed if peer not in here)
         if absent and not (can_vote and majority):
             return self._blocked(absent, can_vote, bool(here), now)
@@ -91,7 +94,7 @@ class Patience:
         limits = {peer: limit for peer in status.awaited if (limit := self._limit(peer, status, absent))}
         drops = tuple((peer, why) for peer, (at, why) in limits.items() if now >= at)
         clock = self.since + self._turn_clock if status.choosing and self._turn_clock else None
-        deadline = min((limits[peer][0] for peer in absent), default=clock)
+        deadline = min((limits[peer][0] for peer in absent if peer in limits), default=clock)
         if drops and self._overdue_at is None:
             self._overdue_at = now
         hopeless = drops and (not can_vote or now - (self._overdue_at or now) > self._longest_wait)

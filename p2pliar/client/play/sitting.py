@@ -10,7 +10,7 @@ from typing import Protocol
 
 from crypto.signing import SigningKey
 from p2pliar.client.config import Config
-from p2pliar.client.messages import Batch, Done, Have, Message
+from p2pliar.client.messages import Batch, Done, Have, Hurry, Message
 from p2pliar.client.play.engine import Engine, Report, place_of
 from p2pliar.client.play.feed import Feed
 from p2pliar.client.play.notes import Notes
@@ -26,7 +26,7 @@ from p2pliar.log.player import Player
 from p2pliar.log.status import Status
 from p2pliar.referee.base import Viewpoint
 
-RELAY_DELAY = 0.15
+RELAY_DELAY = 0.5
 SEED_WAIT = 10.0
 MAX_UNCHECKED = 64 * 1024 * 1024
 """Bytes from one link that wait for the engine."""
@@ -37,8 +37,6 @@ class Host(Protocol):
 
     @property
     def bot_pause(self) -> float: ...
-    @property
-    def carrying(self) -> bool: ...
     def send(self, peer: bytes, message: Message) -> None: ...
     def direct(self) -> Collection[bytes]: ...
     def hang_up(self, peer: bytes) -> None: ...
@@ -118,12 +116,14 @@ class Sitting:
         if self._report:
             self.feed.greet(peer)
 
-    def hear(self, peer: bytes, message: Have | Batch | Done) -> None:
+    def hear(self, peer: bytes, message: Have | Batch | Hurry | Done) -> None:
         if self._report is None:
             return  # Every link is greeted once the saved entries are in.
         if isinstance(message, Have):
             self.feed.hear_have(peer, message)
             self._relay_soon()
+        elif isinstance(message, Hurry):
+            self.feed.hear_hurry(peer, message.on)
         elif isinstance(message, Done):
             self.feed.hear_done(peer)
         elif self.running:
@@ -134,6 +134,8 @@ class Sitting:
     def reach(self, keys: Collection[bytes]) -> None:
         members = enumerate(self.charter.members)
         self._reachable = frozenset(peer for peer, member in members if member.key in keys)
+        direct = self._host.direct()
+        self.feed.ask_for_hurry(any(self.charter.members[peer].key not in direct for peer in self._reachable))
 
     def resign(self) -> None:
         if self.peer is not None and not (self.result or self.departed):
@@ -148,10 +150,11 @@ class Sitting:
         if status.end:
             self._await_seeds(status, now)
             return
-        self._counsel = counsel = self.patience.observe(status, self._reachable, now)
+        live = self._report is not None and self._report.live
+        self._counsel = counsel = self.patience.observe(status, self._reachable, now, live=live)
         if counsel.give_up:
             self._give_up(counsel.give_up)
-        elif self._report and self._report.live:
+        elif live:
             self._follow(counsel, status, now)
 
     async def close(self) -> None:
@@ -172,8 +175,6 @@ class Sitting:
     def reported(self, report: Report) -> None:
         first, self._report = self._report is None, report
         self.feed.add(report.fresh, urgent=report.own)
-        if self._host.carrying:
-            self.feed.flush()
         self._relay_soon()
         if first:
             for peer in self._host.direct():

@@ -50,6 +50,7 @@ class Turns:
         """Returns how long until they are due, if they are only pausing."""
         bots = [prompt.seat for prompt in self._owed if self._levels[prompt.seat]]
         if not bots or self.held:
+            self._followed_at = None
             return None
         if self._followed_at is None:
             lagging = self._shown is not None and self._shown < self._moments

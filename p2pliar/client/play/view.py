@@ -123,7 +123,7 @@ class MatchPainter:
             lost = tuple(seat for peer in counsel.absent for seat in self._charter.seats_of(peer))
             return Wait(sentence, since, lost, counsel.deadline, trouble=True)
         if status.voting:
-            return Wait("Waiting for the table to confirm who plays on.", since)
+            return Wait("Waiting for the table to confirm what happened.", since)
         if status.choosing and seats:
             names = ["you" if seat == self.me else self._blank.seats[seat].name for seat in seats]
             sentence = f"Waiting for {listed(names, 'and')} to choose."

@@ -1,0 +1,34 @@
+"""`python -m tests.p2pliar.storage.make_sample FOLDER` makes a data folder with one file of every format."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from p2pliar.client.api import Client
+from p2pliar.client.config import Config
+from p2pliar.log.local_table import local_key
+from p2pliar.storage.acquaintances import Acquaintance, remember
+from p2pliar.storage.documents import save
+from p2pliar.storage.folder import DataFolder
+from p2pliar.storage.identity import KeyFile
+from tests.p2pliar.client.driving import question, quick_dice, until
+
+
+def make_sample(root):
+    root.mkdir()
+    folder = DataFolder(root)
+    save(folder.identities / "1.key", KeyFile(local_key(0).seed))
+    remember(folder, [Acquaintance("Bob", b"\x01" * 32)])
+    with Client(Config(root, "Zoë", mdns=False)) as client:
+        client.change_settings(bot_pause_ms=0, tutorials_seen=("dice",))
+        client.browse()
+        client.play_bots(quick_dice(dice=2))
+        question(client)
+        client.set_note("cup", "two sixes?")
+        client.leave()
+        until(lambda: client.state.past and client.state.past[0].verdict)
+    shutil.rmtree(root / "locks")
+
+
+if __name__ == "__main__":
+    make_sample(Path(sys.argv[1]))
