@@ -1,0 +1,42 @@
+"""The tree of places ("Entries" in docs/protocol.md)."""
+
+import itertools
+from collections import defaultdict
+
+import msgpack
+
+from .dice import Departure
+from .encoding import digest, number
+
+
+class Place:
+    """`history` is what the script was told on the way here. Replaying it lets the chain fork."""
+
+    def __init__(self, new_game, epoch, step, previous, history=()):
+        self.new_game, self.epoch, self.step, self.previous = new_game, epoch, step, previous
+        self.history = history
+        self.messages = defaultdict(list)
+        self.game = new_game()
+        script = self.game.script()
+        self.due = next(script)
+        for told in history:
+            self.due = script.throw(Departure(told)) if isinstance(told, dict) else script.send(told)
+
+    def context(self, peer):
+        where = number(self.epoch), number(self.step), self.previous
+        return digest("context", self.game.match_id, *where, number(peer))
+
+    def add(self, message):
+        """Takes a checked message, and yields the place after each step that it completes."""
+        self.messages[message.sender].append(message)
+        versions = [[message] if peer == message.sender else self.messages[peer] for peer in self.due.named]
+        for step in itertools.product(*versions):
+            previous = digest("step", self.previous, *(each.id for each in step))
+            bodies = {each.sender: each.body for each in step}
+            told = bodies, {peer: self.context(peer) for peer in bodies}
+            yield Place(self.new_game, self.epoch, self.step + 1, previous, (*self.history, told))
+
+    def after_decision(self, outcome):
+        previous = digest("decision", msgpack.packb(outcome))
+        leavers = {peer: why for peer, why, _ in outcome[1]}
+        return Place(self.new_game, self.epoch + 1, self.step, previous, (*self.history, leavers))
