@@ -95,6 +95,8 @@ def read_contact(reader: Reader) -> Contact:
 
 
 def _canonical_host(host: str) -> str | None:
+    if len(host) > _LONGEST_HOST + 1:
+        return None
     if ip := parse_ip(host):
         return None if ip.is_multicast or ip.is_unspecified else str(ip)
     try:

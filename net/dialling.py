@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Self
 
 from net.address import Address, Contact
 from net.connecting import connect, race
 from net.errors import HungUp, Malformed, NotATable, Refused, Unreachable, WrongKey
 from net.handshake import Answered, Secured, knock
 from net.hello import Identity
-from net.invite import key_id
+from net.invite import Invite, key_id
 from net.limits import CONNECT_TIMEOUT, HANDSHAKE_TIMEOUT
 from net.relay.client import call
 from net.stream import Stream
@@ -41,6 +42,12 @@ class Dial:
     wanted: bytes | None
     confined: bool
     timeout: float = CONNECT_TIMEOUT
+    # The table that must answer, or None for any.
+    table: bytes | None = None
+
+    @classmethod
+    def invited(cls, identity: Identity, invite: Invite, *, confined: bool) -> Self:
+        return cls(identity, invite.contact, invite.key_id, confined, table=invite.table)
 
     async def first_to_answer(self) -> Reached:
         attempts = [self.directly(address) for address in self.contact.addresses]
@@ -69,6 +76,8 @@ class Dial:
                     f"The player at {address} has another key than the one who made this invite. "
                     "Their table may have closed: ask for a new invite."
                 )
+            if self.table not in (None, answered.theirs.table):
+                raise WrongKey(f"Another table is open at {address} now. Look for yours again.")
             if peer == self.identity.key.public:
                 raise Refused(
                     "That table belongs to a client with your own key. Give this one another --data-dir."

@@ -30,7 +30,7 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
     if text:
         try:
             invite = parse_where(text)
-            if invite.key_id or not mdns or _is_literal(invite.contact.addresses[0]):
+            if invite.key_id or invite.table or not mdns or _is_literal(invite.contact.addresses[0]):
                 return invite
             address = invite.contact.addresses[0]
         except NetError as error:

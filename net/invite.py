@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from crypto.hashing import digest
 from net.address import Contact, read_contact
 from net.errors import DamagedInvite, Malformed
+from net.hello import TABLE_ID_SIZE
 from net.reader import Reader
 
 KEY_ID_SIZE = 16
 SECRET_SIZE = 16
 
 _PREFIX = "p2pl1"
-_HAS_KEY, _HAS_SECRET = 1, 2
+_HAS_KEY, _HAS_SECRET, _HAS_TABLE = 1, 2, 4
 _CHECKSUM_SIZE = 4
 _LONGEST_PASTE = 20_000
 _MOST_PREFIXES = 8
@@ -32,6 +33,8 @@ class Invite:
     # None accepts whoever answers, as when joining by address.
     key_id: bytes | None = None
     secret: bytes | None = field(default=None, repr=False)
+    # Names a table where any of its members will do. Unlike a key, it is not proven: anybody can claim it.
+    table: bytes | None = None
 
     def __str__(self) -> str:
         body = self.encode()
@@ -39,8 +42,9 @@ class Invite:
         return _PREFIX + _to_symbols(counted + digest("invite", counted)[:_CHECKSUM_SIZE])
 
     def encode(self) -> bytes:
-        flags = (_HAS_KEY if self.key_id else 0) | (_HAS_SECRET if self.secret else 0)
-        return bytes([flags]) + (self.key_id or b"") + (self.secret or b"") + self.contact.encode()
+        fields = {_HAS_KEY: self.key_id, _HAS_SECRET: self.secret, _HAS_TABLE: self.table}
+        present = {flag: value for flag, value in fields.items() if value}
+        return bytes([sum(present)]) + b"".join(present.values()) + self.contact.encode()
 
 
 def key_id(public: bytes) -> bytes:
@@ -53,14 +57,15 @@ def new_secret() -> bytes:
 
 def decode_invite(body: bytes) -> Invite:
     reader = Reader(body)
-    flags = reader.count(_HAS_KEY | _HAS_SECRET)
+    flags = reader.count(_HAS_KEY | _HAS_SECRET | _HAS_TABLE)
     key = reader.take(KEY_ID_SIZE) if flags & _HAS_KEY else None
     secret = reader.take(SECRET_SIZE) if flags & _HAS_SECRET else None
+    table = reader.take(TABLE_ID_SIZE) if flags & _HAS_TABLE else None
     contact = read_contact(reader)
     reader.finish()
     if not contact.addresses and not (contact.relay and key):
         raise Malformed("it leads nowhere")
-    return Invite(contact, key, secret)
+    return Invite(contact, key, secret, table)
 
 
 def resembles_invite(text: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from net.address import Address, Contact, distinct, parse_ip
 from net.errors import Malformed
@@ -73,9 +74,10 @@ def parse_listing(text: Mapping[bytes, bytes | None], hosts: Iterable[str], port
 
 def merged(listings: Iterable[NearbyTable]) -> list[NearbyTable]:
     """One entry for each table, however many of its members announce it, with twins told apart."""
-    tables: dict[str, NearbyTable] = {}
+    announcers: dict[str, list[NearbyTable]] = {}
     for listing in listings:
-        tables.setdefault(listing.id, listing)
+        announcers.setdefault(listing.id, []).append(listing)
+    tables = {table_id: _through_any(each) for table_id, each in announcers.items()}
     names = Counter(table.name.casefold() for table in tables.values())
     return [
         replace(table, label=twin_label(table)) if names[table.name.casefold()] > 1 else table
@@ -85,6 +87,20 @@ def merged(listings: Iterable[NearbyTable]) -> list[NearbyTable]:
 
 def twin_label(table: NearbyTable) -> str:
     return f"{table.name} #{table.id[:4]}"
+
+
+def _through_any(listings: list[NearbyTable]) -> NearbyTable:
+    """A member can announce from behind a firewall that lets nobody in, so all of them are dialled."""
+    first = listings[0]
+    if len(listings) == 1:
+        return first
+    rounds = zip_longest(*(listing.invite.contact.addresses for listing in listings))
+    addresses = distinct(address for each in rounds for address in each if address)
+    return (
+        replace(first, invite=Invite(Contact(addresses), table=bytes.fromhex(first.id)))
+        if addresses
+        else first
+    )
 
 
 def _read_text(reader: Reader) -> str:

@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Container, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 
 from crypto.signing import SigningKey
@@ -180,7 +179,7 @@ class Mesh:
         return listener
 
     async def _join(self, invite: Invite) -> bytes:
-        dial = Dial(self._identity, invite.contact, invite.key_id, is_confined(self.settings.bind))
+        dial = Dial.invited(self._identity, invite, confined=is_confined(self.settings.bind))
         reached = await dial.first_to_answer()
         if not self.port:
             # Any earlier, and we might have taken the very port that we were dialling.
@@ -190,7 +189,7 @@ class Mesh:
         relay = invite.contact.relay or theirs.relay
         self._sit_down(Table(theirs.table, invite.secret), relay)
         self.keep([theirs.peer])
-        self._peers.kept[theirs.peer].learn(replace(invite.contact, relay=relay))
+        self._peers.kept[theirs.peer].learn(Contact(invite.contact.addresses, relay))
         self._adopt_dialled(secured, reached)
         return theirs.peer
 
@@ -232,13 +231,11 @@ class Mesh:
                 self._tasks.start(self._redial(peer, redial))
 
     async def _redial(self, peer: bytes, redial: Redial) -> None:
-        dial = Dial(
-            self._identity, redial.ways(), key_id(peer), is_confined(self.settings.bind), _REDIAL_TIMEOUT
-        )
+        confined = is_confined(self.settings.bind)
+        dial = Dial(self._identity, redial.ways(), key_id(peer), confined, _REDIAL_TIMEOUT, self.table)
         try:
             reached = await dial.first_to_answer()
-            same_table = reached.answered.theirs.table == self.table
-            if same_table and self._peers.needs_link(peer) and redial.may_finish(time.monotonic()):
+            if self._peers.needs_link(peer) and redial.may_finish(time.monotonic()):
                 self._adopt_dialled(await reached.complete(self._identity, self._table.secret), reached)
             else:
                 reached.abandon()

@@ -27,7 +27,7 @@ class Outcome:
 
 async def try_every_way(invite: Invite, *, confined: bool) -> list[Outcome]:
     """Shakes hands at each address under a throwaway key, and leaves without asking for a seat."""
-    dial = Dial(Identity(SigningKey.generate(), PROTOCOL_VERSION), invite.contact, invite.key_id, confined)
+    dial = Dial.invited(Identity(SigningKey.generate(), PROTOCOL_VERSION), invite, confined=confined)
 
     async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> Outcome:
         failure = None

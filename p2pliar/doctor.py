@@ -113,6 +113,11 @@ async def _multicast(bind: str | None, mdns: bool) -> list[Finding]:
     tables = await nearby_tables(bind=bind, notice=failures.append)
     if failures:
         return [Finding("multicast", "trouble", failures[0])]
+    ips = [ip for ip in listening_ips(bind) if ip.version == 4 and not ip.is_loopback]
+    if ips and not any(await asyncio.gather(*map(multicast_echoes, ips))):
+        denied = " Local Network access may be denied, too." if sys.platform == "darwin" else ""
+        message = "This computer does not hear its own multicast. Let UDP port 5353 through its firewall."
+        return [Finding("multicast", "trouble", message + denied)]
     if tables:
         names = ", ".join(f'"{harmless(table.label)}"' for table in tables)
         return [Finding("multicast", "ok", f"Nearby tables: {names}.")] + [
@@ -120,11 +125,6 @@ async def _multicast(bind: str | None, mdns: bool) -> list[Finding]:
             for table in tables
             if table.version != PROTOCOL_VERSION and (who := f'"{harmless(table.label)}"')
         ]
-    ips = [ip for ip in listening_ips(bind) if ip.version == 4 and not ip.is_loopback]
-    if ips and not any(await asyncio.gather(*map(multicast_echoes, ips))):
-        denied = " Local Network access may be denied, too." if sys.platform == "darwin" else ""
-        message = "This computer does not hear its own multicast. Let UDP port 5353 through its firewall."
-        return [Finding("multicast", "trouble", message + denied)]
     message = (
         "No table is announced nearby. If one is open, the network drops multicast, as most VPNs and "
         "guest Wi-Fi do: join with its invite."

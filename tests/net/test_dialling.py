@@ -11,9 +11,10 @@ from net.address import Address, Contact
 from net.connecting import explain, resolve
 from net.dialling import Dial
 from net.hello import Identity
-from net.invite import Invite, new_secret
+from net.invite import Invite, new_secret, parse_invite
 from net.limits import MAX_PENDING
 from net.link import Allowance
+from net.listing import NearbyTable, merged
 from tests.net.support import Player, at, in_room, until
 
 
@@ -177,3 +178,25 @@ def test_a_sender_past_its_burst_is_slowed_to_the_rate(monkeypatch):
     monkeypatch.setattr(asyncio, "sleep", sleep)
     asyncio.run(flood())
     assert waits == [pytest.approx(1000, abs=60)]
+
+
+@in_room
+async def test_a_nearby_table_is_joined_through_whichever_announcer_lets_us_in(room):
+    host, stranger = await room.host(), await room.host()
+    # Both guests announce the table too. One's address is firewalled, and the other's leads to another table.
+    elsewhere = (room.black_hole(), *stranger.mesh.invite().contact.addresses)
+    members = [await room.guest(host.mesh.invite(), advertise=(str(each),)) for each in elsewhere] + [host]
+    [table] = merged(
+        NearbyTable(host.mesh.table.hex(), "Den", "dice", each.mesh.invite(), False, 1, 4, 3, False, "Den")
+        for each in members
+    )
+    assert (await room.guest(parse_invite(str(table.invite)))).up == {host.public}
+    with pytest.raises(errors.WrongKey, match="Another table"):
+        await room.guest(at(elsewhere[1], like=table.invite))
+
+
+@in_room
+async def test_a_table_id_cannot_stand_in_for_the_key_that_an_invite_names(room):
+    host = await room.host()
+    with pytest.raises(errors.WrongKey):
+        await room.guest(replace(host.mesh.invite(), key_id=host.mesh.table))
