@@ -114,7 +114,7 @@ def _write_shortcut(shortcut: Path, icon: Path) -> None:
         subprocess.run(command, env=os.environ | given, check=True, capture_output=True, timeout=60)
     except (OSError, subprocess.SubprocessError):
         raise UserError(
-            f"PowerShell could not make {shortcut}. Make a shortcut to `{target} {given['ARGUMENTS']}` by hand."
+            f"PowerShell could not make {shortcut}. Make your own, to `{target} {given['ARGUMENTS']}`."
         ) from None
 
 

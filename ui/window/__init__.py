@@ -21,15 +21,7 @@ def run(client: "Client") -> int:
     from ui.window.app import App
     from ui.window.system.shell import Shell
 
-    shell = Shell(window, App(client))
-    unsubscribe = client.subscribe(shell.wake)
-    try:
-        client.browse()
-        shell.run()
-    finally:
-        unsubscribe()
-    if shell.chosen_size:
-        client.change_settings(window_size=shell.chosen_size)
+    Shell(window, App(client)).attend(client)
     return 0
 
 

@@ -7,9 +7,9 @@ from p2pliar.games import spec_of
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
 from ui.window.kit.forms import question
-from ui.window.plain_scene import scene_for
 from ui.window.playback import NORMAL_PAUSE_MS, Playback
 from ui.window.scene import Lesson, Sitter, Sitting
+from ui.window.scenes import SCENES
 from ui.window.screens.bars import short_names
 from ui.window.screens.notes import open_note
 
@@ -20,7 +20,7 @@ class Play:
         self.match = match
         self.spec = spec_of(match.game)
         self.names = short_names(match.names)
-        self.scene = scene_for(match.game)
+        self.scene = SCENES[match.game]
         self.playback = Playback(self.scene.pause)
         self.asked: Question | None = None
         """The question on screen, which waits until all before it has been shown."""

@@ -19,7 +19,7 @@ from tests.ui.window.staging import SETTINGS
 ROOT = Path(__file__).parents[3]
 LOOPBACK = ("--bind", "127.0.0.1", "--no-mdns", "--port", "0")
 AVAILABLE = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
-PATIENCE = 90
+PATIENCE = 60
 
 
 def _end(process):
@@ -115,13 +115,13 @@ class Window:
         if not self.by_keyboard:
             self.desktop.xdotool("mousemove", *sight["controls"][key]["pixel"], "click", "--delay", 0, 1)
             return
-        if not sight["ring"] or sight["focus"] is None:
-            self.desktop.xdotool("key", "Tab")
-            sight = self.until(lambda seen: seen["ring"] and seen["focus"])
-        keys = list(sight["controls"])
-        ahead = (keys.index(key) - keys.index(sight["focus"])) % len(keys)
-        steps = ["Tab"] * ahead if 2 * ahead <= len(keys) else ["shift+Tab"] * (len(keys) - ahead)
-        self.desktop.xdotool("key", "--delay", 2, *steps, "Return")
+        for _ in range(20):
+            if sight["ring"] and sight["focus"] == key:
+                self.desktop.xdotool("key", "--delay", 0, "Return")
+                return
+            self.desktop.xdotool("key", "--delay", 0, *_tabs_towards(key, sight))
+            sight = self.look()
+        raise AssertionError(f"Tab does not reach {key} from {sight['focus']}")
 
     def take_turn(self, sight):
         """Presses one control towards a move, preferring those that bring the end nearer."""
@@ -138,14 +138,22 @@ class Window:
         self.moves_made += self.look()["asked"] != sight["asked"]
 
 
+def _tabs_towards(key, sight):
+    keys = list(sight["controls"])
+    if not sight["ring"] or sight["focus"] is None:
+        return ["Tab"]
+    ahead = (keys.index(key) - keys.index(sight["focus"])) % len(keys)
+    return ["Tab"] * ahead if 2 * ahead <= len(keys) else ["shift+Tab"] * (len(keys) - ahead)
+
+
 def play_out(*windows):
     """Plays until every window shows the result, and returns what each then shows."""
     deadline = time.monotonic() + 3 * PATIENCE
-    while not all(
-        sight["result"] and sight["result"]["settled"] for sight in (sights := [w.look() for w in windows])
-    ):
+    while True:
+        sights = [window.look() for window in windows]
+        if all(sight["result"] and sight["result"]["settled"] for sight in sights):
+            return sights
         assert time.monotonic() < deadline, sights
         for window, sight in zip(windows, sights, strict=True):
             window.take_turn(sight)
         time.sleep(0.03)
-    return sights

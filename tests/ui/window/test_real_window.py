@@ -83,7 +83,8 @@ def test_two_windows_meet_by_a_pasted_invite_talk_and_play_a_rematch(desktop, tm
         owner.stdin.close()
         owner.stderr.readline()
         guest.press("paste", "join", "chat/say")
-        other.xdotool("type", "Good luck!\n")
+        other.xdotool("type", "Good luck!")
+        other.xdotool("key", "Return")
         host.until(lambda sight: sight["chat"] == ["Good luck!"])
         matches = []
         for onward in ("ready", "result/rematch"):
@@ -124,4 +125,4 @@ def test_without_opengl_one_sentence_is_followed_by_the_terminal(tmp_path):
         )
     assert "OpenGL 3.3" in done.stderr.splitlines()[0]
     assert "Traceback" not in done.stderr
-    assert "Dice" in done.stdout
+    assert "against bots" in done.stdout

@@ -13,7 +13,7 @@ from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption, panel, tag, tag_width
 from ui.window.paint.typeset import width_of
-from ui.window.plain_scene import scene_for
+from ui.window.scenes import SCENES
 from ui.window.screens.bars import tools
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.settings import open_settings, settings_tool
@@ -91,7 +91,7 @@ def _game(context: Context, rect: Rect, game: str, hotkey: str) -> Elements:
         panel(rect),
         Box(cloth, theme.mixed(theme.FELT, theme.FELT_DEEP, 0.5), 8, fill_below=theme.FELT_DEEP),
         Glow(cloth, theme.faded(theme.TRUTH, 0.24)),
-        *scene_for(game).emblem(cloth.centred(300, 150)),
+        *SCENES[game].emblem(cloth.centred(300, 150)),
         Text(heading, spec.title, theme.HEADING, face=Face.SERIF),
         Text(heading, players, theme.SMALL, theme.MUTED, align="right"),
         Text(blurb.cut_top(42)[0], spec.blurb, theme.SMALL, theme.MUTED, anchor="top", smallest=theme.TINY),

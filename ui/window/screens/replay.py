@@ -12,8 +12,8 @@ from ui.window.kit.forms import Press
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag
-from ui.window.plain_scene import scene_for
 from ui.window.scene import Sitter, Sitting
+from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
 from ui.window.screens.home import verdict_tag
 from ui.window.screens.rules import rules_tool
@@ -29,7 +29,7 @@ class Replay:
         self._desk = desk
         self._names = short_names(replay.names)
         self._close = close
-        self._scene = scene_for(replay.game)
+        self._scene = SCENES[replay.game]
         self._bluffs = {marked.moment: marked.bluff for marked in replay.bluffs}
         self._last = max(0, len(replay.moments) - 1)
         self.at = min(1, self._last)

@@ -20,12 +20,13 @@ MOTIONS = {
 _PLAIN = {key.ENTER: "enter", key.NUM_ENTER: "enter", key.ESCAPE: "escape", key.TAB: "tab"}
 _PLAIN |= {key.F1 + index: f"f{index + 1}" for index in range(12)}
 _SHORTCUTS = {key.V: "paste", key.C: "copy", key.A: "select-all"}
-_X11_BACK_TAB = 0xFE20
+# X11 gives Shift+Tab a symbol that pyglet does not know, so it comes as the number of the Tab key.
+TABS = {key.TAB, key.user_key(23)}
 
 
 def name_of(symbol: int, modifiers: int) -> str | None:
     shifted = modifiers & key.MOD_SHIFT
-    if symbol in (_X11_BACK_TAB, key.user_key(23)) or (symbol == key.TAB and shifted):
+    if symbol in TABS and shifted:
         return "back-tab"
     if symbol == key.INSERT and shifted:
         return "paste"

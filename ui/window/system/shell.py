@@ -9,6 +9,7 @@ import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
+from p2pliar.client.api import Client
 from ui.window.app import Show
 from ui.window.kit.geometry import Point
 from ui.window.paint.app_icon import app_icon
@@ -25,8 +26,7 @@ class Shell(pyglet.event.EventDispatcher):
     def __init__(self, window: BaseWindow, show: Show) -> None:
         self.window = window
         self.show = show
-        self.chosen_size: tuple[int, int] | None = None
-        """Set once the player has resized the window."""
+        self._chosen_size: tuple[int, int] | None = None
         self._opening_size = window.get_framebuffer_size()
         self._painter: Painter | None = None
         self._surface = Surface()
@@ -37,6 +37,17 @@ class Shell(pyglet.event.EventDispatcher):
         self._last_frame = 0.0
         self._last_wheel = 0.0
         show.desk.clipboard = window
+
+    def attend(self, client: Client) -> None:
+        """Runs, and redraws whenever the client's state changes."""
+        unsubscribe = client.subscribe(self.wake)
+        try:
+            client.browse()
+            self.run()
+        finally:
+            unsubscribe()
+        if self._chosen_size:
+            client.change_settings(window_size=self._chosen_size)
 
     def run(self) -> None:
         window = self.window
@@ -80,7 +91,7 @@ class Shell(pyglet.event.EventDispatcher):
             self._painter = Painter(size)
             self._surface.resize(size)
             if size != self._opening_size and not window.fullscreen:
-                self.chosen_size = size
+                self._chosen_size = size
         patches = self._painter.paint(show.elements, None if show.settings.reduced_motion else now)
         for area, image in patches:
             self._surface.patch(area, image)
@@ -172,6 +183,10 @@ class Shell(pyglet.event.EventDispatcher):
         elif name:
             self._input(partial(self.show.press_key, name))
         return EVENT_HANDLED
+
+    def on_key_release(self, *_: int) -> None:
+        # On X11, if Shift is let go before Tab, pyglet takes Shift+Tab to be still held and drops the next.
+        getattr(self.window, "pressed_keys", set()).difference_update(keys.TABS)
 
     def on_text_motion(self, motion: int) -> None:
         if name := keys.MOTIONS.get(motion):

@@ -1,0 +1,67 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+from p2pliar.client.state import Notice
+from tests.ui.window.gallery import busy_home
+from tests.ui.window.staging import Visitor, home_state
+
+
+def test_two_clicks_start_a_match_against_bots():
+    ((setup,),) = Visitor(home_state()).click("play/dice").click("setup/start").client.heard("play_bots")
+    assert (setup.game, setup.seats) == ("dice", 4)
+
+
+def test_options_that_cannot_go_together_say_why_and_do_not_deal():
+    visitor = Visitor(home_state()).click("play/lair").click("setup/rules")
+    visitor.click("option/mix/more").click("option/characters/less").click("setup/start")
+    assert "mix=random" in visitor.words
+    assert visitor.client.heard("play_bots") == []
+
+
+def test_seats_follow_the_edition():
+    visitor = Visitor(home_state()).click("play/lair").click("setup/rules").click("option/edition/more")
+    for _ in range(6):
+        visitor.click("setup/seats/more")
+    visitor.click("option/edition/more").click("setup/start")
+    assert visitor.client.heard("play_bots")[0][0].seats == 8
+
+
+def test_a_private_table_is_opened_under_the_typed_name():
+    visitor = Visitor(home_state()).click("host/poker").click("setup/private").click("setup/name")
+    ((setup,),) = visitor.press(*"Dr. Who", "enter").client.heard("host")
+    assert (setup.game, setup.table, setup.private) == ("poker", "Dr. Who", True)
+
+
+def test_an_invite_pasted_anywhere_goes_to_the_field():
+    visitor = Visitor(home_state())
+    visitor.app.desk.clipboard = SimpleNamespace(get_clipboard_text=lambda: " den-pc:4800\n")
+    assert visitor.press("paste", "enter").client.heard("join") == [("den-pc:4800",)]
+
+
+def test_a_nearby_table_is_joined_or_watched():
+    visitor = Visitor(home_state()).click("nearby/0/join").click("nearby/1/watch")
+    assert visitor.client.heard("join") == [("invite-0",), ("invite-1", ("watch", True))]
+
+
+def test_past_matches_are_paged_replayed_and_exported():
+    visitor = (
+        Visitor(busy_home()).click("resume").click("past/0/replay").press("page-down").click("past/0/export")
+    )
+    assert visitor.client.commands == [
+        ("resume", "record-3"),
+        ("load_replay", "record-0"),
+        ("export", "record-4"),
+    ]
+
+
+def test_a_new_name_is_saved_however_the_dialog_is_closed():
+    visitor = Visitor(home_state()).click("name").press("select-all", *"Zoë", "escape")
+    assert visitor.client.heard("change_settings") == [(("name", "Zoë"),)]
+
+
+def test_a_notice_is_shown_once():
+    visitor = Visitor(home_state(notices=(Notice(1, "That invite is damaged.", 2),)))
+    assert "damaged" in visitor.words
+    visitor.wait(60)
+    visitor.show(replace(visitor.client.state, nearby=()))
+    assert "damaged" not in visitor.words

@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+from p2pliar.client.state import TableTerms
+from tests.ui.window.gallery import TALK, friendly_lobby
+from tests.ui.window.staging import Visitor, lobby_state
+from ui.window.screens.options import ladder
+
+
+def test_the_leader_changes_seats_bots_options_and_terms():
+    visitor = Visitor(lobby_state())
+    keys = ("seat/5/bot", "seat/4/level/less", "seat/4/remove", "seats/more", "option/hand/more")
+    for key in (*keys, "option/turn-clock/more", "game/dice"):
+        visitor.click(key)
+    assert visitor.client.commands == [
+        ("add_bot", "casual"),
+        ("set_bot_level", 4, "casual"),
+        ("remove_seat", 4),
+        ("set_seats", 7),
+        ("set_options", {"hand": 6}),
+        ("set_terms", TableTerms(turn_clock=15)),
+        ("set_game", "dice"),
+    ]
+
+
+def test_a_guest_can_change_nothing():
+    stops = Visitor(lobby_state(leading=False)).app.steering.reach.stops
+    assert [stop.key for stop in stops if stop.key.startswith(("seat", "option", "game", "fill"))] == []
+
+
+def test_a_guest_does_not_agree_to_rules_that_have_just_changed():
+    visitor = Visitor(lobby_state(leading=False))
+    visitor.show(lobby_state(leading=False, revision="second"))
+    assert visitor.click("ready").client.heard("set_ready") == []
+    assert visitor.click("ready").client.heard("set_ready") == [(True, "second")]
+
+
+def test_removing_a_guest_asks_first():
+    visitor = Visitor(lobby_state()).click("seat/1/remove")
+    assert visitor.client.commands == []
+    assert visitor.click("confirm/yes").client.commands == [("remove_person", "1")]
+
+
+def test_a_muted_person_is_not_heard():
+    state = friendly_lobby()
+    visitor = Visitor(state).click("people").click("person/1/mute").press("escape")
+    assert visitor.client.commands == [("mute", "1", True)]
+    assert TALK[0] in visitor.words
+    people = tuple(replace(person, muted=person.id == "1") for person in state.table.people)
+    visitor.show(replace(state, table=replace(state.table, people=people)))
+    assert TALK[0] not in visitor.words and TALK[1] in visitor.words
+
+
+def test_a_long_range_is_stepped_in_round_numbers_and_keeps_the_present_value():
+    steps = ladder(range(100, 10_001), 777)
+    assert (steps[0], steps[-1]) == (100, 10_000)
+    assert 777 in steps and 500 in steps and len(steps) < 30

@@ -1,0 +1,53 @@
+import pytest
+
+from p2pliar.games import GAME_NAMES, spec_of
+from tests.ui.window.gallery import SCREENS
+from tests.ui.window.layout import faults
+from tests.ui.window.staging import Visitor, home_state, lobby_state
+from ui.window.kit.elements import Control, Text
+from ui.window.kit.geometry import Rect
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_text_stays_in_its_box_and_controls_stay_apart(name):
+    assert faults(SCREENS[name]().app.elements) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["home-full", "lobby-full", "people", "bots-rules", "result-dice-full", "chat"]
+)
+def test_tab_reaches_every_control(name):
+    visitor = SCREENS[name]()
+    steering, reached = visitor.app.steering, set()
+    keys = {stop.key for stop in steering.reach.stops}
+    for _ in range(len(keys) + 1):
+        steering.press_key("tab")
+        reached.add(steering.focus)
+    assert reached == keys
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_declared_option_is_on_screen(game):
+    options = [option.name for option in spec_of(game).options]
+    alone = Visitor(home_state()).click(f"play/{game}").click("setup/rules")
+    assert all(alone.control(f"option/{name}") for name in (*options, "hints"))
+    for leading in (True, False):
+        lobby = Visitor(lobby_state(game, leading=leading))
+        assert all(
+            lobby.control(f"option/{name}") for name in (*options, "hints", "turn-clock", "sealed", "strict")
+        )
+
+
+@pytest.mark.parametrize(
+    ("elements", "fault"),
+    [
+        ([Text(Rect(0, 0, 40, 20), "Far too long for its box")], "cut short"),
+        ([Text(Rect(0, 0, 90, 20), "Small", 9)], "too small to read"),
+        ([Text(Rect(0, 0, 90, 8), "Tall")], "outside its box"),
+        ([Text(Rect(0, 0, 90, 20), "One"), Text(Rect(5, 5, 90, 20), "Two")], "text over text"),
+        ([Control(key, Rect(0, 0, 40, 40), (), print) for key in "ab"], "controls overlap"),
+        ([Control("a", Rect(1270, 0, 40, 40), (), print)], "out of bounds"),
+    ],
+)
+def test_the_layout_check_finds_faults(elements, fault):
+    assert [found.split(":")[0] for found in faults(elements)] == [fault]

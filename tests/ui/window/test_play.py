@@ -1,0 +1,182 @@
+from dataclasses import replace
+
+import pytest
+
+from p2pliar.client.state import Question, Wait
+from tests.ui.window import gallery
+from tests.ui.window.staging import FRIENDS, Visitor, match_state, played, result_state
+from ui.window.kit.actions import Choose, EditNote
+
+
+def choice(visitor):
+    return next(stop for stop in visitor.app.steering.reach.stops if isinstance(stop.action, Choose))
+
+
+def asked_just_now():
+    state = match_state()
+    visitor = Visitor(replace(state, match=replace(state.match, question=None)))
+    visitor.show(state)
+    return visitor
+
+
+def answers(visitor):
+    if visitor.control("confirm/yes"):
+        visitor.wait(0.5)
+        visitor.click("confirm/yes")
+    return visitor.client.heard("answer")
+
+
+@pytest.mark.parametrize(("seconds", "count"), [(0, 0), (0.39, 0), (0.41, 1)])
+def test_a_click_in_the_first_400_ms_of_a_prompt_is_ignored(seconds, count):
+    visitor = asked_just_now()
+    visitor.wait(seconds)
+    assert len(answers(visitor.click(choice(visitor).key))) == count
+
+
+def test_a_question_is_answered_once_with_the_move_that_was_pressed():
+    visitor = Visitor(match_state())
+    control, question = choice(visitor), visitor.client.state.match.question
+    answers(visitor.click(control.key))
+    visitor.app.act(control.action)
+    assert visitor.client.heard("answer") == [(question.id, question.prompt.moves.index(control.action.move))]
+
+
+def at_a_risky_move():
+    prompts = played("lair", 4)[1]
+    number, move = next((n, m) for n, (_, prompt) in enumerate(prompts) for m in prompt.moves if m.risky)
+    visitor = Visitor(match_state("lair", prompt=number))
+    visitor.app.act(Choose(move))
+    visitor.wait(0)
+    return visitor
+
+
+def test_a_risky_move_asks_first_and_a_double_click_does_not_agree():
+    visitor = at_a_risky_move().click("confirm/yes")
+    assert visitor.client.heard("answer") == []
+    assert len(visitor.click("confirm/yes").client.heard("answer")) == 1
+
+
+def test_enter_backs_out_of_a_risky_move():
+    visitor = at_a_risky_move()
+    visitor.wait(1)
+    visitor.press("enter")
+    assert visitor.control("confirm/yes") is None
+    assert visitor.client.heard("answer") == []
+
+
+def test_a_confirmation_closes_when_its_question_is_withdrawn():
+    visitor = at_a_risky_move()
+    visitor.show(question=None)
+    assert visitor.control("confirm/yes") is None
+
+
+def test_my_turn_changes_the_title_and_makes_a_sound():
+    visitor = asked_just_now()
+    assert (visitor.app.title, visitor.app.desk.sounds) == ("Your turn! - p2pliar", ["turn"])
+    visitor.show(question=None)
+    assert visitor.app.title == "p2pliar"
+
+
+def test_a_prompt_does_not_take_the_keyboard_from_the_chat():
+    state = match_state()
+    visitor = Visitor(replace(state, match=replace(state.match, question=None))).press("t", *"I ")
+    visitor.show(state)
+    visitor.wait(1)
+    visitor.press(*"call", "enter")
+    assert (visitor.client.heard("say"), visitor.client.heard("answer")) == ([("I call",)], [])
+
+
+def test_a_stray_enter_shows_the_focus_before_it_presses_anything():
+    visitor = Visitor(match_state()).press("enter")
+    assert answers(visitor) == []
+    assert visitor.app.steering.by_keyboard
+
+
+def test_moments_are_shown_one_by_one_and_the_prompt_waits_for_them():
+    visitor, counts = Visitor(match_state(prompt=0, question=None)), []
+    later = match_state(prompt=1).match
+    visitor.show(moments=later.moments, question=later.question)
+    while visitor.app.play.asked is None:
+        counts.append(visitor.app.play.playback.shown)
+        visitor.wait(visitor.app.desk.wake_at - visitor.now + 0.001)
+    assert len(set(counts)) >= 3
+    assert counts[-1] == len(later.moments) == visitor.client.heard("shown")[-1][0]
+
+
+def test_a_long_queue_is_hurried_and_old_news_is_skipped():
+    moments = played("dice", 4)[0]
+    visitor = Visitor(match_state(prompt=0, question=None))
+    visitor.show(moments=moments[:70])
+    assert visitor.app.play.playback.until - visitor.now < 0.5
+    visitor.show(moments=moments, backlog=len(moments))
+    assert visitor.app.play.playback.shown == len(moments)
+
+
+def test_a_history_that_a_vote_shortened_is_shown_at_once():
+    visitor = Visitor(match_state(prompt=3))
+    earlier = match_state(prompt=1).match
+    visitor.show(
+        moments=earlier.moments, history=1, backlog=0, question=Question(99, earlier.question.prompt)
+    )
+    assert (visitor.app.play.playback.shown, visitor.app.play.asked.id) == (len(earlier.moments), 99)
+
+
+def test_the_table_says_whom_it_waits_for_and_counts_the_time():
+    visitor = Visitor(match_state(question=None, wait=Wait("Waiting for Bruno.", 936)))
+    assert "Waiting for Bruno." in visitor.words and "1:05" in visitor.words
+    visitor.wait(visitor.app.desk.wake_at - visitor.now)
+    assert "1:06" in visitor.words
+
+
+def test_nothing_is_redrawn_while_a_prompt_waits():
+    assert Visitor(match_state()).app.desk.wake_at is None
+
+
+def test_a_finding_of_cheating_opens_by_itself_and_stays_marked():
+    visitor = Visitor(match_state())
+    visitor.show(findings=("Bruno sent a false share at step 9.",))
+    assert "false share" in visitor.words
+    visitor.wait(1)
+    assert "Cheating found" in visitor.press("escape").words
+
+
+def test_resigning_asks_first():
+    visitor = Visitor(match_state()).press("escape").click("menu/resign")
+    assert visitor.client.heard("resign") == []
+    assert visitor.click("confirm/yes").client.heard("resign") == [()]
+
+
+def test_a_note_is_typed_and_saved():
+    visitor = Visitor(match_state("lair"))
+    visitor.app.act(EditNote("7a", "Herons can whistle"))
+    visitor.wait(0)
+    assert visitor.press(*"hm, 李明?", "enter").client.heard("set_note") == [("7a", "hm, 李明?")]
+
+
+@pytest.mark.parametrize("key", ["f1", "?"])
+def test_the_rules_open_on_a_key_even_over_the_result(key):
+    assert "Raise or call".upper() in Visitor(result_state()).press(key).words
+
+
+@pytest.mark.parametrize("game", ["lair", "dice", "poker"])
+def test_a_guided_match_holds_the_bots_and_can_be_ended_for_good(game):
+    visitor = gallery.guided(game)
+    assert visitor.client.heard("hold_bots") == [(True,)]
+    visitor.click("lesson/skip")
+    assert visitor.control("lesson/next") is None
+    assert visitor.client.heard("hold_bots")[-1] == (False,)
+    assert visitor.client.heard("change_settings") == [(("tutorials_seen", (game,)),)]
+
+
+def test_no_guide_holds_up_a_table_of_people():
+    state = match_state("dice", FRIENDS[:2], 0)
+    assert (
+        Visitor(replace(state, settings=replace(state.settings, tutorials_seen=()))).app.play.lesson is None
+    )
+
+
+def test_the_result_tells_who_bluffed_and_offers_a_rematch():
+    state = result_state()
+    visitor = Visitor(state)
+    assert state.match.result.bluffs[0].bluff.words in visitor.words
+    assert visitor.click("result/hide").click("result/show").press("r").client.heard("rematch") == [()]

@@ -1,0 +1,47 @@
+"""The window's speed figures, each taken from a real window in a process of its own."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+from p2pliar.errors import UserError
+
+_PATIENCE = 1200
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    target: float
+    """The most that the value should be."""
+
+
+def measure() -> list[Figure]:
+    """Needs a display, and raises `UserError` without one. All traffic stays on 127.0.0.1."""
+    launch, idle = _trial("home")
+    (blocked,) = _trial("deal")
+    (memory,) = _trial("rematches")
+    return [
+        Figure("home screen after launch", launch, "s", 1.5),
+        Figure("idle window", idle, "% of a core", 3),
+        Figure("longest frame in an eight-peer deal", blocked, "ms", 100),
+        Figure("peak memory over twenty rematches", memory, "MB", 250),
+    ]
+
+
+def _trial(name: str) -> list[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-P", "-m", "ui.window.trials", name, folder, str(time.time())]
+        try:
+            done = subprocess.run(command, capture_output=True, text=True, timeout=_PATIENCE, check=False)
+        except subprocess.TimeoutExpired:
+            raise UserError(
+                f"The window's {name} trial did not end. Try it on an idle computer.", 1
+            ) from None
+    if done.returncode or not done.stdout:
+        cause = (done.stderr.strip().splitlines() or ["Its window was closed. Leave it open."])[-1]
+        raise UserError(f"The window's {name} trial failed. {cause}", 1)
+    return [float(word) for word in done.stdout.split()]
