@@ -42,6 +42,10 @@ class Position:
     sound: dict[int, list[Version]] = field(default_factory=dict)
 
     @property
+    def closing(self) -> bool:
+        return self.step is not None and self.step.task is Task.CLOSE
+
+    @property
     def head(self) -> Head:
         return Head(self.place.step, self.place.previous)
 

@@ -152,12 +152,12 @@ class Match:
     def justifies(self, outcome: Outcome) -> bool:
         """Whether this peer itself holds the head, and signed grounds against every leaver."""
         position = self.holds(outcome.head)
-        if position is None or position.step is None:
+        if position is None:
             return False
         grounded = all(
             leaver in self.grounds.against(self.council, leaver.peer) for leaver in outcome.leavers
         )
-        return grounded and (bool(outcome.leavers) or position.step.task is Task.CLOSE)
+        return grounded and (bool(outcome.leavers) or position.closing)
 
     def _take(self, signed: Signed) -> None:
         self._ready.append(signed)

@@ -3,7 +3,6 @@
 from p2pliar.log.council import MAX_BALLOT
 from p2pliar.log.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
 from p2pliar.log.match import Match
-from p2pliar.referee.joint.steps import Task
 
 
 def next_vote(match: Match, me: int, timed_out: bool) -> Promise | Proposal | Accept | None:
@@ -68,7 +67,7 @@ def _backed(match: Match, promise: Promise) -> bool:
 
 def _leavers_at(match: Match, head: Head) -> tuple[Leaver, ...]:
     position = match.holds(head)
-    closing = position is not None and position.step is not None and position.step.task is Task.CLOSE
+    closing = position is not None and position.closing
     return tuple(
         each for each in match.grounds.leavers(match.council) if each.why == "cheated" or not closing
     )

@@ -6,6 +6,7 @@ from nacl.bindings import crypto_core_ed25519_add as curve_add
 
 from crypto import elgamal, flip, group, keys, peek, reveal, same_scalar, shuffle
 from crypto.elgamal import Ciphertext
+from p2pliar.referee.joint import commitments
 from p2pliar.referee.joint.keyring import _key_context
 from p2pliar.referee.joint.steps import Task
 from tests.cheats.cheat import CARD_GAMES, Cheat
@@ -189,6 +190,21 @@ class KeyChangedAfterCommitting(_Prover):
         voice = self.voice()
         other = keys.prove(_key_context(voice.context, "key share"), voice.seed, STRANGER)
         return other.data + self.honest_body()[keys.SIZE :]
+
+
+class PaddedKeyCommitment(_Prover):
+    """Commits to its share and a byte more, and opens that soundly."""
+
+    rule = "the key share is not the one committed to"
+
+    def script(self):
+        first, padded = self.tip.place, keys.public_key(self._secrets.key_share) + b"x"
+        sealed = commitments._commit(self.peer, self._secrets, first, "key share", padded)
+        self.say(self.honest_body()[:32] + sealed)
+        yield from self.until_due(Task.KEYS)
+        honest = self.honest_body()
+        self.send(self.step(honest[:-32] + b"x" + honest[-32:]))
+        yield from self.silence()
 
 
 class SmallOrderKey(_Prover):

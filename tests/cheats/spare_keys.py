@@ -71,6 +71,11 @@ class ComplaintAgainstNobody(_Escrower):
         return b"\x09" + self.complaint(0)[1:]
 
 
+class ComplaintAgainstItself(ComplaintAgainstNobody):
+    def body(self):
+        return bytes([self.peer]) + self.complaint(0)[1:]
+
+
 class FalsePieceOfALostShare(_Escrower):
     """Peer 4 vanishes, and the cheat spoils the rebuilding of its share."""
 

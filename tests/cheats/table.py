@@ -2,12 +2,22 @@
 
 from dataclasses import dataclass
 
+from p2pliar.audit import audit_files
 from p2pliar.bots import decide
-from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed
+from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed, record_of
 
 SHORT = {"lair": {"sudden-death": 2}, "dice": {"dice": 2}, "poker": {"rounds": 3}}
 PATIENCE = 4
 MAX_ROUNDS = 5000
+
+
+def audit(folder, players):
+    """The report on these players' records, taken together."""
+    paths = [folder / f"{number}.p2pliar" for number in range(len(players))]
+    for path, player in zip(paths, players, strict=True):
+        path.write_bytes(record_of(player))
+    [report] = audit_files(paths)
+    return report
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,10 @@ from functools import cache
 import pytest
 
 from crypto import group, signing
-from p2pliar.audit import Verdict, audit_files
-from p2pliar.log.local_table import record_of
+from p2pliar.audit import Verdict
 from tests.cheats import cards, forgeries, forks, moves, spare_keys, votes  # noqa: F401
 from tests.cheats.cheat import CATALOGUE, Fate
-from tests.cheats.table import CheatedTable
+from tests.cheats.table import CheatedTable, audit
 from tests.crypto.stand_in import stand_in_group
 
 CASES = [
@@ -25,14 +24,6 @@ def remembered_arithmetic(monkeypatch):
     for name in ("_curve_add", "_curve_contains", "_curve_multiply", "_curve_multiply_base"):
         monkeypatch.setattr(group, name, cache(getattr(group, name)))
     monkeypatch.setattr(signing, "verify", cache(signing.verify))
-
-
-def audit(folder, players):
-    paths = [folder / f"{player.peer}.p2pliar" for player in players]
-    for path, player in zip(paths, players, strict=True):
-        path.write_bytes(record_of(player))
-    [report] = audit_files(paths)
-    return report
 
 
 @pytest.mark.parametrize(("kind", "game"), CASES)

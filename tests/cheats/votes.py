@@ -28,6 +28,11 @@ class FalseKeyShare(_Sender):
         yield self.signed(Kind.NOTICE, Notice(False, group.write_scalar(7)))
 
 
+class KeyShareWhereThereIsNoKey(FalseKeyShare):
+    games = ("dice",)
+    task = Task.CHOOSE
+
+
 class GarbledNotice(_Sender):
     rule = "sent a bad notice to leave"
 
@@ -73,6 +78,13 @@ class WishAgainstAPeerThatOwesNothing(_Sender):
 
     def entries_to_send(self):
         yield self.signed(Kind.WISH, Wish(0, "dropped"))
+
+
+class WishAgainstItself(WishAgainstAPeerThatOwesNothing):
+    """Would rather be recorded as dropped than as having resigned."""
+
+    def entries_to_send(self):
+        yield self.signed(Kind.WISH, Wish(self.peer, "dropped"))
 
 
 class WishThatCallsAPeerACheat(_Sender):
@@ -182,6 +194,7 @@ class TwoAccepts(TwoProposals):
 
     accomplice = 1, "voted twice in one ballot"
     peers = 6
+    games = ("dice",)
 
     def votes(self):
         proposals = [self.proposal, Proposal(0, self.outcome, self.cited[::-1])]

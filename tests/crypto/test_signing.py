@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from nacl import bindings
 
 from crypto.group import IDENTITY, ORDER
 from crypto.signing import SigningKey, fingerprint, same_fingerprint, verify
@@ -65,3 +66,9 @@ def test_a_part_of_a_fingerprint_or_another_one_does_not_match():
     shown = fingerprint(KEY.public)
     for typed in ("", shown[:-1], shown + "0", shown + "骰", "\ud800", fingerprint(OTHER.public)):
         assert not same_fingerprint(KEY.public, typed)
+
+
+def test_a_signature_cannot_carry_the_start_of_another_message():
+    key = signing.SigningKey(bytes(32))
+    longer = bindings.crypto_sign(b"x" + signing._signed_digest("step", b"data"), key._secret)
+    assert not signing.verify(key.public, "step", b"data", longer[: signing.SIGNATURE_SIZE + 1])

@@ -1,0 +1,160 @@
+"""Finds the verification checks in the source, and imports it with a switch on each. No file is changed."""
+
+import ast
+import sys
+from dataclasses import dataclass
+from importlib.abc import MetaPathFinder
+from importlib.machinery import PathFinder, SourceFileLoader
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+_DEMANDS = {"require", "_need"}
+_REFUSALS = {
+    "Invalid",
+    "Malformed",
+    "Damaged",
+    "CutHeader",
+    "Accusation",
+    "Abandoned",
+    "_Discard",
+    "_NotYet",
+    "_Cut",
+}
+# These say no by what they return, as does every function that returns the rule that was broken.
+_GUARDS = {
+    "crypto/signing.py": {"verify"},
+    "p2pliar/log/match.py": {"holds", "justifies", "_consider"},
+    "p2pliar/log/voter.py": {"_backed"},
+    "p2pliar/log/record.py": {"_only_zeros_follow"},
+    "p2pliar/audit/check.py": {"_verdict"},
+    "p2pliar/audit/report.py": {"signed_by"},
+}
+# Thresholds and caps that let something happen, where the others stop it.
+_GATES = {
+    "len(acceptors) == self.majority",
+    "len(voters) >= council.majority",
+    "head in council.promised_heads",
+    "len(self._tips) < MAX_BRANCHES",
+    "len(waiting) < MAX_SET_ASIDE",
+    "sum(waiting.values()) < MAX_SET_ASIDE_BYTES",
+    "signed.id not in waiting",
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    path: str
+    line: int
+    text: str
+
+    def __str__(self):
+        return f"{self.path}:{self.line}: {self.text}"
+
+
+class Switchboard(MetaPathFinder):
+    """`off` is the number of the check that lets everything through. `fired` gathers those that said no."""
+
+    def __init__(self, folders):
+        self.checks = []
+        self.off = None
+        self.fired = set()
+        self._code = {}
+        for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            tree = _Wiring(path.relative_to(ROOT).as_posix(), self.checks).visit(tree)
+            self._code[path] = compile(ast.fix_missing_locations(tree), str(path), "exec")
+
+    def install(self):
+        assert not {"crypto", "p2pliar"} & set(sys.modules), "the code to be switched is already imported"
+        sys.meta_path.insert(0, self)
+
+    def switch(self, number, value, passing):
+        if bool(value) != passing:
+            self.fired.add(number)
+        return passing if number == self.off else value
+
+    def find_spec(self, name, path, target=None):
+        spec = PathFinder.find_spec(name, path)
+        code = spec and spec.origin and self._code.get(Path(spec.origin).resolve())
+        if not code:
+            return None
+        spec.loader = SourceFileLoader(name, spec.origin)
+        spec.loader.exec_module = lambda module: exec(code, _with(vars(module), _switch=self.switch))
+        return spec
+
+
+def _with(namespace, **names):
+    namespace.update(names)
+    return namespace
+
+
+class _Wiring(ast.NodeTransformer):
+    """Each part of a compound condition that can refuse on its own is a check of its own."""
+
+    def __init__(self, path, checks):
+        self._path = path
+        self._checks = checks
+        self._guard = self._names_rules = self._says_yes_or_no = False
+
+    def visit_FunctionDef(self, node):
+        if node.name in _DEMANDS:
+            return node
+        outer = self._guard, self._names_rules, self._says_yes_or_no
+        returns = ast.unparse(node.returns) if node.returns else ""
+        self._guard = node.name in _GUARDS.get(self._path, ())
+        self._names_rules = returns == "str | None" and self._path.startswith("p2pliar/log/")
+        self._says_yes_or_no = self._guard and returns == "bool"
+        self.generic_visit(node)
+        self._guard, self._names_rules, self._says_yes_or_no = outer
+        return node
+
+    def visit_Call(self, node):
+        if getattr(node.func, "id", None) in _DEMANDS:
+            node.args[0] = self._wired(node.args[0], passing=True)
+            return node
+        return self.generic_visit(node)
+
+    def visit_Compare(self, node):
+        return self._wired(node, passing=True) if ast.unparse(node) in _GATES else self.generic_visit(node)
+
+    def visit_ExceptHandler(self, node):
+        """A handler that only rewords an error is no check."""
+        return node if isinstance(node.body[-1], ast.Raise) else self.generic_visit(node)
+
+    def visit_If(self, node):
+        if len(node.body) == 1 and self._refuses(node.body[0]):
+            node.test = self._wired(node.test, passing=False)
+            return node
+        return self.generic_visit(node)
+
+    def visit_Raise(self, node):
+        if not self._refuses(node):
+            return node
+        always = ast.copy_location(ast.Constant(True), node)
+        return ast.If(self._wired(always, passing=False, text=ast.unparse(node)), [node], [])
+
+    def visit_Return(self, node):
+        value = node.value
+        if isinstance(value, ast.IfExp) and (self._names_rules or self._guard):
+            value.test = self._wired(value.test, passing=self._guard)
+        elif self._says_yes_or_no and ast.unparse(value) != "True":
+            node.value = self._wired(value, passing=True)
+        return node
+
+    def _refuses(self, statement):
+        if isinstance(statement, ast.Raise) and statement.exc:
+            return ast.unparse(getattr(statement.exc, "func", statement.exc)) in _REFUSALS
+        if not isinstance(statement, ast.Return):
+            return False
+        said = ast.unparse(statement.value) if statement.value else "None"
+        if self._guard:
+            return said in ("None", "False") or said.startswith("(Verdict.")
+        return self._names_rules and said.startswith(("'", '"'))
+
+    def _wired(self, condition, passing, text=None):
+        if isinstance(condition, ast.BoolOp) and isinstance(condition.op, ast.And) == passing:
+            condition.values = [self._wired(part, passing) for part in condition.values]
+            return condition
+        self._checks.append(Check(self._path, condition.lineno, text or ast.unparse(condition)))
+        arguments = [ast.Constant(len(self._checks) - 1), condition, ast.Constant(passing)]
+        return ast.copy_location(ast.Call(ast.Name("_switch", ast.Load()), arguments, []), condition)

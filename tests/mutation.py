@@ -1,0 +1,121 @@
+"""python -m tests.mutation [PART]: switches off each verification check in turn, and sees a test fail.
+
+A first run notes in which tests each check says no. Only those tests can notice its absence, so only they
+are run without it, the quickest first. Each trial is a forked process, so this needs Linux or macOS.
+"""
+
+import argparse
+import multiprocessing
+import sys
+import time
+from collections import Counter
+from functools import cache
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from tests.checks import ROOT, Switchboard
+
+PARTS = {
+    "crypto": (["crypto"], ["tests/crypto"]),
+    "protocol": (
+        ["p2pliar/log", "p2pliar/referee", "p2pliar/audit"],
+        ["tests/p2pliar/log", "tests/p2pliar/audit", "tests/cheats"],
+    ),
+}
+TRIAL_SECONDS = 300
+_FORK = multiprocessing.get_context("fork")
+
+
+def _in_a_fork(work, seconds=None):
+    """What `work()` returns, or None if it crashes or takes too long."""
+    reading, writing = _FORK.Pipe(duplex=False)
+    process = _FORK.Process(target=lambda: writing.send(work()))
+    process.start()
+    writing.close()
+    try:
+        return reading.recv() if reading.poll(seconds) else None
+    except EOFError:
+        return None
+    finally:
+        process.kill()
+        process.join()
+
+
+def _passes(test, following=None):
+    return not any(report.failed for report in runtestprotocol(test, log=False, nextitem=following))
+
+
+class Trials:
+    """A pytest plug-in that takes over once the tests are collected."""
+
+    def __init__(self, board):
+        self._board = board
+        self.survivors = None
+
+    def pytest_runtestloop(self, session):
+        if session.testsfailed:
+            return True
+        tests = session.items
+        survey = _in_a_fork(lambda: list(map(self._watch, tests, [*tests[1:], None])))
+        passes_alone = cache(lambda at: _in_a_fork(lambda: _passes(tests[at]), TRIAL_SECONDS))
+        for test, (_, passed, _) in zip(tests, survey, strict=True):
+            if not passed:
+                print(f"left out, since it fails with every check on: {test.nodeid}", flush=True)
+        quickest_first = sorted(range(len(tests)), key=lambda at: survey[at][0])
+        self.survivors = []
+        for number, check in enumerate(self._board.checks):
+            witnesses = (at for at in quickest_first if survey[at][1] and number in survey[at][2])
+            if not any(self._fails_without(number, tests[at]) and passes_alone(at) for at in witnesses):
+                self.survivors.append(check)
+                print(f"survived: {check}", flush=True)
+        return True
+
+    def _watch(self, test, following):
+        self._board.fired = set()
+        start = time.process_time()
+        passed = _passes(test, following)
+        return time.process_time() - start, passed, self._board.fired
+
+    def _fails_without(self, number, test):
+        def trial():
+            self._board.off = number
+            return _passes(test)
+
+        return _in_a_fork(trial, TRIAL_SECONDS) is False
+
+
+def _run(part):
+    folders, tests = PARTS[part]
+    board = Switchboard(folders)
+    board.install()
+    trials = Trials(board)
+    flags = ["-qq", "-s", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
+    pytest.main([*flags, *(str(ROOT / folder) for folder in tests)], plugins=[trials])
+    if trials.survivors is None:
+        return None
+    return Counter(check.path for check in board.checks), Counter(check.path for check in trials.survivors)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.mutation", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS)
+    part = parser.parse_args().part
+    checks, survivors = Counter(), Counter()
+    for each in [part] if part else PARTS:
+        counts = _in_an_own_process(each)
+        checks, survivors = checks + counts[0], survivors + counts[1]
+    for path, count in checks.items():
+        print(f"{count - survivors[path]:4} of {count:3}  {path}")
+    print(
+        f"{checks.total() - survivors.total()} of {checks.total()} checks make a test fail when switched off."
+    )
+    return 1 if survivors else 0
+
+
+def _in_an_own_process(part):
+    return _in_a_fork(lambda: _run(part)) or sys.exit("The tests could not be run. Try pytest alone first.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

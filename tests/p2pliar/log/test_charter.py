@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from p2pliar.log.charter import MAX_NAME, MAX_TURN_CLOCK, Charter, Seat, Setting, Terms
+from p2pliar.log.local_table import local_charter
+from p2pliar.log.wire import Malformed, decode, encode
+
+CHARTER = local_charter("lair", [0, 1, 1])
+LONG = "x" * (MAX_NAME + 1)
+
+
+def with_settings(**values):
+    return {"settings": tuple(Setting(*each) for each in (CHARTER.options | values).items())}
+
+
+def with_member(**changes):
+    return {"members": (CHARTER.members[0], replace(CHARTER.members[1], **changes))}
+
+
+def with_seat(*fields):
+    return {"seats": (*CHARTER.seats[:2], Seat(*fields))}
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"game": "chess"}, "unknown game"),
+        ({"settings": CHARTER.settings[1:]}, "options are wrong"),
+        ({"settings": CHARTER.settings[::-1]}, "options are wrong"),
+        (with_settings(hand=5), "no such value"),
+        (with_settings(hand="4"), "no such value"),
+        (with_settings(characters="secret", mix="random"), "cannot go together"),
+        ({"seats": CHARTER.seats[:2]}, "number of seats"),
+        ({"terms": Terms(turn_clock=-1)}, "turn clock"),
+        ({"terms": Terms(turn_clock=MAX_TURN_CLOCK + 1)}, "turn clock"),
+        (with_member(key=b"short"), "wrong size"),
+        (with_member(nonce=b""), "wrong size"),
+        (with_member(key=CHARTER.members[0].key), "share a key"),
+        (with_seat(2, "Nobody's", None), "peers and seats differ"),
+        ({"seats": CHARTER.seats[:1] * 3}, "peers and seats differ"),
+        ({"table": LONG}, "too long"),
+        (with_member(name=LONG), "too long"),
+        (with_seat(1, LONG, None), "too long"),
+        (with_seat(1, "Bot", LONG), "too long"),
+    ],
+)
+def test_a_charter_that_cannot_be_played_is_refused(changes, reason):
+    with pytest.raises(Malformed, match=reason):
+        replace(CHARTER, **changes).check()
+
+
+def test_the_match_id_changes_with_every_part_of_the_charter():
+    changes = [{}, {"table": "Other"}, {"terms": Terms(strict=True)}, with_settings(hand=6)]
+    changes += [with_member(nonce=bytes(32)), with_member(key=bytes(32)), with_member(name="Eve")]
+    changes += [with_seat(0, "Bot 2", "casual"), with_seat(1, "Bot 2", "sharp"), {"game": "dice"}]
+    assert len({replace(CHARTER, **each).match_id for each in changes}) == len(changes)
+
+
+def test_a_charter_keeps_its_match_id_over_the_wire():
+    assert decode(Charter, encode(CHARTER)).match_id == CHARTER.match_id
+
+
+def test_peers_are_found_by_key_and_seats_by_peer():
+    assert [CHARTER.peer_with(key) for key in (CHARTER.members[1].key, bytes(32))] == [1, None]
+    assert [CHARTER.seats_of(peer) for peer in (0, 1)] == [(0,), (1, 2)]
