@@ -12,6 +12,7 @@ from p2pliar.games.dice.view import DiceView
 
 _RAISES_WEIGHED = 3
 """For each face: the highest raises that stay near the expected count."""
+_DARING = 0.7
 _WORTH_A_CLOSER_LOOK = 0.2
 _NEGLIGIBLE = 0.02
 _MIXING = 0.025
@@ -45,9 +46,8 @@ class Search:
             bid = Bid(standing.count, standing.face)
             for move in moves:
                 if not isinstance(move, Bid):
-                    risks[move] = 1 - dot(
-                        cups, self._exact(bid) if isinstance(move, SpotOn) else self._fails(bid)
-                    )
+                    right = self._exact(bid) if isinstance(move, SpotOn) else self._fails(bid)
+                    risks[move] = 1 - dot(cups, right)
         least = min(risks.values())
         return {move: exp((least - risk) / _MIXING) for move, risk in risks.items()}
 
@@ -57,7 +57,9 @@ class Search:
             mean = sum(count * chance for count, chance in enumerate(self._known[face]))
             mean += dot(self._cups[self._next], hits(self._dice, face, self._view.wild))
             raises = [move for move in moves if isinstance(move, Bid) and move.face == face]
-            shortlist += ([bid for bid in raises if bid.count <= mean + 0.7] or raises[:1])[-_RAISES_WEIGHED:]
+            shortlist += ([bid for bid in raises if bid.count <= mean + _DARING] or raises[:1])[
+                -_RAISES_WEIGHED:
+            ]
         return shortlist
 
     def _duel_risk(self, bid: Bid) -> float:

@@ -10,14 +10,23 @@ from p2pliar.games.dice.view import DiceView, Showing, counts_for
 from p2pliar.games.endings import narrate_ending
 from p2pliar.games.values import Moment, Move, View
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = (
+    *("no", *_UNITS, "ten", "eleven", "twelve", "thirteen", "fourteen"),
+    *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+    *(
+        word
+        for tens in ("twenty", "thirty", "forty", "fifty", "sixty")
+        for word in (tens, *(f"{tens}-{unit}" for unit in _UNITS))
+    ),
+)
 _REASONS = {"no-dice": "has no dice left"}
 _LONG_SHOT = 0.25
 
 
 def bid_words(count: int, face: int) -> str:
-    """Such as "three 4s"."""
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {face}{'' if count == 1 else 's'}"
+    """Such as "three 4s". The count is spelled out, since "11 5s" reads as one number."""
+    return f"{_NUMBERS[count]} {face}{'' if count == 1 else 's'}"
 
 
 def dice_words(count: int) -> str:

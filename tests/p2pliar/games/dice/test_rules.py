@@ -2,6 +2,7 @@ import pytest
 
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
 from p2pliar.games.dice.odds import exact_odds, odds
+from p2pliar.games.dice.words import bid_words
 from p2pliar.games.requests import Coin, Roll, ShowDice
 from p2pliar.games.values import End, as_json
 from tests.p2pliar.games.scripted import Match, leaving_at
@@ -170,3 +171,10 @@ def test_a_bluff_is_judged_by_the_bidders_own_dice(bid, words):
     match = dice("23", "22").play(bid)
     bluff = match.spec.bluff(match.moment("bid"))
     assert (bluff and bluff.words) == words
+
+
+def test_every_count_is_spelled_out():
+    words = [bid_words(count, 5) for count in (0, 1, 11, 19, 20, 21, 59, 60)]
+    assert ", ".join(words) == (
+        "no 5s, one 5, eleven 5s, nineteen 5s, twenty 5s, twenty-one 5s, fifty-nine 5s, sixty 5s"
+    )
