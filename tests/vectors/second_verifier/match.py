@@ -8,7 +8,7 @@ import msgpack
 from .chain import Place
 from .dice import Dice
 from .encoding import Refused, check_signature, commitment, decode, digest, require
-from .votes import BODIES, Epoch, NotKept, held
+from .votes import BODIES, Epoch, held
 
 CHARTER = (str, str, [(str, {int, str})], (bool, bool, int, bool), [(32, 32, str)], [(int, str, {str, None})])
 MESSAGE = (int, str, 32, int, int, 32, int, bytes)
@@ -87,5 +87,5 @@ class Match:
         require(place.due.kind == "finished" and not self.sealed and peer not in self.seeds)
         context, committed = place.game.first_step[peer, "seed"]
         salt = digest("step secret", seed, self.id, self.id, "salt seed")
-        require(len(seed) == 32 and commitment(context, "seed", seed, salt) == committed)
+        require(commitment(context, "seed", seed, salt) == committed)
         self.seeds[peer] = seed

@@ -43,16 +43,16 @@ class Epoch:
         getattr(self, message.kind)(message, place, *decode(message.body, BODIES[message.kind]))
 
     def notice(self, message, place, spoke, key_share):
-        require(message.sender not in self.notices)
+        require(message.sender not in self.notices and key_share is None)  # Dice has no key step.
         self.notices[message.sender] = place, spoke
 
     def wish(self, message, place, target, why):
-        require(target in place.due.named and why in ("dropped", "timed-out"))
+        require(target in place.due.named and target != message.sender and why in ("dropped", "timed-out"))
         require(message.sender not in self.wishes[place.previous, target])
         self.wishes[place.previous, target][message.sender] = why
 
     def promise(self, message, place, ballot, head, accepted):
-        require(0 <= ballot <= 1000 and head[0] > 0)
+        require(0 <= ballot <= 1000)
         require(accepted is None or held(self.proposals, accepted)[1] < ballot)
         self.promises[message.id] = message.sender, ballot, head, accepted
 
@@ -117,6 +117,7 @@ class Epoch:
                 (not self.votes or self.is_majority(peer for peer, each in self.accepts if each == proposal))
                 and head is not None
                 and (head.epoch, head.step) == (self.first.epoch, step)
+                and step > 0
                 and head.due.kind != "finished"
                 and (leavers or head.due.kind == "closing")
                 and all(self.has_grounds(peer, why) for peer, why, _ in leavers)
