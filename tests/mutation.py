@@ -90,7 +90,7 @@ def _run(part):
     board = Switchboard(folders)
     board.install()
     trials = Trials(board)
-    flags = ["-qq", "-s", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
+    flags = ["-qq", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
     pytest.main([*flags, *(str(ROOT / folder) for folder in tests)], plugins=[trials])
     if trials.survivors is None:
         return None

@@ -46,7 +46,7 @@ class Cheat(Player):
     accomplice = None
     """A second peer whose key it holds, and the rule that it breaks with that key."""
     splits = False
-    """Whether the honest peers never hear of each other again."""
+    """Whether it parts the honest peers for good, so that it has a test of its own."""
 
     def __init_subclass__(cls):
         if not cls.__name__.startswith("_"):

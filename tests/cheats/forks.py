@@ -1,6 +1,7 @@
 """Cheats that tell different peers different things, or say nothing at all."""
 
 from p2pliar.log.entries import Accept, Kind, Leaver, Outcome, Promise, Proposal, Wish, entry_id
+from p2pliar.log.match import MAX_EVIDENCE
 from p2pliar.referee.joint import choices
 from p2pliar.referee.joint.steps import Secrets, Task
 from tests.cheats.cheat import CARD_GAMES, VOTING_GAMES, Cheat, Fate
@@ -123,6 +124,22 @@ class SplitsTheNetwork(Cheat):
         self.send(self.vote(Accept(entry_id(proposal))), to=[friend.peer])
         friend.speak()
         assert friend.status.departed == outcome.leavers
+
+
+class ForksBehindAFlood(TwoCommitments):
+    """Fills each honest peer's room for evidence, so that neither keeps the version that the other follows."""
+
+    games = ("dice",)
+    number = 2
+    splits = True
+
+    def script(self):
+        yield from self.until_due()
+        for peer, version in zip(self.others, self.versions(), strict=True):
+            for entry in [version, *(self.step(bytes([junk])) for junk in range(MAX_EVIDENCE))]:
+                self.send(entry, to=[peer])
+        self.table.heal()
+        yield from self.silence()
 
 
 class _Withholder(Cheat):

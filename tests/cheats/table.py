@@ -65,16 +65,18 @@ class CheatedTable(LocalTable):
         for player in self.honest:
             self.pass_on(player, list(player.entries))
 
-    def run(self):
+    def run(self, rounds=None):
+        """Until all is quiet, or for so many rounds."""
         idle = 0
-        for _ in range(MAX_ROUNDS):
+        for _ in range(rounds or MAX_ROUNDS):
             spoke = [self.turn(player) for player in self.players]
             idle = 0 if any(spoke) else idle + 1
             if idle > PATIENCE:
                 return self
             if idle > 1:
                 self._lose_patience()
-        raise AssertionError("the match neither ends nor falls quiet")
+        assert rounds, "the match neither ends nor falls quiet"
+        return self
 
     def turn(self, player):
         if player.peer == self._resigner and player.status.choosing:

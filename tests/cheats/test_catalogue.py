@@ -87,3 +87,12 @@ def test_a_cheat_that_splits_the_network_is_named_when_the_records_are_audited_t
         together = audit(tmp_path, order)
         assert (together.verdict, together.cheaters) == (Verdict.CHEATING, (table.cheat.peer,))
         assert table.cheat.rule in together.findings[0].rule
+
+
+def test_a_fork_behind_a_flood_is_named_in_every_record_and_yields_no_result(tmp_path):
+    table = CheatedTable(forks.ForksBehindAFlood, "dice")
+    table.run(rounds=60)
+    assert len({player.chain.tip.head for player in table.honest}) == 2
+    for player in table.honest:
+        report = audit(tmp_path, [player])
+        assert (report.verdict, report.cheaters, player.end) == (Verdict.CHEATING, (table.cheat.peer,), None)

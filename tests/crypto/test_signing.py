@@ -4,7 +4,7 @@ import pytest
 from nacl import bindings
 
 from crypto.group import IDENTITY, ORDER
-from crypto.signing import SigningKey, fingerprint, same_fingerprint, verify
+from crypto.signing import SigningKey, _signed_digest, fingerprint, same_fingerprint, verify
 
 KEY, OTHER = SigningKey(bytes(32)), SigningKey(b"\1" * 32)
 SIGNATURE = KEY.sign("step", b"data")
@@ -69,6 +69,5 @@ def test_a_part_of_a_fingerprint_or_another_one_does_not_match():
 
 
 def test_a_signature_cannot_carry_the_start_of_another_message():
-    key = signing.SigningKey(bytes(32))
-    longer = bindings.crypto_sign(b"x" + signing._signed_digest("step", b"data"), key._secret)
-    assert not signing.verify(key.public, "step", b"data", longer[: signing.SIGNATURE_SIZE + 1])
+    longer = bindings.crypto_sign(b"x" + _signed_digest("step", b"data"), KEY._secret)
+    assert not verify(KEY.public, "step", b"data", longer[: len(SIGNATURE) + 1])
