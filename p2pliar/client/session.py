@@ -8,6 +8,7 @@ from typing import Protocol
 
 from p2pliar.client.config import Config
 from p2pliar.client.links import Links
+from p2pliar.client.lobby import standing
 from p2pliar.client.lobby.chat import ChatRoom
 from p2pliar.client.lobby.company import Company
 from p2pliar.client.lobby.plan import Plan, filled_with_bots, plan_after
@@ -24,7 +25,6 @@ from p2pliar.storage.identity import Identity
 from p2pliar.storage.settings import Settings
 
 TICK = 0.25
-LOBBY_PATIENCE = 15.0
 LONGEST_LINGER = 5.0
 
 
@@ -57,7 +57,8 @@ class Session:
         self._identity = identity
         self._guest = plan is None
         self._arrived = time.monotonic()
-        self._welcomed = plan is not None
+        self.welcomed = plan is not None
+        """Whether the leader has taken note of this peer, so that there is a lobby to show."""
         # The match before stays, so that someone who missed its end can still be told.
         self._sittings: dict[bytes, Sitting] = {}
         self._entered: set[bytes] = set()
@@ -69,11 +70,6 @@ class Session:
         self._loop = asyncio.get_running_loop()
         self._timer = self._loop.call_later(0, self._tick)
         self._due = False
-
-    @property
-    def welcomed(self) -> bool:
-        """Whether the leader has taken note of this peer, so that there is a lobby to show."""
-        return self._welcomed
 
     @property
     def playing(self) -> bool:
@@ -139,8 +135,8 @@ class Session:
             self.links.send(peer, Present(statement))
         for match, sitting in self._sittings.items():
             sitting.link_up(peer)
-            if sitting.result and sitting.result.resumable and not sitting.running:
-                self._entered.discard(match)  # Whoever we gave up on may be back.
+            if sitting.given_up and sitting.charter.peer_with(peer) is not None:
+                self._entered.discard(match)  # Someone we gave up on is back.
         self.links_changed()
 
     def link_down(self, peer: bytes) -> None:
@@ -220,7 +216,10 @@ class Session:
         self._tell(now)
         self._tend_links()
         for sitting in self._sittings.values():
-            sitting.reach(self._within_reach(sitting))
+            begun = sitting.status is not None and sitting.status.begun
+            sitting.reach(
+                standing.taking_part(company, links.reachable, sitting.charter) if begun else links.reachable
+            )
             sitting.tick()
         if self.sitting and self.playing:
             self.sitting.papers.note_addresses(links.book)
@@ -236,12 +235,10 @@ class Session:
             and me in plan.removed
             and not (self.playing and self.sitting and self.sitting.peer is not None)
         ):
-            raise UserError("The table's leader has removed you. Join another table, or open your own.", 1)
-        self._welcomed |= plan is not None and me in plan.line
-        if not self._welcomed and now - self._arrived > LOBBY_PATIENCE:
-            raise UserError(
-                "The table answered, but nobody there let you in. Ask its leader and try again.", 1
-            )
+            raise standing.removed()
+        self.welcomed |= plan is not None and me in plan.line
+        if not self.welcomed and now - self._arrived > standing.LOBBY_PATIENCE:
+            raise standing.never_let_in()
 
     def _find_match(self, now: float) -> None:
         company, unattended = self.company, self._home.config.unattended
@@ -250,14 +247,16 @@ class Session:
             company.agree(company.offer.revision)
             charter = company.agreed_match(now)
         running = company.running_match()
+        if running is None and self.sitting and self.sitting.given_up and not self.in_lobby:
+            running = self.sitting.charter
         if charter:
-            self.links.keep(self._worth_keeping() | {member.key for member in charter.members})
+            self.links.keep(standing.worth_keeping(company) | {member.key for member in charter.members})
             self._sit(new_papers(self._home.folder, charter, self._identity, self.links.book))
             self.recognition.remember(charter)
         elif running and running.match_id not in self._entered:
             self._arrive_at(running)
-        elif unattended and self._guest and self._welcomed:
-            self._insist_on_a_seat()
+        elif unattended and self._guest and self.welcomed:
+            standing.insist_on_a_seat(company)
 
     def _arrive_at(self, charter: Charter) -> None:
         folder, me = self._home.folder, self.company.me
@@ -265,21 +264,12 @@ class Session:
             self._sit(old_papers(folder, unfinished, self._identity))
             return
         if not me.watching and self._home.config.unattended:
-            raise UserError("That table is full, and its match has begun. Join with --watch, or wait.", 1)
+            raise standing.too_late()
         if not me.watching:
             self._home.notice(
                 "A match is under way. You watch this one, and get a seat in the next if one is free."
             )
         self._sit(new_papers(folder, charter, self._identity, None))
-
-    def _insist_on_a_seat(self) -> None:
-        """A program cannot chat its way to a seat, and must not wait for ever."""
-        company = self.company
-        if len(company.present) == 1:
-            raise UserError("Everyone else has left the table. Join another, or open your own.", 1)
-        plan = company.plan
-        if plan and not (plan.free or company.me.watching or company.me.key in plan.players):
-            raise UserError(f"That table is full: all {plan.seats} seats are taken. Join with --watch.", 1)
 
     def _sit(self, papers: Papers) -> None:
         last, charter = self.sitting, papers.charter
@@ -287,7 +277,7 @@ class Session:
         running = {match: each for match, each in self._sittings.items() if each is last or each.running}
         self._sittings = running | {charter.match_id: self.sitting}
         self._entered.add(charter.match_id)
-        self.in_lobby, self._welcomed = False, True
+        self.in_lobby, self.welcomed = False, True
         self.company.enter(charter)
         self.hold_bots(self._holding)
 
@@ -298,33 +288,12 @@ class Session:
         members = (
             {each.key for each in self.sitting.charter.members} if self.sitting and self.playing else set()
         )
-        self.links.keep(self._worth_keeping() | members)
+        self.links.keep(standing.worth_keeping(company) | members)
         # A leader is not trusted to cut a player off from a running match.
         for key in set(company.plan.removed) - members - self._banned:
             self._banned.add(key)
             self.links.hang_up(key, ban=True)
         self.links.announce(company.plan, self.playing)
-
-    def _worth_keeping(self) -> set[bytes]:
-        company = self.company
-        known = [
-            company.others[key]
-            for key in (company.plan.line if company.plan else ())
-            if key in company.others
-        ]
-        return {
-            each.key for each in known if not each.gone and (not each.watching or each.key == company.leader)
-        }
-
-    def _within_reach(self, sitting: Sitting) -> set[bytes]:
-        """Someone who is at the table but has given the match up counts as missing from it."""
-        begun = sitting.status is not None and sitting.status.begun
-        others = self.company.others
-        return {
-            key
-            for key in self.links.reachable
-            if not begun or key not in others or others[key].playing == sitting.charter
-        }
 
 
 def _rules(charter: Charter) -> object:

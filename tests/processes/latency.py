@@ -1,4 +1,4 @@
-"""`python -m tests.processes.latency` times a Lair card from its player's answer to the last of eight screens."""
+"""`python -m tests.processes.latency` times a Lair card from the answer to the last of eight screens."""
 
 import json
 import statistics

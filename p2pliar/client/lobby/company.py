@@ -86,7 +86,9 @@ class Company:
                 self.change(counter=presence.counter)
             return False
         known = self.others.get(author)
-        if (known and known.counter >= presence.counter) or not (known or self._make_room(now)):
+        if known is None:
+            self._make_room()
+        elif known.counter >= presence.counter:
             return False
         if not self._allowances.setdefault(author, Allowance(10 * NEWS_BURST, 2 * NEWS_PER_SECOND)).spend(
             now
@@ -211,11 +213,9 @@ class Company:
         if self.offer and self.offer.full and self.me.ready == self.offer.revision:
             self._agreed[self.offer.draft] = now
 
-    def _make_room(self, now: float) -> bool:
-        if len(self.others) < 2 * MAX_PEOPLE:
-            return True
-        oldest = min(self._seen, key=self._seen.__getitem__)
-        if now - self._seen[oldest] < ABSENCE_GRACE:
-            return False
-        del self.others[oldest], self._statements[oldest], self._seen[oldest], self._allowances[oldest]
-        return True
+    def _make_room(self) -> None:
+        """Made-up keys push out only each other, and so cannot fill the table."""
+        if len(self.others) >= 2 * MAX_PEOPLE:
+            line = self.plan.line if self.plan else ()
+            oldest = min((key for key in self._seen if key not in line), key=self._seen.__getitem__)
+            del self.others[oldest], self._statements[oldest], self._seen[oldest], self._allowances[oldest]

@@ -48,7 +48,7 @@ def people_view(
             new_key=has_new_key(company.present[key].name, key),
         )
         for key, name in names.items()
-        if key in company.present
+        if key in company.present and (key in plan.line or key in reachable or key == company.me.key)
     )
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +12,7 @@ from p2pliar.client.config import Config
 from p2pliar.client.messages import Batch, Done, Have, Hurry, Message
 from p2pliar.client.play.engine import Engine, Report, place_of
 from p2pliar.client.play.feed import Feed
+from p2pliar.client.play.inbox import Inbox
 from p2pliar.client.play.notes import Notes
 from p2pliar.client.play.papers import Papers
 from p2pliar.client.play.patience import Counsel, Patience
@@ -28,8 +28,6 @@ from p2pliar.referee.base import Viewpoint
 
 RELAY_DELAY = 0.5
 SEED_WAIT = 10.0
-MAX_UNCHECKED = 64 * 1024 * 1024
-"""Bytes from one link that wait for the engine."""
 
 
 class Host(Protocol):
@@ -68,7 +66,7 @@ class Sitting:
         self._report: Report | None = None
         self._counsel = Counsel()
         self._reachable: frozenset[int] = frozenset()
-        self._unchecked: Counter[bytes] = Counter()
+        self._inbox = Inbox({member.key for member in charter.members}, self._engine.receive)
         self._ended_at = 0.0
         self._finishing = False
         self._stopped = asyncio.Event()
@@ -86,6 +84,11 @@ class Sitting:
     @property
     def running(self) -> bool:
         return not self._stopped.is_set()
+
+    @property
+    def given_up(self) -> bool:
+        """Whether it ended undecided, and its record is free to be opened again."""
+        return self.result is not None and self.result.resumable and not self.running
 
     @property
     def departed(self) -> bool:
@@ -127,9 +130,11 @@ class Sitting:
         elif isinstance(message, Done):
             self.feed.hear_done(peer)
         elif self.running:
-            self._check(peer, self.feed.hear_batch(peer, message))
-            if message.caught_up and (self.peer is None or self.charter.peer_with(peer) is not None):
-                self._engine.go_live()
+            entries = self.feed.hear_batch(peer, message)
+            informed = message.caught_up and (self.peer is None or self.charter.peer_with(peer) is not None)
+            then = self._engine.go_live if informed else None
+            if (entries or then) and not self._inbox.offer(peer, entries, then):
+                self._host.hang_up(peer)  # An honest peer is redialled, and sends what is missing.
 
     def reach(self, keys: Collection[bytes]) -> None:
         members = enumerate(self.charter.members)
@@ -214,14 +219,6 @@ class Sitting:
         # The hands may still be opening when the client has closed.
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(call, *arguments)
-
-    def _check(self, peer: bytes, entries: list[bytes]) -> None:
-        size = sum(map(len, entries))
-        if self._unchecked[peer] + size > MAX_UNCHECKED:
-            self._host.hang_up(peer)  # An honest peer is redialled, and sends what is missing.
-        elif entries:
-            self._unchecked[peer] += size
-            self._engine.receive(entries, lambda: self._unchecked.subtract({peer: size}))
 
     def _follow(self, counsel: Counsel, status: Status, now: float) -> None:
         if self.peer not in status.roster:

@@ -1,9 +1,11 @@
 import time
 
+from net.mesh import Mesh
 from p2pliar.audit import audit_files
 from p2pliar.client.play import patience
 from p2pliar.client.play.turns import Turns
 from p2pliar.client.state import Setup, TableTerms
+from p2pliar.log.player import Player
 from tests.p2pliar.client.driving import (
     gather,
     join,
@@ -183,9 +185,39 @@ def test_a_match_that_was_given_up_goes_on_when_the_other_player_returns(open_cl
     assert audit_files([each.record for each in play_out(ann, bob)])[0].verdict == "valid"
 
 
+def test_two_who_both_gave_up_play_on_when_their_link_is_back(open_client, monkeypatch):
+    ann, bob = open_client("Ann", drop_after=1), open_client("Bob", drop_after=1)
+    gather(ann, Setup("poker", options={"rounds": 1}), bob)
+    start(ann, bob)
+    question(ann), question(bob)
+    with monkeypatch.context() as cut:
+        cut.setattr(
+            Mesh, "_redial_the_missing", lambda mesh: [mesh.disconnect(each) for each in mesh.links()]
+        )
+        until(lambda: result(ann) and result(bob))
+    until(lambda: not result(ann) and not result(bob))
+    assert audit_files([each.record for each in play_out(ann, bob)])[0].verdict == "valid"
+
+
+def test_a_bad_message_names_its_sender_and_the_rest_play_on(open_client, monkeypatch):
+    honest = Player._signed
+
+    def crooked(player, kind, body, *rest):
+        forges = player.peer == 2 and player.status.step == 3
+        return honest(player, kind, b"forged" if forges else body, *rest)
+
+    monkeypatch.setattr(Player, "_signed", crooked)
+    ann, bob, cat = map(open_client, ("Ann", "Bob", "Cat"))
+    gather(ann, quick_dice(3), bob, cat)
+    start(ann, bob, cat)
+    report = audit_files([each.record for each in play_out(ann, bob)])[0]
+    assert ann.state.match.findings[0].startswith("Cat cheated at step 3: ")
+    assert (left(bob)[2], report.verdict, report.cheaters) == ("cheated", "cheating", (2,))
+
+
 def test_guests_who_reach_only_the_opener_play_and_are_warned(open_client, monkeypatch):
     monkeypatch.setattr("p2pliar.client.recognition.CARRYING_GRACE", 0.2)
-    monkeypatch.setattr("net.mesh.Mesh._redial_the_missing", lambda _: None)
+    monkeypatch.setattr(Mesh, "_redial_the_missing", lambda _: None)
     clients = ann, bob, cat = [open_client(name) for name in ("Ann", "Bob", "Cat")]
     gather(ann, quick_dice(3), bob, cat)
     assert until(lambda: cat.state.table.warnings)[0].startswith("Ann's computer carries")

@@ -142,6 +142,17 @@ def test_a_peer_whose_clock_went_back_is_still_heard():
     assert room.all[0].offer.draft.names == ("P0", "Renamed")
 
 
+def test_a_flood_of_made_up_keys_takes_no_seat_and_keeps_nobody_out():
+    room = Room(2, seats=3)
+    leader, guest = room.all
+    for key in map(local_key, range(10, 300)):
+        leader.hear(state(key, LABEL, TABLE, replace(guest.me, key=key.public)), room.now)
+    room.all.append(Company(local_key(2), TABLE, "P2", 0, None))
+    room.talk()
+    assert leader.offer.draft.names == ("P0", "P1", "P2")
+    assert len(leader.others) <= 2 * plans.MAX_PEOPLE
+
+
 def test_forged_and_misplaced_presences_are_refused():
     room = Room(2)
     leader, guest = room.all
