@@ -133,7 +133,10 @@ class Match:
     def opened(self, with_views: bool = True) -> Sequence[Moment]:
         """The match so far with every hand open, as far as the revealed seeds and shares reach."""
         referee = self.chain.main.referee
-        shares = {peer: secrets.key_share for peer, secrets in self.seeds.items()} | referee.keyring.published
+        keyring = referee.keyring
+        shares = {
+            peer: keyring.current(each).key_share for peer, each in self.seeds.items()
+        } | keyring.published
         insight = Insight(self.seeds, shares if self.seeds else {}, referee.shown_dice)
         viewpoint = Viewpoint(open_hands=True, with_views=with_views)
         return self.chain.replay(self.chain.main.place.previous, insight, viewpoint).referee.moments

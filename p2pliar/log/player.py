@@ -88,6 +88,10 @@ class Player(Match):
             return self._vote(timed_out)
         return self._take_step()
 
+    @property
+    def _current_secrets(self) -> Secrets:
+        return self.chain.main.referee.keyring.current(self._secrets)
+
     def _owes_step(self) -> bool:
         tip = self.chain.tip
         named = tip.step is not None and self.peer in tip.step.speakers
@@ -110,7 +114,7 @@ class Player(Match):
         step = self.chain.main.step
         if step is None or not self._owes_step() or self._seats_asked():
             return False
-        made = step.make(Voice(self.peer, self.chain.tip.place, self._secrets, self._picked()))
+        made = step.make(Voice(self.peer, self.chain.tip.place, self._current_secrets, self._picked()))
         signed = self._signed(Kind.STEP, made.data if isinstance(made, Proven) else made)
         # What this peer has just proved it need not verify; every other peer and the audit do.
         self._proven = {signed.id: made.value} if isinstance(made, Proven) else {}
@@ -133,7 +137,7 @@ class Player(Match):
         game = self.chain.main.referee.game
         others_in = set(game.seats_in) - set(self.charter.seats_of(self.peer))
         needed = self.peer in tip.keys and len(others_in) > 1
-        share = group.write_scalar(self._secrets.key_share) if needed else None
+        share = group.write_scalar(self._current_secrets.key_share) if needed else None
         return self._say(Kind.NOTICE, encode(Notice(self.peer in tip.signers, share)))
 
     def _vote(self, timed_out: bool) -> bool:

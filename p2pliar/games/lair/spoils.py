@@ -95,7 +95,8 @@ def _gift(game: LairState, clash: OpenClash) -> Script[CardRow]:
         except SeatLeft:
             if clash.victor in game.out:
                 raise
-    # A public coin would point at a card that all may have seen, so chance picks by a joint shuffle instead.
+    # The coin alone would point at a card that all may have seen. The shuffle alone could be steered by a
+    # majority that had rebuilt the key.
     game.turn = None
     (pile,) = yield from game.insist(Shuffle([as_pile(game.hands[clash.liar])]), clash.victor)
-    return CardRow.of(pile[0])
+    return CardRow.of(pile[(yield from game.insist(Coin(len(pile)), clash.victor))])

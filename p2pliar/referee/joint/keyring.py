@@ -1,7 +1,7 @@
 """The joint key: whose shares it is made of, and which of them have been published."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crypto import commitment, group, keys
 from crypto.errors import require
@@ -9,7 +9,7 @@ from crypto.group import Point
 from crypto.hashing import digest
 from p2pliar.referee.joint.circle import Circle
 from p2pliar.referee.joint.commitments import Commitments, commit
-from p2pliar.referee.joint.steps import Step, Steps, Task, Voice
+from p2pliar.referee.joint.steps import Secrets, Step, Steps, Task, Voice
 
 SEED_SLOT = "seed"
 _SHARE_SLOT = "key share"
@@ -25,26 +25,37 @@ class PublicKeys:
 
 def agree(circle: Circle) -> Steps[Commitments]:
     """The first step. Each peer signs the match id, and commits to its seed and its key share."""
-
-    def fill(voice: Voice, slot: str) -> bytes:
-        return voice.secrets.seed if slot == SEED_SLOT else keys.public_key(voice.secrets.key_share)
-
-    return commit(circle.place, Task.AGREE, dict.fromkeys(circle.roster, (SEED_SLOT, _SHARE_SLOT)), fill)
+    return commit(circle.place, Task.AGREE, dict.fromkeys(circle.roster, (SEED_SLOT, _SHARE_SLOT)), _fill)
 
 
 class Keyring:
     def __init__(self, circle: Circle) -> None:
         self._circle = circle
+        self.epoch = 0
         self.peers: Mapping[int, PublicKeys] = {}
-        self.holders: tuple[int, ...] = ()
         self.key = group.IDENTITY
         self.published: dict[int, int] = {}
 
     @property
+    def holders(self) -> tuple[int, ...]:
+        return tuple(self.peers)
+
+    @property
     def published_sum(self) -> int:
-        return sum(self.published.get(holder, 0) for holder in self.holders)
+        return sum(self.published.values())
+
+    def current(self, secrets: Secrets) -> Secrets:
+        """A peer's secrets, with the keys that belong to the present joint key."""
+        return replace(secrets, key_epoch=self.epoch)
 
     def exchange(self, commitments: Commitments) -> Steps[None]:
+        """The first step's commitments serve only the first epoch."""
+        circle = self._circle
+        self.epoch = circle.place.epoch
+        if self.epoch > 0:
+            slots = dict.fromkeys(circle.roster, (_SHARE_SLOT,))
+            commitments = yield from commit(circle.place, Task.RENEW_KEY, slots, _fill)
+
         def make(voice: Voice) -> bytes:
             secrets = voice.secrets
             private = (secrets.key_share, secrets.viewing_key, secrets.escrow_key)
@@ -67,14 +78,13 @@ class Keyring:
             require(opened == public.share, "the key share is not the one committed to")
             return public
 
-        self.peers = yield from Step(Task.KEYS, self._circle.roster, make, check)
-        self.reform()
+        self.peers = yield from Step(Task.KEYS, circle.roster, make, check)
+        self.key = group.total(each.share for each in self.peers.values())
 
-    def reform(self) -> None:
-        """Makes the key from the present roster alone, which voids all that was encrypted before."""
-        if self.peers:
-            self.holders = self._circle.roster
-            self.key = group.total(self.peers[holder].share for holder in self.holders)
+    def void(self) -> None:
+        """Gives the key up, with all that it hides. A majority may have rebuilt every share from an escrow
+        that was broken off, and with the whole key the last to shuffle could stack the next deal."""
+        self.peers, self.published = {}, {}
 
 
 def read_share(peers: Mapping[int, PublicKeys], peer: int, data: bytes) -> int:
@@ -88,3 +98,7 @@ def read_share(peers: Mapping[int, PublicKeys], peer: int, data: bytes) -> int:
 
 def _key_context(context: bytes, name: str) -> bytes:
     return digest("key context", context, name.encode())
+
+
+def _fill(voice: Voice, slot: str) -> bytes:
+    return voice.secrets.seed if slot == SEED_SLOT else keys.public_key(voice.secrets.key_share)

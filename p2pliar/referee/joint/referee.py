@@ -103,7 +103,7 @@ class JointReferee(Referee[Step[Any]]):
                 if not self.game.retired(seat):
                     seats[seat] = leaver.why
         if not self._escrowed:
-            self.keyring.reform()
+            self.keyring.void()
         return seats
 
     def _answer(self, request: Request[Any]) -> Steps[Any]:

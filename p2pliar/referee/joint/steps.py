@@ -20,6 +20,7 @@ class Task(StrEnum):
 
     AGREE = "signing the charter"
     KEYS = "making the joint key"
+    RENEW_KEY = "starting on a fresh key"
     CHOOSE = "choosing a move"
     SEAL = "choosing in secret"
     UNSEAL = "opening sealed choices"
@@ -61,6 +62,8 @@ class Secrets:
 
     seed: bytes = field(repr=False)
     match: bytes
+    key_epoch: int = 0
+    """The epoch in which the joint key was made."""
 
     @property
     def key_share(self) -> int:
@@ -78,7 +81,7 @@ class Secrets:
         return digest("step secret", self.seed, self.match, place.previous, label.encode())
 
     def _key(self, label: str) -> int:
-        return Stream(label, self.seed, self.match).scalar()
+        return Stream(label, self.seed, self.match, number(self.key_epoch)).scalar()
 
 
 @dataclass(frozen=True)

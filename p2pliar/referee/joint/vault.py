@@ -89,7 +89,8 @@ class Vault:
         shares = (yield from Step(Task.PEEK, speakers, make, check)) if speakers else {}
         seen: dict[Hidden, str] = {}
         for viewer, hidden in wanted.items():
-            if secrets := self._circle.insight.secrets.get(viewer):
+            if viewer in self._circle.insight.secrets:
+                secrets = self._keyring.current(self._circle.insight.secrets[viewer])
                 mine = [shares[peer][served[peer].index(viewer)] for peer in shares if peer != viewer]
                 rest = secrets.key_share + self._keyring.published_sum
                 for at, each in enumerate(hidden):

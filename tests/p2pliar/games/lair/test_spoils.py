@@ -66,7 +66,7 @@ def test_chance_picks_a_leavers_gift_by_a_joint_shuffle_so_that_nobody_can_follo
     table = clash("gift")
     before = len(table.referee.served)
     table.leave(1)
-    assert table.requests(before) == ["Shuffle", "ShuffleOwn", "Peek"]
+    assert table.requests(before) == ["Shuffle", "Coin", "ShuffleOwn", "Peek"]
     assert table.events()[-1][1] in table.hand(0)
 
 
