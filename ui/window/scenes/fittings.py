@@ -32,6 +32,11 @@ def pill(centre: Point, label: str, colour: Colour, symbol: str = "") -> Element
     return tag(Rect.around(centre, tag_width(label, symbol), 22), label, colour, symbol, solid=True)
 
 
+def spotlight(rect: Rect, colour: Colour) -> Box:
+    """The dark, glowing ground of a big moment."""
+    return Box(rect, theme.PANEL, 24, colour, 2, theme.NIGHT, 18, theme.faded(colour, 0.5))
+
+
 def headline(key: str, rect: Rect, text: str, colour: Colour, size: float = theme.TITLE) -> Group:
     """Pops up, in a pool of its own light."""
     light = Glow(rect.centred(min(rect.width, 560), rect.height * 2.2), theme.faded(colour, 0.2))

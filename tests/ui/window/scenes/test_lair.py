@@ -5,12 +5,16 @@ import pytest
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Place
 from p2pliar.games.lair.texts import MOST_PAIRS
+from p2pliar.games.lair.texts.grammar import predicate_families
+from p2pliar.games.lair.texts.names import longest_name
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
 from tests.ui.window.scenes.sittings import first, one_of_each_kind, sittings
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Control, Text, walk
 from ui.window.kit.geometry import Rect
+from ui.window.paint.typeset import set_text
 from ui.window.scenes import SCENES
+from ui.window.scenes.lair.cards import face
 from ui.window.scenes.lair.emblems import draw_emblem
 
 
@@ -99,3 +103,10 @@ def test_a_contradiction_shows_both_cards_and_who_is_out():
     sitting = first("lair", 3, {}, lambda each: each.view.clash and each.view.clash.liar == 0, level="random")
     view, shown = sitting.view, words_on("lair", sitting)
     assert {view.text(view.clash.truth), view.text(view.clash.lie), "laid the lie\nand are out"} <= set(shown)
+
+
+def test_every_predicate_fits_the_narrowest_card_with_its_words_whole():
+    for predicate in (predicate for family in predicate_families() for predicate in family):
+        for text in predicate.sentences(longest_name(), singular=True):
+            setting = set_text(face(Rect(0, 0, 100.8, 168), text, 0, foot=22)[-1])
+            assert " ".join(setting.lines) == text

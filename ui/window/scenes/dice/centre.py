@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pliar.games.dice.events import Called, SaidSpotOn
 from p2pliar.games.dice.odds import odds
-from p2pliar.games.dice.view import DiceView, PlacedBid, Showing
+from p2pliar.games.dice.view import DiceView, PlacedBid, Showing, counts_for
 from p2pliar.games.dice.words import bid_words, dice_words
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group
@@ -16,7 +16,7 @@ from ui.window.paint.typeset import width_of
 from ui.window.scene import Sitting
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.seats import plate_of
-from ui.window.scenes.fittings import CHALK, SHADE, headline, words
+from ui.window.scenes.fittings import CHALK, SHADE, headline, spotlight, words
 from ui.window.scenes.seating import doing, name_of
 
 CENTRE = Rect(400, 186, 480, 176)
@@ -68,13 +68,18 @@ def _standing_bid(sitting: Sitting, view: DiceView, bid: PlacedBid) -> Iterator[
     yield Box(CENTRE, SHADE, 24, CHALK)
     said = f"{doing(sitting, bid.seat, 'bid')} at least {bid_words(bid.count, bid.face)}"
     yield words(Rect(420, 196, 440, 28), said, theme.LARGE, face=Face.STRONG)
-    place = Rect(520, 230 if sitting.hints else 240, 240, 68)
+    place = Rect(520, 230 if sitting.hints or sitting.replay else 244, 240, 68)
     origin = plate_of(view, bid.seat).centred(106, 30)
     yield Group(
         f"bid:{view.round}:{len(view.bids)}", place, amount(place, bid.count, bid.face), origin, "fade"
     )
     yield words(Rect(420, 333, 440, 20), table_facts(view), theme.SMALL, theme.ON_FELT)
-    if sitting.hints:
+    if sitting.replay and all(None not in cup for cup in view.dice):
+        found = sum(counts_for(face, bid.face, view.wild) for cup in view.dice for face in cup)
+        colour = theme.TRUTH if found >= bid.count else theme.LIE
+        text = f"The table really holds {bid_words(found, bid.face)}"
+        yield words(Rect(420, 307, 440, 22), text, theme.BODY, colour, Face.STRONG)
+    elif sitting.hints:
         yield from _odds(Rect(470, 307, 340, 20), odds(view, bid.count, bid.face))
 
 
@@ -100,15 +105,11 @@ def _odds(rect: Rect, chance: float) -> Iterator[Element]:
 def _call(sitting: Sitting, bid: PlacedBid, event: Called | SaidSpotOn) -> Iterator[Element]:
     exact = isinstance(event, SaidSpotOn)
     colour = theme.BRASS if exact else theme.LIE
-    yield _spotlight(colour)
+    yield spotlight(CENTRE, colour)
     yield headline("call", Rect(420, 194, 440, 76), "Spot on!" if exact else "Liar!", colour, theme.DISPLAY)
     said = doing(sitting, event.seat, "say") + " exactly" if exact else doing(sitting, event.seat, "doubt")
     yield words(Rect(420, 272, 440, 26), said, theme.LARGE, face=Face.STRONG)
     yield from amount(Rect(540, 304, 200, 44), bid.count, bid.face)
-
-
-def _spotlight(colour: Colour) -> Box:
-    return Box(CENTRE, theme.PANEL, 24, colour, 2, theme.NIGHT, 20, theme.faded(colour, 0.5))
 
 
 def _showing(sitting: Sitting, showing: Showing) -> Iterator[Element]:
@@ -118,7 +119,7 @@ def _showing(sitting: Sitting, showing: Showing) -> Iterator[Element]:
     else:
         title, good = ("The bid was a lie!" if caller_won else "The bid holds!"), not caller_won
     colour = theme.TRUTH if good else theme.LIE
-    yield _spotlight(colour)
+    yield spotlight(CENTRE, colour)
     yield headline("showing", Rect(420, 194, 440, 46), title, colour)
     yield caption(Rect(440, 246, 190, 18), "Bid", theme.MUTED, "centre")
     yield from amount(Rect(440, 268, 190, 48), bid.count, bid.face)

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.dice.view import DiceView, counts_for
 from p2pliar.games.dice.words import bid_words, dice_words
+from ui.window.kit.geometry import Rect
 from ui.window.scene import Lesson, Sitting
 from ui.window.scenes.dice.centre import CENTRE
 from ui.window.scenes.dice.picker import CALLS, RAISES
-from ui.window.scenes.dice.seats import NEAR_DICE
 from ui.window.scenes.seating import doing
+
+_ALL_THE_DICE = Rect(24, 60, 1232, 462)
+_OWN_DICE = Rect(300, 418, 600, 104)
 
 
 def dice_lessons(sitting: Sitting, view: DiceView) -> Iterator[Lesson]:
@@ -23,13 +26,13 @@ def dice_lessons(sitting: Sitting, view: DiceView) -> Iterator[Lesson]:
             f"The gold dice count: {bid_words(showing.total, showing.bid.face)}, against a bid of "
             f"{showing.bid.count}. {doing(sitting, showing.loser, 'lose')} a die, and all roll again. "
             "The last player with dice wins.",
-            CENTRE,
+            _ALL_THE_DICE,
         )
         return
     hidden = dice_words(view.dice_in_play - len(view.own_dice))
     wild = " A 1 is wild: it counts as every face." if view.wild else ""
     yield Lesson(
-        "dice-own", "Your dice", f"Only you see these. The other cups hide {hidden}.{wild}", NEAR_DICE
+        "dice-own", "Your dice", f"Only you see these. The other cups hide {hidden}.{wild}", _OWN_DICE
     )
     if bid := view.bid:
         held = sum(counts_for(die, bid.face, view.wild) for die in view.own_dice)

@@ -115,7 +115,7 @@ def _calls(sitting: Sitting, view: DiceView) -> Iterator[Element]:
 
 def _last_round(sitting: Sitting, view: DiceView) -> Iterator[Element]:
     showing = view.showing
-    title, text = "No call yet", "The dice stay under the cups until somebody doubts a bid."
+    title, text = "No call yet", "The bids rise until somebody calls one. Then the dice are counted."
     if showing:
         bid, face = showing.bid, showing.bid.face
         answer = ("say", "says") if showing.spot_on else ("call", "calls")

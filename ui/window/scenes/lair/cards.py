@@ -24,7 +24,7 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
     """The printed card, with `foot` units left clear at the bottom."""
     side = min(40, rect.height * 0.18)
     band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, side + 8)
-    margin = rect.width / 16
+    margin = min(10, max(2, (rect.width - 92) / 5))
     room = Rect(
         rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
     )

@@ -17,7 +17,7 @@ def lair_lessons(reading: Reading) -> Iterator[Lesson]:
     if not view.hand or reading.bookmark.tab:
         return
     places = hand_places(reading, len(view.hand))
-    hand = Rect(places[0].x, places[0].y, places[-1].right - places[0].x, places[0].height).inset(-6)
+    hand = Rect(places[0].x, places[0].y - 8, places[-1].right - places[0].x, places[0].height + 6)
     asked = {type(move) for move in sitting.moves}
     if view.phase is Phase.VOLUNTEER:
         yield Lesson(
@@ -79,4 +79,4 @@ def _laying(reading: Reading, hand: Rect, places: list[Rect]) -> Iterator[Lesson
                 False: "Yours is the lie: lay it, and you are out.",
                 None: "You do not know which is true, so laying it is a gamble.",
             }[truth]
-            yield Lesson(f"lair-meets-{truth}", "Its partner is on the table", advice, place.inset(-6))
+            yield Lesson(f"lair-meets-{truth}", "Its partner is on the table", advice, place)

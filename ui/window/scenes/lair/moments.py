@@ -9,12 +9,12 @@ from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import Clash, Trial
 from p2pliar.games.lair.words import CLAIM_MEANINGS
 from ui.window.kit import theme
-from ui.window.kit.elements import Box, Element, Glow, Group, Shape
+from ui.window.kit.elements import Element, Glow, Group, Shape
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
-from ui.window.kit.theme import Colour, Face
+from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, card_back
-from ui.window.scenes.fittings import headline, outline, stamp, words
+from ui.window.scenes.fittings import headline, outline, spotlight, stamp, words
 from ui.window.scenes.lair.cards import card, card_strip, face
 from ui.window.scenes.lair.reading import Reading
 from ui.window.scenes.lair.seats import MIDDLE, plate_of
@@ -25,17 +25,12 @@ _BOLT = outline(66, 0, 8, 56, 44, 56, 30, 100, 92, 40, 55, 40)
 _TITLE = Rect(MIDDLE.x + 20, MIDDLE.y + 8, MIDDLE.width - 40, 50)
 
 
-def _spotlight(colour: Colour) -> Group:
-    box = Box(MIDDLE, theme.PANEL, 24, colour, 2, theme.NIGHT, 18, theme.faded(colour, 0.45))
-    return Group("spotlight", MIDDLE, (box,))
-
-
 def draw_clash(reading: Reading, clash: Clash) -> Iterator[Element]:
     if any(isinstance(move, Take) for move in reading.sitting.moves):
         yield from _taking(reading, clash)
         return
     sitting, view = reading.sitting, reading.view
-    yield _spotlight(theme.LIE)
+    yield spotlight(MIDDLE, theme.LIE)
     yield headline("clash", _TITLE.moved(0, 4), "Contradiction!", theme.BRASS, 44)
     between = Rect.around((640, 340), 64, 120)
     yield Glow(between.inset(-60), theme.faded(theme.BRASS, 0.3))
@@ -49,21 +44,25 @@ def draw_clash(reading: Reading, clash: Clash) -> Iterator[Element]:
             f"stamp:{which}", (place.centre[0], place.bottom + 4), "TRUE" if true else "LIE", true, 0.6
         )
         note = Rect.around((640 + 336 * side, 336), 172, 150)
-        disc, rest = note.cut_top(52, 6)
-        name, fate = rest.cut_top(36)
-        sitter = sitting.sitters[seat]
-        yield from avatar(disc, seat, sitter.name, bot=sitter.bot)
-        yield words(name, name_of(sitting, seat), theme.HEADING, face=Face.DISPLAY)
-        be = "are" if seat == view.you else "is"
-        text = f"laid the truth\nand {be} the victor" if true else f"laid the lie\nand {be} out"
-        yield words(fate, text, theme.LARGE, theme.TRUTH if true else theme.LIE)
+        yield Group(f"fate:{which}", note, tuple(_fate(reading, note, seat, true)), enter="fade", delay=0.9)
     if isinstance(sitting.event, Spoils) and view.rules.spoils != "table" and clash.victor != reading.near:
         place = plate_of(reading, clash.victor).centred(32, 42)
         yield Group("spoils", place, card_back(place), plate_of(reading, clash.liar).centred(32, 42))
 
 
+def _fate(reading: Reading, rect: Rect, seat: int, victor: bool) -> Iterator[Element]:
+    sitter = reading.sitting.sitters[seat]
+    disc, rest = rect.cut_top(52, 6)
+    name, fate = rest.cut_top(36)
+    be = "are" if seat == reading.view.you else "is"
+    text = f"laid the truth\nand {be} the victor" if victor else f"laid the lie\nand {be} out"
+    yield from avatar(disc, seat, sitter.name, bot=sitter.bot)
+    yield words(name, name_of(reading.sitting, seat), theme.HEADING, face=Face.DISPLAY)
+    yield words(fate, text, theme.LARGE, theme.TRUTH if victor else theme.LIE)
+
+
 def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
-    yield _spotlight(theme.BRASS)
+    yield spotlight(MIDDLE, theme.BRASS)
     yield headline("spoils", _TITLE.moved(0, 6), "The spoils are yours", theme.BRASS)
     text = f"Take one card from {name_of(reading.sitting, clash.liar)}. The rest leave the game unseen."
     yield words(_TITLE.moved(0, 46), text, theme.LARGE)
@@ -82,13 +81,13 @@ def draw_trial(reading: Reading, trial: Trial) -> Iterator[Element]:
     events = list(events_since(sitting, ClaimBegan))
     holds = next((event.holds for event in events if isinstance(event, Verdict)), None)
     colour = theme.BRASS if holds is None else theme.TRUTH if holds else theme.LIE
-    yield _spotlight(colour)
+    yield spotlight(MIDDLE, colour)
     title = f"{doing(sitting, trial.seat, 'claim')} {trial.claim}"
     hand = next((event.cards for event in events if isinstance(event, HandShown)), ())
     if hand:
         if holds is not None:
             title += ": it holds!" if holds else ": it fails!"
-        yield headline("trial", Rect(_TITLE.x, MIDDLE.y + 4, _TITLE.width, 36), title, colour, theme.HEADING)
+        yield headline("trial", Rect(_TITLE.x, MIDDLE.y + 9, _TITLE.width, 36), title, colour, theme.HEADING)
         yield from _shown_hand(reading, trial, hand, holds)
         return
     yield headline("trial", _TITLE.moved(0, 22), title, colour)
@@ -112,7 +111,7 @@ def _shown_hand(
     """The hand in one row, and under it the latest cards shown against it."""
     proved = {partner_of(shown.card) for shown in trial.shown if shown.truth}
     origin = plate_of(reading, trial.seat).centred(40, 52)
-    row = Rect(MIDDLE.x + 8, 208, MIDDLE.width - 16, 170)
+    row = Rect(MIDDLE.x + 8, 210, MIDDLE.width - 16, 168)
     for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), 146, 7), strict=True)):
         flag = "Proved a lie" if which in proved else "A pair" if partner_of(which) in hand else ""
         look = (card(reading, "shown", place, which, None, flag),)

@@ -60,9 +60,7 @@ def draw_opening(reading: Reading) -> Iterator[Element]:
     if isinstance(sitting.event, Volunteered):
         title = f"{doing(sitting, sitting.event.starter, 'lay')} first"
     else:
-        title = (
-            "Shuffling the truths and the lies" if reading.view.phase is Phase.DEAL else "Who will lay first?"
-        )
+        title = "Who will lay first?" if reading.view.notebook.cards else "Shuffling the truths and the lies"
     yield words(Rect(340, 390, 600, 44), title, theme.HEADING + 4, theme.TEXT, Face.DISPLAY)
 
 

@@ -9,10 +9,10 @@ from p2pliar.games.lair.moves import Challenge, Give, Play, Put
 from p2pliar.games.lair.view import Phase
 from ui.window.kit import theme
 from ui.window.kit.actions import Remember
-from ui.window.kit.elements import Box, Control, Element, Group
+from ui.window.kit.elements import Control, Element, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back
-from ui.window.scenes.fittings import CHALK, words
+from ui.window.scenes.fittings import words
 from ui.window.scenes.lair.cards import card, face, small_card
 from ui.window.scenes.lair.reading import Reading
 from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, counted, plates_round, seat_plate
@@ -81,9 +81,7 @@ def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
 def _near_hand(reading: Reading) -> Iterator[Element]:
     view, sitting, seat = reading.view, reading.sitting, reading.near
     count, known = view.seats[seat].cards, reading.held_by(seat)
-    if view.phase is Phase.DEAL:
-        yield from (Box(place, None, 10, CHALK, 1.5) for place in hand_places(reading, view.rules.hand))
-    elif not count and view.you is not None and view.phase is not Phase.OVER:
+    if not count and seat == view.you and view.seats[seat].out and view.phase is not Phase.OVER:
         yield words(
             Rect(340, 676, 600, 40), "You are out, and may watch to the end.", theme.LARGE, theme.MUTED
         )

@@ -9,6 +9,7 @@ from p2pliar.games.lair.view import Phase, TableCard
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Group, Text
 from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar
 from ui.window.paint.typeset import width_of
@@ -68,6 +69,11 @@ def _empty_place(reading: Reading, seat: int, place: Rect, number: int) -> Itera
         ink = theme.BRASS if due else theme.faded(theme.ON_FELT, 0.55)
         yield words(place.centred(place.width, 44).moved(0, -8), ordinal, theme.TITLE, ink, Face.DISPLAY)
         yield words(place.centred(place.width, 20).moved(0, 24), "lays now" if due else "to lay", 15, ink)
+    elif number and reading.view.phase is Phase.PLAY and reading.view.seats[seat].out is None:
+        yield icon("crown", place.centred(40, 40).moved(0, -10), CHALK)
+        yield words(
+            place.centred(place.width, 20).moved(0, 24), "victor", 15, theme.faded(theme.ON_FELT, 0.55)
+        )
 
 
 def _under(place: Rect) -> Rect:

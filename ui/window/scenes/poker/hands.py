@@ -66,7 +66,7 @@ def _foot(place: Rect) -> tuple[float, float]:
 
 
 def _resting(place: Rect, card: str, hand: Hand, last: bool) -> Elements:
-    if card not in hand.concealed:
+    if card not in hand.concealed or not hand.shown:
         return playing_card(place, card)
     veil = Box(place, theme.faded(theme.DUSK, 0.14), 10)
     return (

@@ -14,14 +14,14 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption
 from ui.window.scene import Sitting
-from ui.window.scenes.fittings import headline, words
+from ui.window.scenes.fittings import headline, spotlight, words
 from ui.window.scenes.poker.art import playing_card
 from ui.window.scenes.poker.console import CONSOLE
 from ui.window.scenes.poker.moving_chips import SECONDS_A_PAYMENT
 from ui.window.scenes.seating import doing, name_of
 
 REASONS: dict[Reason, str] = {
-    "fold": "The other player folded",
+    "fold": "Won by a fold",
     "both-fold": "Both folded",
     "better-hand": "The better hand",
     "split": "Equal hands split the pot",
@@ -75,7 +75,7 @@ def _exposure(sitting: Sitting, event: Exposed) -> Layer:
     )
     named, held = Rect(364, 266, 80, 112), Rect(482, 266, 80, 112)
     parts = (
-        Box(_EXPOSURE, theme.PANEL, 20, colour, 2, theme.NIGHT, 22, theme.faded(colour, 0.6)),
+        spotlight(_EXPOSURE, colour),
         caption(Rect(named.x, 242, 80, 18), "Named", theme.MUTED, "centre"),
         caption(Rect(held.x, 242, 80, 18), "Held", colour, "centre"),
         *playing_card(named, event.named),
