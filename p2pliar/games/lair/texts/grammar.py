@@ -38,7 +38,7 @@ class Predicate:
         first, space, rest = verb.partition(" ")
         verbs = _third_person(first) + space + rest
         affirmed, denied = (
-            f"{subject} {frame.format(verb=verb, verbs=verbs)}."
+            f"{subject} {frame.format(verb=verb, verbs=verbs).removesuffix('.')}."
             for frame in _FRAMES[self.frame][2 if singular else 0 :][:2]
         )
         return affirmed, denied

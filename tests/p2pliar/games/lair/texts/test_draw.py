@@ -93,3 +93,9 @@ def test_saved_matches_keep_their_texts():
 def test_a_draw_beyond_the_limits_is_refused(size):
     with pytest.raises(ValueError, match="at most"):
         draw_texts(0, *size)
+
+
+def test_a_sentence_ends_in_exactly_one_full_stop():
+    for predicate in (predicate for family in predicate_families() for predicate in family):
+        for sentence in predicate.sentences("Owls", singular=False):
+            assert sentence == sentence.rstrip(".") + "."
