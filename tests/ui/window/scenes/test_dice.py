@@ -2,11 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from p2pliar.games.dice.moves import all_bids, rank_of
 from p2pliar.games.dice.odds import odds
+from p2pliar.games.dice.view import PlacedBid
+from tests.ui.window.layout import faults
 from tests.ui.window.scenes.pressing import words_on
 from tests.ui.window.scenes.sittings import first
 from ui.window.kit.elements import Group, walk
 from ui.window.kit.geometry import Rect
+from ui.window.scene import SCENE
 from ui.window.scenes import SCENES
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.centre import chance_words
@@ -43,3 +47,11 @@ def test_the_odds_are_shown_only_with_hints():
 def test_only_a_certainty_is_rounded_to_all_or_nothing():
     said = [chance_words(chance) for chance in (0, 0.004, 0.5, 0.996, 1)]
     assert said == ["Impossible", "Under 1%", "50%", "Over 99%", "Certain"]
+
+
+@pytest.mark.parametrize("count", [17, 27, 38, 57])
+def test_the_wordiest_bids_fit(count):
+    sitting = first("dice", 10, {"dice": 6}, lambda each: each.moves and each.view.bid, longest=True)
+    view = replace(sitting.view, bids=(PlacedBid(9, count, 5),))
+    moves = (sitting.moves[0], *all_bids(60)[rank_of(count, 6) :])
+    assert faults(SCENES["dice"].draw(replace(sitting, view=view, moves=moves)), SCENE) == []

@@ -10,8 +10,9 @@ from p2pliar.games.lair.texts.names import longest_name
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
 from tests.ui.window.scenes.sittings import first, one_of_each_kind, sittings
 from ui.window.kit.actions import EditNote
-from ui.window.kit.elements import Control, Text, walk
+from ui.window.kit.elements import Control, Shape, Text, walk
 from ui.window.kit.geometry import Rect
+from ui.window.kit.theme import LIE_DEEP, TRUTH_DEEP
 from ui.window.paint.typeset import set_text
 from ui.window.scenes import SCENES
 from ui.window.scenes.lair.cards import face
@@ -110,3 +111,15 @@ def test_every_predicate_fits_the_narrowest_card_with_its_words_whole():
         for text in predicate.sentences(longest_name(), singular=True):
             setting = set_text(face(Rect(0, 0, 100.8, 168), text, 0, foot=22)[-1])
             assert " ".join(setting.lines) == text
+
+
+def test_the_truth_mark_keeps_clear_of_the_emblem_on_the_narrowest_cards():
+    how = {"role": "replay", "level": "random"}
+    sitting = first("lair", 3, {"hand": 8}, lambda each: each.event.kind == "show-hand", **how)
+    cards = [each for each in walk(SCENES["lair"].draw(sitting)) if isinstance(each, Control)]
+    cards = [each for each in cards if each.key.startswith("shown:")]
+    assert len(cards) == 8
+    for card in cards:
+        emblem = next(each for each in card.children if isinstance(each, Shape))
+        (mark,) = (each for each in card.children if getattr(each, "fill", None) in (TRUTH_DEEP, LIE_DEEP))
+        assert mark.rect.x > emblem.rect.right

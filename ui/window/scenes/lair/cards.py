@@ -1,5 +1,6 @@
 """A card's face, large with its words or small with its emblem alone."""
 
+import math
 from collections.abc import Iterator
 
 from p2pliar.games.lair.cards import partner_of
@@ -22,8 +23,8 @@ _ROOM_FOR_WORDS = 84
 
 def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | None = None) -> Elements:
     """The printed card, with `foot` units left clear at the bottom."""
-    side = min(40, rect.height * 0.18)
-    band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, side + 8)
+    place = _emblem_place(rect)
+    band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, place.height + 8)
     margin = min(10, max(2, (rect.width - 92) / 5))
     room = Rect(
         rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
@@ -32,21 +33,27 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
     return (
         card_paper(rect, border),
         Box(band, theme.faded(colour_of(emblem), 0.17), 7),
-        *draw_emblem(Rect(band.x + 5, band.y + 4, side, side), emblem),
+        *draw_emblem(place, emblem),
         Text(room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, leading=1.12),
     )
 
 
-def truth_tag(right: float, middle: float, truth: bool | None) -> Elements:
+def truth_tag(right: float, middle: float, truth: bool | None, room: float = math.inf) -> Elements:
+    """A word and a sign, or the sign alone where there is no room for both."""
+    disc = Rect(right - 22, middle - 11, 22, 22)
     if truth is None:
-        place = Rect(right - 22, middle - 11, 22, 22)
-        return (
-            Box(place, None, 11, theme.faded(theme.INK_MUTED, 0.6)),
-            icon("question", place.inset(5), theme.INK_MUTED),
-        )
+        ring = Box(disc, None, 11, theme.faded(theme.INK_MUTED, 0.6))
+        return (ring, icon("question", disc.inset(5), theme.INK_MUTED))
     label, colour, symbol = ("True", theme.TRUTH_DEEP, "tick") if truth else ("Lie", theme.LIE_DEEP, "cross")
+    if room < tag_width("True", "tick"):
+        return (Box(disc, colour, 11), icon(symbol, disc.inset(4), theme.WHITE))
     width = tag_width(label, symbol)
     return tag(Rect(right - width, middle - 10, width, 20), label, colour, symbol, solid=True)
+
+
+def _emblem_place(rect: Rect) -> Rect:
+    side = min(40, rect.height * 0.18)
+    return Rect(rect.x + 9, rect.y + 8, side, side)
 
 
 def card(
@@ -63,7 +70,8 @@ def card(
         halo = theme.FOCUS if lit else theme.BRASS
         parts.append(Box(rect.inset(-3), halo, 12, shadow=10, halo=halo))
     parts += face(rect, view.text(which), view.pair(which).emblem, foot=22)
-    parts += truth_tag(rect.right - 8, rect.y + 8 + min(40, rect.height * 0.18) / 2, reading.truth(which))
+    emblem, right = _emblem_place(rect), rect.right - 8
+    parts += truth_tag(right, emblem.centre[1], reading.truth(which), right - emblem.right - 4)
     parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note, where)
     hotkey = "" if number is None else _KEYS[number]
     top = (rect.centre[0], rect.y - 2)

@@ -44,7 +44,7 @@ class Reading:
 
     @property
     def hints(self) -> bool:
-        return self.sitting.hints and bool(self.view.notebook.cards)
+        return (self.sitting.hints or self.sitting.replay) and bool(self.view.notebook.cards)
 
     @cached_property
     def _in_plain_sight(self) -> dict[str, bool | None]:
@@ -94,7 +94,8 @@ class Reading:
     def tip(self, card: str) -> str:
         partner, note = partner_of(card), self.sitting.notes.get(card)
         where = self.whereabouts(partner)
-        lines = [f"Contradicts “{self.view.text(partner)}”" + (f" ({where})" if where else "")]
+        lines = [f"Contradicts “{self.view.text(partner)}”"]
+        lines += [f"That card: {where}."] if where else []
         return "\n".join([*lines, f"Your note: {note}"] if note else lines)
 
     @cached_property
