@@ -16,7 +16,7 @@ from ui.window.screens.home import home
 from ui.window.screens.lobby import lobby_screen
 from ui.window.screens.replay import Replay
 from ui.window.screens.rules import open_rules
-from ui.window.screens.table import table_screen
+from ui.window.screens.table import felt_of, table_screen
 from ui.window.screens.waiting import waiting
 
 NAME = "p2pliar"
@@ -32,6 +32,8 @@ class Show(ABC):
         self.title = NAME
         self.finished = False
         self.elements: Elements = ()
+        self.upcoming: Elements = ()
+        """What is slow to draw and soon to be wanted."""
 
     @abstractmethod
     def act(self, action: SceneAction) -> None: ...
@@ -80,6 +82,7 @@ class App(Show):
         self._busy = ""
         self._revision = ""
         self._holding = False
+        self._had_dialog = False
 
     def act(self, action: SceneAction) -> None:
         if target := self.replay or self.play:
@@ -113,6 +116,7 @@ class App(Show):
         elif self.replay is None or self.replay.replay is not state.replay:
             self.replay = Replay(self.desk, state.replay, context.client.close_replay)
         self.title = f"Your turn! - {NAME}" if self.play and self.play.asked else NAME
+        self.upcoming = felt_of(state.lobby.game) if state.screen == "lobby" and state.lobby else ()
         if self.replay:
             return self.replay.draw(self.steering.pointed)
         if self.play:
@@ -143,6 +147,9 @@ class App(Show):
             self._revision = state.lobby.revision
             if not state.lobby.leading and desk.dialog is None:
                 desk.guard()
+        if self._had_dialog and desk.dialog is None and self.play:
+            desk.guard()
+        self._had_dialog = desk.dialog is not None
         line = state.table.chat[-1] if state.table and state.table.chat else None
         if line and line.number != self._last_chat:
             self._last_chat = line.number

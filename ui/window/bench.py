@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from p2pliar.errors import UserError
 
-_PATIENCE = 1200
+_PATIENCE = 600
 
 
 class Figure(NamedTuple):

@@ -140,7 +140,7 @@ class Window:
 
 def _tabs_towards(key, sight):
     keys = list(sight["controls"])
-    if not sight["ring"] or sight["focus"] is None:
+    if not sight["ring"] or sight["focus"] not in keys:
         return ["Tab"]
     ahead = (keys.index(key) - keys.index(sight["focus"])) % len(keys)
     return ["Tab"] * ahead if 2 * ahead <= len(keys) else ["shift+Tab"] * (len(keys) - ahead)

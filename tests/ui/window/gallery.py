@@ -15,7 +15,7 @@ from tests.ui.window.staging import (
     result_state,
 )
 
-ORIGINAL = (("edition", "original"), ("hand", 8))
+ORIGINAL = (("edition", "original"), ("hand", 8), ("sudden-death", 1))
 FULLEST = {"lair": (LONGEST, ORIGINAL), "dice": (LONGEST, ()), "poker": (LONGEST[:2], (("rounds", 6),))}
 FEWEST = {"lair": (FRIENDS[:3], ()), "dice": (FRIENDS[:2], ()), "poker": (FRIENDS[:2], (("rounds", 6),))}
 SENTENCE = f"{LONGEST[0]} signed two different messages for step 41, and both are in the record."
@@ -92,6 +92,9 @@ SCREENS = {
         lobby_state("dice", FRIENDS[:1], 3, 0, staging.table_of(FRIENDS[:1], invite=""))
     ),
     "lobby-full": lambda: Visitor(busy_lobby()),
+    "lobby-again": lambda: Visitor(
+        lobby_state(table=replace(friendly_lobby().table, scores=result_state().table.scores))
+    ),
     "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
     "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
     "people": lambda: Visitor(busy_lobby()).click("people"),

@@ -16,6 +16,7 @@ from ui.cli.main import main
 
 def _shell():
     while True:
+        gc.unfreeze()
         found = getattr(sys.modules.get("ui.window.system.shell"), "Shell", None)
         shells = [each for each in gc.get_referrers(found) if type(each) is found] if found else []
         if shells and getattr(getattr(shells[0], "show", None), "elements", None):
@@ -59,12 +60,16 @@ def _sight(shell):
 
 
 def _serve():
-    import pyglet
-
     shell = _shell()
+
+    import pyglet
+    from pyglet.libs.x11 import xlib
 
     class Looker(pyglet.event.EventDispatcher):
         def on_look(self):
+            # Input that the X server has already taken must be met before the answer is given.
+            xlib.XSync(shell.window._x_display, False)
+            shell.window.display.select()
             print(json.dumps(_sight(shell)), flush=True)
 
     Looker.register_event_type("on_look")

@@ -42,6 +42,13 @@ def test_a_whole_lair_match_is_played_by_clicks_against_two_other_processes(desk
     assert [end["winners"] for end in ends] == [sight["result"]["winners"]] * 2
     assert window.moves_made >= 2
     assert audited(sight).verdict == "valid"
+    window.process.stdin.close()
+    window.process.wait(30)
+    replay = desktop.window("Ada", "replay", sight["result"]["record"], flags=())
+    replay.press("replay/end")
+    replay.until(lambda sight: sight["replay"] > 5)
+    replay.press("replay/close")
+    assert replay.process.wait(30) == 0
 
 
 @pytest.mark.parametrize("by_keyboard", [False, True], ids=["mouse", "keyboard"])

@@ -51,9 +51,9 @@ class Steering:
             self._focus_beneath = self.focus
         elif before.modal and not self.reach.modal and request is None:
             wanted = self._focus_beneath
-        stops = self.reach.stops
-        if all(stop.key != wanted for stop in stops):
-            wanted = next((stop.key for stop in reversed(stops) if stop.first), None)
+        # It stays on a control that was just disabled, or one press too many would land on another.
+        if self.reach.named(wanted) is None:
+            wanted = next((stop.key for stop in reversed(self.reach.stops) if stop.first), None)
         self._focus_on(wanted)
 
     def move_mouse(self, point: Point | None) -> bool:
@@ -135,7 +135,12 @@ class Steering:
         self.by_keyboard = True
 
     def _step(self, key: str) -> None:
-        stops = self.reach.stops
+        # The arrows also visit what has only a tip to show.
+        stops = [
+            control
+            for control in self.reach.controls
+            if control.action is not None or control.key == self.focus or (control.tip and key in DIRECTIONS)
+        ]
         at = next((index for index, stop in enumerate(stops) if stop.key == self.focus), None)
         seen, self.by_keyboard = self.by_keyboard or self.entry is not None, True
         if at is None:

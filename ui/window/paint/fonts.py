@@ -29,7 +29,8 @@ def own_font(face: Face) -> str:
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"No module named {package!r}", name=package)
-    return str(Path(spec.origin).with_name("files") / f"{face.value}.ttf")
+    # The .ttf files beside these give the serif quotation marks too little room.
+    return str(Path(spec.origin).with_name("files") / f"{face.value}.otf")
 
 
 @lru_cache(maxsize=48)

@@ -17,7 +17,7 @@ from ui.window.paint.motion import Motion, Pose
 from ui.window.paint.sprites import Size, Sprite
 
 Area = tuple[int, int, int, int]
-_SPARE_PIXELS = 5_000_000
+_SPARE_PIXELS = 3_000_000
 _VEIL_BAND = 128
 
 
@@ -57,11 +57,14 @@ class Painter:
         self._backdrop = sprites.backdrop(size)
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._pixels_kept = 0
+        self._placed: dict[int, tuple[Leaf, Stamp]] = {}
+        self._placed_before = self._placed
         self._shown: list[Stamp] | None = None
 
     def paint(self, elements: Iterable[Element], now: float | None = None) -> list[tuple[Area, Image.Image]]:
         """The patches that turn the last frame into this one."""
         self.motion.begin_frame(now)
+        self._placed_before, self._placed = self._placed, {}
         stamps = list(self._stamps(elements))
         whole = (0, 0, *self.viewport.size)
         changed = [whole] if self._shown is None else _changes(self._shown, stamps)
@@ -69,6 +72,10 @@ class Painter:
         self._forget_old_sprites(stamps)
         areas = _merged(area for each in changed if (area := _overlap(each, whole)))
         return [(area, self._compose(area, stamps)) for area in areas]
+
+    def prepare(self, elements: Iterable[Element]) -> None:
+        """Draws them ahead of need."""
+        list(self._stamps(elements))
 
     def _compose(self, area: Area, stamps: list[Stamp]) -> Image.Image:
         patch = self._backdrop.crop(area)
@@ -89,6 +96,12 @@ class Painter:
                 yield self._leaf(element)
 
     def _leaf(self, leaf: Leaf) -> Stamp:
+        """The frames of an animation share their elements, and identity is the quickest way to find one."""
+        known = self._placed_before.get(id(leaf)) or (leaf, self._place(leaf))
+        self._placed[id(leaf)] = known
+        return known[1]
+
+    def _place(self, leaf: Leaf) -> Stamp:
         anywhere = replace(leaf, rect=Rect(0, 0, round(leaf.rect.width, 3), round(leaf.rect.height, 3)))
         sprite = self._kept(anywhere, lambda: sprites.draw(anywhere, self.viewport.scale))
         return _stamp(sprite, *self.viewport.pixel((leaf.rect.x, leaf.rect.y)))
@@ -136,9 +149,13 @@ class Painter:
         return sprite
 
     def _forget_old_sprites(self, stamps: list[Stamp]) -> None:
-        allowed = _SPARE_PIXELS + sum(map(_pixels, {stamp.sprite for stamp in stamps}))
-        while self._pixels_kept > allowed:
-            self._pixels_kept -= _pixels(self._sprites.popitem(last=False)[1])
+        in_use = {stamp.sprite for stamp in stamps} | {stamp.sprite for _, stamp in self._placed.values()}
+        allowed = _SPARE_PIXELS + sum(map(_pixels, in_use))
+        if self._pixels_kept <= allowed:
+            return
+        for key, sprite in list(self._sprites.items()):
+            if self._pixels_kept > allowed - _SPARE_PIXELS // 4 and sprite not in in_use:
+                self._pixels_kept -= _pixels(self._sprites.pop(key))
 
 
 def picture(elements: Iterable[Element], size: Size) -> Image.Image:

@@ -129,9 +129,10 @@ def _with_shadow(image: Image.Image, radius: float, blur: float, halo: Colour | 
     coarse = max(1, int(blur / 3))
     bend = min(radius, min(image.size) / 2)
     mask = _rounded(size, bend + margin, margin).reduce(coarse)
-    mask = mask.filter(ImageFilter.GaussianBlur(blur / 2 / coarse))
+    shade = halo or theme.faded(theme.BLACK, 0.55)
+    mask = dimmed(mask.filter(ImageFilter.GaussianBlur(blur / 2 / coarse)), shade[3] / 255)
     mask = mask.resize(size, Image.Resampling.BILINEAR, (0, 0, size[0] / coarse, size[1] / coarse))
-    whole = _tinted(mask, halo or theme.faded(theme.BLACK, 0.55))
+    whole = _tinted(mask, (*shade[:3], 255))
     whole.alpha_composite(image, (margin, margin - drop))
     return Sprite(whole, -margin, drop - margin)
 
@@ -159,28 +160,34 @@ def _shape(shape: Shape, size: Size, scale: float) -> Sprite:
 
 def _felt(felt: Felt, size: Size, scale: float) -> Sprite:
     radius, rail = felt.radius * scale, round(_RAIL * scale)
-    small = (max(1, size[0] // 4), max(1, size[1] // 4))
-    light = _pool().resize(small, Image.Resampling.BILINEAR, (12, 12, 116, 116))
-    cloth = Image.new("RGB", small, theme.FELT_DEEP[:3])
-    cloth.paste(theme.FELT[:3], (0, 0), light)
-    shade = _rounded(small, radius / 4, rail // 3).filter(ImageFilter.GaussianBlur(2.5 * scale))
-    cloth.paste((0, 12, 12), (0, 0), dimmed(ImageChops.invert(shade), 0.7))
-    image = ImageChops.add(cloth.resize(size, Image.Resampling.BILINEAR), _weave(size)).convert("RGBA")
-    _add_border(image, theme.BRASS_DEEP, radius, rail)
-    wood = _shaded(
+    image = _shaded(
         size, theme.mixed(theme.WOOD, theme.BRASS, 0.12), theme.mixed(theme.WOOD, theme.BLACK, 0.3)
     )
-    image = Image.composite(image, wood, _rounded(size, radius, rail - max(1, round(1.5 * scale))))
+    cloth = _cloth(size, radius, rail, scale)
+    _add_border(cloth, theme.BRASS_DEEP, radius, rail)
+    image.paste(cloth, (0, 0), _rounded(size, radius, rail - max(1, round(1.5 * scale))))
     _add_border(image, theme.faded(theme.PAPER, 0.14), radius, max(1, round(scale)))
     image.putalpha(_rounded(size, radius))
     return _with_shadow(image, radius, 18 * scale, None)
 
 
-def _weave(size: Size) -> Image.Image:
-    grain = bytes(byte % 5 for byte in random.Random(0).randbytes(96 * 96))
-    tile = Image.frombytes("L", (96, 96), grain).convert("RGB")
-    cloth = Image.new("RGB", size)
+def _cloth(size: Size, radius: float, rail: int, scale: float) -> Image.Image:
+    """Drawn coarsely, which is quick, and hidden by the grain."""
+    half, quarter = (whole_pixels(size[0] / part, size[1] / part) for part in (2, 4))
+    cloth = Image.new("RGB", quarter, theme.FELT_DEEP[:3])
+    cloth.paste(
+        theme.FELT[:3], (0, 0), _pool().resize(quarter, Image.Resampling.BILINEAR, (12, 12, 116, 116))
+    )
+    shade = _rounded(quarter, radius / 4, rail // 3).filter(ImageFilter.GaussianBlur(2.5 * scale))
+    cloth.paste((0, 12, 12), (0, 0), dimmed(ImageChops.invert(shade), 0.7))
+    cloth = ImageChops.add(cloth.resize(half, Image.Resampling.BILINEAR), _grain(half))
+    return cloth.convert("RGBA").resize(size, Image.Resampling.NEAREST)
+
+
+def _grain(size: Size) -> Image.Image:
+    tile = Image.frombytes("L", (96, 96), random.Random(0).randbytes(96 * 96)).point(lambda level: level % 4)
+    grain = Image.new("L", size)
     for y in range(0, size[1], 96):
         for x in range(0, size[0], 96):
-            cloth.paste(tile, (x, y))
-    return cloth
+            grain.paste(tile, (x, y))
+    return grain.convert("RGB")

@@ -52,16 +52,14 @@ def _advance(text: str, path: str) -> float:
 
 @lru_cache(maxsize=4096)
 def pieces(text: str, face: Face) -> tuple[Piece, ...]:
-    """Advances are in ems, and include kerning."""
+    """Advances are in ems."""
     found: list[Piece] = []
     for path, letters in groupby(text, lambda letter: fonts.font_for(letter, face)):
         run = "".join(letters)
         if path is None:
             found += [Piece(letter, None, 1) for letter in run]
         elif path == fonts.own_font(face):
-            for at, letter in enumerate(run):
-                advance = _advance(run[at : at + 2], path) - _advance(run[at + 1 : at + 2], path)
-                found.append(Piece(letter, path, advance))
+            found += [Piece(letter, path, _advance(letter, path)) for letter in run]
         else:
             found.append(Piece(run, path, _advance(run, path)))
     return tuple(found)

@@ -9,6 +9,7 @@ from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
 from ui.window.kit.forms import choices, dialog, paragraphs, question
 from ui.window.kit.geometry import Rect
+from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption, panel
 from ui.window.paint.typeset import height_of, wrap
@@ -88,9 +89,11 @@ def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[
     remarks = [*table.warnings, *lobby.notes]
     if not remarks:
         return (), rect
-    lines = min(4, sum(len(wrap(each, rect.width - 58, theme.TINY)) for each in remarks))
+    lines = min(4, sum(len(wrap(each, rect.width - 68, theme.TINY)) for each in remarks))
     place, rest = rect.cut_top(16 + 16 * lines + theme.GAP * (min(3, len(remarks)) - 1), 10)
-    warnings, room = paragraphs(place.inset(16, 8), table.warnings, "warning", theme.LIE, theme.TINY)
+    warnings, room = paragraphs(
+        place.inset(16, 8).cut_right(10)[1], table.warnings, "warning", theme.LIE, theme.TINY
+    )
     notes, _ = paragraphs(room, lobby.notes, "eye", theme.MUTED, theme.TINY)
 
     def in_full() -> Layer:
@@ -101,9 +104,9 @@ def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[
         return dialog("About this table", 680, min(760, 100 + height), context.desk.close, fill)
 
     ground = Box(place, theme.PANEL, border=theme.LIE if table.warnings else theme.EDGE)
-    return (
-        Control("remarks", place, (ground, *warnings, *notes), partial(context.desk.open, in_full)),
-    ), rest
+    more = icon("right", place.inset(8).cut_right(14)[0], theme.MUTED)
+    look, tip = (ground, *warnings, *notes, more), "Read all that is said of this table"
+    return (Control("remarks", place, look, partial(context.desk.open, in_full), tip=tip),), rest
 
 
 def _company(context: Context, rect: Rect, table: Table) -> Elements:

@@ -53,7 +53,7 @@ def _rules(desk: Desk, playing: str, options: Options | None) -> Layer:
         turn = choices("rules", tabs, offered, page, lambda name: desk.texts.update(rules=name))
         return (*turn, *_sections(room, sections))
 
-    return dialog("How to play", 980, 640, desk.close, fill)
+    return dialog("How to play", 980, 590, desk.close, fill)
 
 
 def _sections(room: Rect, sections: tuple[tuple[str, str], ...]) -> Elements:

@@ -7,6 +7,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption
+from ui.window.paint.typeset import width_of
 
 
 def scoreboard(rect: Rect, table: Table) -> Elements:
@@ -17,7 +18,9 @@ def scoreboard(rect: Rect, table: Table) -> Elements:
         ranked, body.stack(max(21, min(30, body.height / max(1, len(ranked))))), strict=False
     ):
         mark, room = row.cut_left(18, 8)
-        wins, room = room.cut_right(84, 6)
+        wins, room = room.cut_right(
+            width_of(f"{score.wins} of {score.played}", theme.BODY, Face.STRONG) + 1, 8
+        )
         ink = theme.BRASS if score.me else theme.TEXT
         if score.wins and score.wins == ranked[0].wins:
             parts.append(icon("crown", mark, theme.BRASS))

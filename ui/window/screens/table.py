@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
+from p2pliar.games import spec_of
 from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Moment
 from ui.window.kit import theme
-from ui.window.kit.elements import Box, Element, Elements, Layer, Text
+from ui.window.kit.elements import Box, Element, Elements, Felt, Layer, Text, walk
 from ui.window.kit.forms import paragraphs
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
-from ui.window.kit.widgets import button, card_back, panel, tag
+from ui.window.kit.widgets import button, panel, tag
 from ui.window.paint.typeset import height_of
 from ui.window.play import Play
-from ui.window.scene import SCENE
+from ui.window.scene import SCENE, Sitter, Sitting
+from ui.window.scenes import SCENES
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, duration, top_bar
 from ui.window.screens.company import chat
@@ -39,6 +41,14 @@ def table_screen(play: Play, pointed: str | None = None) -> Elements:
     elif play.chat_open and table:
         parts.append(Layer(_CHAT, (panel(_CHAT, shadow=20), *chat(play.context, _CHAT.inset(18, 14), table))))
     return tuple(parts)
+
+
+@cache
+def felt_of(game: str) -> Elements:
+    spec = spec_of(game)
+    view = spec.begin(spec.default_seats, spec.defaults).view(None, lambda _: None)
+    empty = SCENES[game].draw(Sitting(view, (Sitter(""),) * spec.default_seats, spec.defaults))
+    return tuple(element for element in walk(empty) if isinstance(element, Felt))
 
 
 def latest_words(spec: GameSpec, history: Sequence[Moment], names: Sequence[str]) -> str:
@@ -147,15 +157,13 @@ def _dealing(play: Play) -> Elements:
     progress = play.match.progress
     if progress is None or play.asked:
         return ()
-    rect = SCENE.centred(520, 150)
-    card, room = rect.inset(26, 24).cut_left(72, 24)
-    head, room = room.cut_top(34, 2)
+    rect = SCENE.centred(440, 136).moved(0, 100)
+    head, room = rect.inset(26, 18).cut_top(34, 2)
     words, room = room.cut_top(42, 8)
     track = room.cut_top(10)[0]
     doing = play.match.doing[:1].upper() + play.match.doing[1:]
     parts = (
         panel(rect, shadow=20),
-        *card_back(card),
         Text(head, "Dealing", theme.HEADING, face=Face.SERIF),
         Text(head, f"{progress:.0%}", theme.BODY, theme.BRASS, Face.STRONG, "right"),
         Text(
@@ -177,7 +185,7 @@ def _trouble(play: Play) -> Elements:
         return ()
     sentences = [wait.sentence, *play.match.votes[:5]]
     height = min(360, sum(height_of(each, 486, theme.BODY) + theme.GAP for each in sentences))
-    rect = SCENE.centred(560, height + 84)
+    rect = SCENE.centred(560, height + 84).moved(0, 70)
     head, room = rect.inset(24, 18).cut_top(34, 12)
     mark, head = head.cut_left(26, 12)
     parts = (

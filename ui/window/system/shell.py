@@ -1,5 +1,7 @@
 """The event loop: input goes to the show, and the window is drawn only when something changed."""
 
+import gc
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -57,6 +59,10 @@ class Shell(pyglet.event.EventDispatcher):
         )
         if hasattr(window, "set_wm_class"):
             window.set_wm_class("p2pliar")
+        # A frame lets go of the interpreter hundreds of times, and must get it back quickly from a busy bot.
+        sys.setswitchinterval(0.0005)
+        # What has been loaded stays, so the collector need not pause to look through it.
+        gc.freeze()
         window.push_handlers(self)
         window.set_visible(True)
         self._soon()
@@ -108,7 +114,10 @@ class Shell(pyglet.event.EventDispatcher):
         desk.sounds.clear()
         if self._painter and self._painter.motion.moving:
             self._schedule(0)
-        elif desk.wake_at is not None:
+            return
+        if self._painter:
+            self._painter.prepare(self.show.upcoming)
+        if desk.wake_at is not None:
             self._schedule(desk.wake_at)
 
     def _warm_up(self, _: float) -> None:

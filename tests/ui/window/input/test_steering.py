@@ -46,3 +46,9 @@ def test_a_tip_shows_after_a_rest():
     assert "Export the record" not in visitor.words
     visitor.wait(visitor.app.desk.wake_at - visitor.now)
     assert "Export the record" in visitor.words
+
+
+def test_one_press_too_many_on_a_stepper_presses_nothing_else():
+    visitor = Visitor(home_state()).click("play/lair").click("setup/seats/less").press("enter", "enter")
+    assert visitor.client.commands == []
+    assert visitor.press("tab").app.steering.focus == "setup/seats/more"

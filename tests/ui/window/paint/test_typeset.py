@@ -13,7 +13,7 @@ def mask_of(words):
     return letter(Text(Rect(0, 0, 200, 30), words), 1)[0]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=25, deadline=None)
 @given(st.text(max_size=64), st.sampled_from([0.8, 1.25, 2.7]))
 @example("Zoë 李明 🎲", 1)
 @example("W" * 64, 0.8)

@@ -1,0 +1,73 @@
+"""Remakes docs/images from a real window under Xvfb. Given a folder, puts every screen there at two sizes.
+
+The matches are real ones between bots; the names and the nearby tables are invented.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from p2pliar.storage.settings import Settings
+from tests.ui.window.desktop import AVAILABLE, ROOT, Desktop
+from tests.ui.window.gallery import SCREENS
+from tests.ui.window.staging import FRIENDS, Visitor, match_state, played, result_state
+from ui.window.system.opening import open_window
+
+
+def at_move(game, seats, kind, skip=0, seed=1):
+    prompts = played(game, seats, (), seed)[1]
+    numbers = [n for n, (_, prompt) in enumerate(prompts) if any(move.kind == kind for move in prompt.moves)]
+    return Visitor(match_state(game, FRIENDS[:seats], numbers[skip], (), seed))
+
+
+FOR_THE_MANUAL = {
+    "home": SCREENS["home"],
+    "lobby": SCREENS["lobby"],
+    "lair": lambda: at_move("lair", 5, "play", 1, seed=9),
+    "dice": lambda: at_move("dice", 5, "call", 1),
+    "poker": lambda: Visitor(match_state("poker", FRIENDS[:2], 2, (("rounds", 6),))),
+    "result": lambda: Visitor(result_state("lair", FRIENDS[:5])),
+}
+
+
+def photographs(desktop, window, screens, size):
+    from ui.window.app import Show
+    from ui.window.system.shell import Shell
+
+    class Still(Show):
+        act = show_rules = None
+
+        def screen(self):
+            return self.frozen
+
+    window.set_size(*size)
+    for name, make in screens.items():
+        still = Still()
+        still.frozen, still.settings = make().app.elements, Settings(reduced_motion=True)
+        window.dispatch_events()
+        Shell(window, still).frame()
+        window.get_location()  # A round trip, after which the server has the picture.
+        yield name, desktop.grab().crop((0, 0, *size))
+
+
+def main():
+    if not AVAILABLE:
+        sys.exit("Screenshots need Xvfb and xdotool. Install them and try again.")
+    folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    with Desktop(folder, (2560, 1440)) as desktop:
+        os.environ["DISPLAY"] = desktop.name
+        window = open_window()
+        window.set_visible(True)
+        if sys.argv[1:]:
+            for size in ((1024, 640), (2560, 1440)):
+                for name, image in photographs(desktop, window, SCREENS, size):
+                    image.save(folder / f"{name}-{size[0]}.png", compress_level=1)
+        else:
+            for name, image in photographs(desktop, window, FOR_THE_MANUAL, (1280, 800)):
+                image.save(folder / f"{name}.png", optimize=True)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
