@@ -30,8 +30,7 @@ def test_eight_processes_finish_a_lair_match(party):
 
 def test_an_illegal_move_gets_one_sentence_and_is_asked_again(party):
     host = party.host("dice", 2, "--bots", "1", *QUICK_DICE, play="json")
-    while (ask := host.next("ask", "end"))["event"] == "end":
-        host = party.host("dice", 2, "--bots", "1", *QUICK_DICE, play="json")
+    ask = host.next("ask")
     wrong = ["nonsense", "[" * 100_000, '{"move": "bid", "count": 99, "face": 2}', "null"]
     for line in wrong:
         host.write(line)
