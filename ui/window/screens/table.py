@@ -157,7 +157,7 @@ def _dealing(play: Play) -> Elements:
     progress = play.match.progress
     if progress is None or play.asked:
         return ()
-    rect = SCENE.centred(440, 136).moved(0, 100)
+    rect = SCENE.centred(440, 136).moved(0, 124)
     head, room = rect.inset(26, 18).cut_top(34, 2)
     words, room = room.cut_top(42, 8)
     track = room.cut_top(10)[0]
