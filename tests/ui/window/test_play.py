@@ -180,3 +180,7 @@ def test_the_result_tells_who_bluffed_and_offers_a_rematch():
     visitor = Visitor(state)
     assert state.match.result.bluffs[0].bluff.words in visitor.words
     assert visitor.click("result/hide").click("result/show").press("r").client.heard("rematch") == [()]
+
+
+def test_the_deal_shows_its_progress():
+    assert "40%" in Visitor(match_state("lair", question=None, moments=(), progress=0.4)).words

@@ -33,7 +33,7 @@ def table_screen(play: Play, pointed: str | None = None) -> Elements:
     parts: list[Element] = [*_top(play), *play.scene.draw(play.sitting(pointed)), *_bottom(play)]
     match, table = play.match, play.context.state.table
     if match.result is None:
-        parts += _trouble(play) or _dealing(play)
+        parts += _trouble(play)
     if play.lesson:
         parts.append(lesson_layer(play, play.lesson))
     elif play.over and match.result and not play.result_hidden:
@@ -136,6 +136,9 @@ def _bottom(play: Play) -> Elements:
         parts += tag(place.centred(96, 26), clock, theme.BRASS if wait.deadline else theme.MUTED, "clock")
     if wait and not play.over and (wait.deadline or not play.asked):
         desk.wake(wait.since + math.floor(desk.now - wait.since) + 1)
+    if match.progress is not None and match.result is None:
+        place, room = room.cut_right(400, 16)
+        parts += _deal_progress(place.moved(-8, 0), match.progress)
     if play.asked:
         place, room = room.cut_left(96, 14)
         parts += tag(place.centred(96, 28), "Your turn", theme.BRASS, "play", solid=True)
@@ -153,30 +156,14 @@ def _bottom(play: Play) -> Elements:
     )
 
 
-def _dealing(play: Play) -> Elements:
-    progress = play.match.progress
-    if progress is None or play.asked:
-        return ()
-    rect = SCENE.centred(440, 136).moved(0, 124)
-    head, room = rect.inset(26, 18).cut_top(34, 2)
-    words, room = room.cut_top(42, 8)
-    track = room.cut_top(10)[0]
-    doing = play.match.doing[:1].upper() + play.match.doing[1:]
-    parts = (
-        panel(rect, shadow=20),
-        Text(head, "Dealing", theme.HEADING, face=Face.SERIF),
-        Text(head, f"{progress:.0%}", theme.BODY, theme.BRASS, Face.STRONG, "right"),
-        Text(
-            words,
-            f"{doing.rstrip('.')}.\nEveryone shuffles, so nobody can stack the deck.".lstrip(".\n"),
-            theme.SMALL,
-            theme.MUTED,
-            elide=True,
-        ),
-        Box(track, theme.NIGHT, 5),
+def _deal_progress(rect: Rect, progress: float) -> Elements:
+    words, track = rect.inset(0, 6).cut_top(20, 3)
+    return (
+        Text(words, "Dealing together, so that nobody can cheat", theme.SMALL, theme.MUTED),
+        Text(words, f"{progress:.0%}", theme.SMALL, theme.BRASS, Face.STRONG, "right"),
+        Box(track, theme.EDGE, 5),
         Box(track.cut_left(max(10, track.width * min(1, progress)))[0], theme.BRASS, 5),
     )
-    return (Layer(rect, parts),)
 
 
 def _trouble(play: Play) -> Elements:
