@@ -127,7 +127,7 @@ class SplitsTheNetwork(Cheat):
 
 
 class ForksBehindAFlood(TwoCommitments):
-    """Fills each honest peer's room for evidence, so that neither keeps the version that the other follows."""
+    """Fills each honest peer's room for evidence, so that neither keeps the other's version."""
 
     games = ("dice",)
     number = 2

@@ -4,16 +4,20 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, lru_cache
 from unittest import mock
 
-from crypto import group, signing
+from crypto import group
+from p2pliar.log import match
 from p2pliar.log.local_table import LocalTable, local_charter
 
-_PURE = [(signing, "verify"), *((group, f"_curve_{name}") for name in ("add", "multiply", "contains", "map"))]
+_PURE = [
+    (match, "read_entry"),
+    *((group, f"_curve_{name}") for name in ("add", "multiply", "contains", "map")),
+]
 _REMEMBERED = [(module, name, lru_cache(8192)(getattr(module, name))) for module, name in _PURE]
 
 
 @contextmanager
 def quick_arithmetic():
-    """Every input replays the same history, so its pure sums are worked out once."""
+    """Every input replays the same history, so its pure parts are worked out once."""
     with ExitStack() as stack:
         for patch in _REMEMBERED:
             stack.enter_context(mock.patch.object(*patch))
