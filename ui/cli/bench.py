@@ -4,9 +4,11 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from typing import TextIO
 
 from p2pliar.bench.meter import Figure
 from p2pliar.bench.workloads import figures
+from ui.window import bench as window_bench
 
 _HEADINGS = f"{'':<38}{'CPU ms':>8}{'wall ms':>9}{'cost':>7}{'floor':>7}{'ratio':>7}{'bytes':>8}{'trips':>7}"
 _LEGEND = "Cost and floor count scalar multiplications; the floor is libsodium's time alone."
@@ -14,25 +16,40 @@ _LEGEND = "Cost and floor count scalar multiplications; the floor is libsodium's
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--window", action="store_true", help="measure the window, and not the proofs")
 
 
 def run(arguments: Namespace) -> int:
     rows = sys.stderr if arguments.json else sys.stdout
-    print(f"Measuring, which takes about a minute. {_LEGEND}\n\n{_HEADINGS}", file=rows, flush=True)
-    measured = []
-    for figure in figures():
-        print(_row(figure), file=rows, flush=True)
-        measured.append(asdict(figure) | {"over_floor": figure.over_floor})
+    measured = _window(rows) if arguments.window else _protocol(rows)
     if arguments.json:
         print(json.dumps({"figures": measured}))
     return 0
 
 
+def _protocol(rows: TextIO) -> list[dict[str, object]]:
+    print(f"Measuring, which takes about a minute. {_LEGEND}\n\n{_HEADINGS}", file=rows, flush=True)
+    measured = []
+    for figure in figures():
+        print(_row(figure), file=rows, flush=True)
+        measured.append(asdict(figure) | {"over_floor": figure.over_floor})
+    return measured
+
+
+def _window(rows: TextIO) -> list[dict[str, object]]:
+    print("Measuring, which takes a few minutes. Leave the windows that open alone.", file=rows, flush=True)
+    measured = window_bench.measure()
+    for name, value, unit, target in measured:
+        print(f"{name:<38}{value:8.2f} {unit:<12}{_against(value, target)}", file=rows)
+    return [figure._asdict() for figure in measured]
+
+
+def _against(value: float, target: float | None) -> str:
+    return "" if target is None else f"  target {target}: {'met' if value <= target else 'missed'}"
+
+
 def _row(figure: Figure) -> str:
-    row = (
+    return (
         f"{figure.name:<38}{figure.cpu_ms:8.1f}{figure.wall_ms:9.1f}{figure.cost:7.0f}{figure.floor:7.0f}"
-        f"{figure.over_floor:7.2f}{figure.bytes:8}{figure.round_trips:7}"
+        f"{figure.over_floor:7.2f}{figure.bytes:8}{figure.round_trips:7}{_against(figure.cost, figure.target)}"
     )
-    if figure.target is None:
-        return row
-    return f"{row}  target {figure.target}: {'met' if figure.cost <= figure.target else 'missed'}"
