@@ -51,5 +51,5 @@ def _against(value: float, target: float | None) -> str:
 def _row(figure: Figure) -> str:
     return (
         f"{figure.name:<38}{figure.cpu_ms:8.1f}{figure.wall_ms:9.1f}{figure.cost:7.0f}{figure.floor:7.0f}"
-        f"{figure.over_floor:7.2f}{figure.bytes:8}{figure.round_trips:7}{_against(figure.cost, figure.target)}"
-    )
+        f"{figure.over_floor:7.2f}{figure.bytes:8}{figure.round_trips:7}"
+    ) + _against(figure.cost, figure.target)
