@@ -26,16 +26,13 @@ from p2pliar.log.entries import (
 )
 from p2pliar.log.grounds import Grounds
 from p2pliar.log.status import Finding, Status
+from p2pliar.log.waiting_room import WaitingRoom
 from p2pliar.log.wire import Malformed, decode
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.keyring import SEED_SLOT
 from p2pliar.referee.joint.steps import Accusation, Secrets, Task
 
-MAX_SET_ASIDE = 256
-"""Entries of one sender that wait for the history that they name."""
-MAX_SET_ASIDE_BYTES = 2 * 1024 * 1024
-"""What those entries may weigh together."""
 MAX_EVIDENCE = 32
 """Entries of one sender that are kept although they break a rule."""
 
@@ -63,8 +60,7 @@ class Match:
         self._entries: list[bytes] = []
         self._taken = 0
         self._kept: set[bytes] = set()
-        self._set_aside: dict[bytes, list[Signed]] = {}
-        self._waiting: dict[int, dict[bytes, int]] = {peer: {} for peer in range(len(charter.members))}
+        self._waiting_room = WaitingRoom()
         self._evidence: Counter[int] = Counter()
         self._ready: deque[Signed] = deque()
         self._open_epoch()
@@ -175,7 +171,7 @@ class Match:
         try:
             rule = self._admit(signed)
         except _NotYet as not_yet:
-            self._set_aside_until(not_yet.missing, signed)
+            self._waiting_room.set_aside(signed, not_yet.missing)
             return
         except _Discard:
             return
@@ -287,17 +283,8 @@ class Match:
             return f"sent a bad {'notice to leave' if message.kind == Kind.NOTICE else 'vote'}"
         return f"sent a bad message while the table was {step.task if step else 'finished'}"
 
-    def _set_aside_until(self, missing: bytes, signed: Signed) -> None:
-        waiting = self._waiting[signed.message.sender]
-        room = len(waiting) < MAX_SET_ASIDE and sum(waiting.values()) < MAX_SET_ASIDE_BYTES
-        if room and signed.id not in waiting:
-            waiting[signed.id] = len(signed.entry)
-            self._set_aside.setdefault(missing, []).append(signed)
-
     def _release(self, arrived: bytes) -> None:
-        for signed in self._set_aside.pop(arrived, ()):
-            del self._waiting[signed.message.sender][signed.id]
-            self._ready.append(signed)
+        self._ready += self._waiting_room.release(arrived)
 
     def _apply_decision(self) -> None:
         if self.end is None and (outcome := next(filter(self.justifies, self.council.chosen), None)):

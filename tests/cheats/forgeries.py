@@ -6,7 +6,8 @@ from crypto.hashing import digest, number
 from crypto.signing import SigningKey
 from p2pliar.log.entries import MAX_ENTRY, SIGNATURE_SIZE, Head, Kind, Notice, Promise, Wish, sign
 from p2pliar.log.local_table import LocalTable, local_charter
-from p2pliar.log.match import MAX_EVIDENCE, MAX_SET_ASIDE, MAX_SET_ASIDE_BYTES
+from p2pliar.log.match import MAX_EVIDENCE
+from p2pliar.log.waiting_room import MAX_SET_ASIDE, MAX_SET_ASIDE_BYTES
 from tests.cheats.cheat import VOTING_GAMES, Cheat, Fate
 
 
@@ -147,7 +148,7 @@ class FloodOnUnknownHistories(_Forger):
         return (self.step(bytes(self.size), previous=digest("x", number(at))) for at in range(self.count))
 
     def judge(self, player):
-        held = [signed.entry for waiting in player._set_aside.values() for signed in waiting]
+        held = [signed.entry for waiting in player._waiting_room.awaiting.values() for signed in waiting]
         assert 0 < len(held) <= MAX_SET_ASIDE
         assert sum(map(len, held)) <= MAX_SET_ASIDE_BYTES + MAX_ENTRY
 

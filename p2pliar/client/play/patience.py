@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from p2pliar.log.status import Status
+from p2pliar.referee.joint.circle import FEWEST_VOTERS
 
 CLOCK_GRACE = 10.0
 """How long after the turn clock the others vote. The player's own client has moved by then."""
@@ -12,7 +13,6 @@ LEAST_STALL = 30.0
 FIRST_BALLOT = 2.0
 _BALLOT_GROWTH = 1.5
 _LONGEST_BALLOT = 20.0
-_FEWEST_VOTERS = 3
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Patience:
         self.met_anyone |= any(peer != self._me for peer in reachable)
         majority = 2 * len(here) > len(status.roster)
         self._track(status.roster, here, majority, now)
-        can_vote = status.begun and len(status.roster) >= _FEWEST_VOTERS
+        can_vote = status.begun and len(status.roster) >= FEWEST_VOTERS
         needed = status.roster if status.voting or not live else status.awaited
         absent = tuple(peer for peer in needed if peer not in here)
         if absent and not (can_vote and majority):
