@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from p2pliar.client.state import Person
 from p2pliar.log.charter import Charter
-from p2pliar.storage.acquaintances import Acquaintance, folded, load_acquaintances, remember
+from p2pliar.storage.acquaintances import Acquaintance, Acquaintances, folded, load_acquaintances, remember
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import own_keys
@@ -33,8 +33,7 @@ class Recognition:
         """A warning stays up for the evening. Having played with the new key settles it for the next."""
         own = own_keys(self._folder)
         met = [Acquaintance(member.name, member.key) for member in charter.members if member.key not in own]
-        for each in met:
-            self._known.setdefault(folded(each.name), {each.key})
+        self._known = Acquaintances(tuple(met)).keys_by_name() | self._known
         if met and self._readable:
             try:
                 remember(self._folder, met)

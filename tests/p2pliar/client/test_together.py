@@ -83,6 +83,14 @@ def test_chat_is_harmless_limited_and_can_be_muted(open_client):
     noticed(bob, "too much chat")
 
 
+def test_twins_who_are_both_new_are_not_taken_for_borrowers(open_client):
+    ann, bob, twin = open_client("Ann"), open_client("Bob"), open_client("Bob", "elsewhere")
+    gather(ann, quick_dice(3), bob, twin)
+    start(ann, bob, twin)
+    play_out(ann, bob, twin)
+    assert not any(each.new_key for each in ann.state.table.people)
+
+
 def test_a_known_name_with_a_new_key_is_flagged(open_client):
     ann, bob = open_client("Ann"), open_client("Bob")
     gather(ann, quick_dice(), bob)
