@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
+from math import ceil
 from queue import Empty, SimpleQueue
 
 from p2pliar.client.api import Client
@@ -68,7 +69,8 @@ class _Lines:
             self._lobby_due = False
             _emit({"event": "lobby", "invite": state.table.invite, "port": state.table.port})
         match = state.match
-        if match is None:
+        # `start` promises a match that outlives any one player, which takes everybody's signature.
+        if match is None or not (match.begun or match.result):
             return
         if not self._started:
             self._started = True
@@ -145,10 +147,12 @@ class _Input:
         # Not sys.stdin: Python cannot exit while a thread waits inside that.
         unread = b""
         while self._wanted.acquire():
-            while b"\n" not in (unread := unread.lstrip()) and (chunk := _next_chunk()):
+            # Blank lines beside a move are padding. One that comes alone is an answer, and gets a reply.
+            unread = unread.lstrip()
+            while b"\n" not in (unread := unread.lstrip() or unread) and (chunk := _next_chunk()):
                 unread = unread[:MAX_LINE] + chunk
-            line, _, unread = unread.partition(b"\n")
-            self._lines.put(line)
+            line, newline, unread = unread.partition(b"\n")
+            self._lines.put(line + newline)
 
 
 def _next_chunk() -> bytes:
@@ -192,7 +196,7 @@ class _Voice:
             self._waiting, self._remind_at = waiting, now + (_REMIND_EVERY if thinking else _QUIET_WAIT)
         if sentence and now >= self._remind_at:
             self._remind_at = now + _REMIND_EVERY
-            left = f" ({max(wait.deadline - now, 0):.0f} s left)" if wait and wait.deadline else ""
+            left = f" ({max(ceil(wait.deadline - now), 0)} s left)" if wait and wait.deadline else ""
             _say(sentence + left)
 
 

@@ -256,7 +256,7 @@ class Session:
         elif running and running.match_id not in self._entered:
             self._arrive_at(running)
         elif unattended and self._guest and self.welcomed:
-            standing.insist_on_a_seat(company)
+            standing.insist_on_a_seat(company, self.links.reachable)
 
     def _arrive_at(self, charter: Charter) -> None:
         folder, me = self._home.folder, self.company.me

@@ -224,6 +224,8 @@ class MatchState:
     notes: Mapping[str, str] = field(default_factory=dict)
     can_resign: bool = False
     result: Result | None = None
+    begun: bool = False
+    """Whether everyone has signed the charter. Only then can the rest play on without one of them."""
 
     @property
     def names(self) -> tuple[str, ...]:

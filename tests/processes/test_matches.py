@@ -31,13 +31,21 @@ def test_eight_processes_finish_a_lair_match(party):
 def test_an_illegal_move_gets_one_sentence_and_is_asked_again(party):
     host = party.host("dice", 2, "--bots", "1", *QUICK_DICE, play="json")
     ask = host.next("ask")
-    wrong = ["nonsense", "[" * 100_000, '{"move": "bid", "count": 99, "face": 2}', "null"]
+    wrong = ["nonsense", "[" * 100_000, '{"move": "bid", "count": 99, "face": 2}', "null", "", " \r"]
     for line in wrong:
         host.write(line)
         assert host.next("ask") == ask
     host.play_out(ask)
     agreed_end(host)
     assert len(host.errors.splitlines()) == len(wrong)
+
+
+def test_blank_lines_beside_a_move_are_no_answer(party):
+    host = party.host("dice", 2, "--bots", "1", *QUICK_DICE, play="json")
+    while (event := host.next("ask", "end"))["event"] == "ask":
+        host.write(f"\n{json.dumps(event['moves'][0])}\n")
+    agreed_end(host)
+    assert host.errors == ""
 
 
 def test_the_end_of_input_leaves_a_match_that_resumes(party):
@@ -78,6 +86,14 @@ def test_a_full_table_says_so_and_plays_on(party):
     assert "full" in late.errors and "--watch" in late.errors
     host.play_out(ask)
     agreed_end(host)
+
+
+def test_the_seat_of_a_guest_just_killed_in_the_lobby_goes_to_a_newcomer(party):
+    host, ghost = party.host("dice", 3, *QUICK_DICE), party.join("Ghost")
+    ghost.says("1 more player")
+    newcomers = party.join("Ann"), party.join("Bob")
+    ghost.kill()
+    agreed_end(host, *newcomers)
 
 
 def test_a_guest_left_alone_in_the_lobby_does_not_wait_for_ever(party):

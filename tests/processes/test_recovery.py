@@ -1,3 +1,4 @@
+import shlex
 import signal
 import sys
 
@@ -7,7 +8,7 @@ from p2pliar.audit import audit_files
 from p2pliar.log.entries import read_entry
 from p2pliar.storage.journal import read_journal
 from tests.p2pliar.client.driving import until
-from tests.processes.peers import agreed_end
+from tests.processes.peers import LOOPBACK, agreed_end
 
 SOON = ("--drop-after", "1")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -46,6 +47,13 @@ def test_a_peer_killed_in_the_deal_and_again_in_play_keeps_its_seat_and_hand(par
     assert third.next("ask") == ask
     third.play_out(ask)
     assert dropped(agreed_end(third, *guests)) == []
+
+
+def test_the_others_play_on_without_a_peer_killed_as_soon_as_it_prints_start(party):
+    host, *guests = three_at_lair(party, *SOON)
+    host.next("start")
+    host.kill()
+    assert dropped(agreed_end(*guests)) == ["Host"]
 
 
 def test_a_cut_record_resumes_without_contradicting_what_was_sent(party):
@@ -93,12 +101,13 @@ def test_two_peers_abandon_when_one_vanishes_and_both_can_resume_later(party):
 @posix_only
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_match_is_rejoined_by_its_invite(party, interruption):
-    host, guest = party.host("dice", 2, "--option", "dice=2"), party.join("Ann", play="json")
+    host, guest = party.host("dice", 2, "--option", "dice=2"), party.join("Ann Lee", play="json")
     guest.next("ask")
     guest.process.send_signal(interruption)
     assert guest.exit_code() == 130
-    assert "p2pliar resume" in guest.errors
-    agreed_end(party.join("Ann"), host)
+    command = shlex.split(guest.errors.split("`")[1])
+    assert command == ["p2pliar", "resume", "--data-dir", str(guest.folder), "--play", "json", *LOOPBACK]
+    agreed_end(party.join("Ann Lee"), host)
 
 
 def test_a_match_that_is_being_played_cannot_be_resumed_twice(party):

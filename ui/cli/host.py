@@ -24,10 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     spec, seats, options = chosen_game(arguments)
     bots = arguments.bots
-    if arguments.seats is None and bots + 1 in spec.seat_counts(options):
-        seats = max(seats, bots + 1)
-    if not 0 <= bots < seats:
-        raise UserError(f"--bots cannot be {bots}: of {seats} seats, one is yours. Give 0 to {seats - 1}.")
+    most = max(spec.seat_counts(options)) if arguments.seats is None else seats
+    if not 0 <= bots < most:
+        raise UserError(f"--bots cannot be {bots}: of {most} seats, one is yours. Give 0 to {most - 1}.")
+    seats = max(seats, bots + 1)
     terms = TableTerms(arguments.strict, arguments.sealed, arguments.turn_clock, not arguments.no_hints)
     levels = (arguments.bot_level,) * bots
     setup = Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private)

@@ -1,6 +1,9 @@
 """What plain `p2pliar`, `host`, `join` and `resume` share: their flags, and starting a front end."""
 
 import math
+import os
+import shlex
+import subprocess
 import sys
 import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -71,14 +74,27 @@ def play(arguments: Namespace, begin: Callable[["Client"], None] | None, *, host
         finally:
             match = client.state.match
             if match and match.can_resign and not isinstance(sys.exception(), UserError):
-                folder = f" --data-dir {arguments.data_dir}" if arguments.data_dir else ""
-                print(f"The match is saved. Return to it with `p2pliar resume{folder}`.", file=sys.stderr)
+                print(f"The match is saved. Return to it with `{_resuming(arguments)}`.", file=sys.stderr)
+
+
+def _resuming(arguments: Namespace) -> str:
+    """The command that plays on in the same way, and is no more open to the network than this one."""
+    words = ["p2pliar", "resume"]
+    if arguments.data_dir:
+        words += ["--data-dir", str(arguments.data_dir)]
+    if arguments.play != "window":
+        words += ["--play", arguments.play]
+    if arguments.bind:
+        words += ["--bind", arguments.bind]
+    if arguments.no_mdns:
+        words.append("--no-mdns")
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _folder(text: str) -> Path:
     if not text.strip() or "\0" in text:
         raise ArgumentTypeError("give the path of a folder")
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))
 
 
 def _config(arguments: Namespace) -> Config:

@@ -1,6 +1,6 @@
 """What follows from the company for this peer: whether it may stay, and whom it needs links to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from p2pliar.client.lobby.company import Company
 from p2pliar.errors import UserError
@@ -21,12 +21,15 @@ def too_late() -> UserError:
     return UserError("That table is full, and its match has begun. Join with --watch, or wait.", 1)
 
 
-def insist_on_a_seat(company: Company) -> None:
+def insist_on_a_seat(company: Company, reachable: Collection[bytes]) -> None:
     """A program cannot chat its way to a seat, and must not wait for ever."""
     if len(company.present) == 1:
         raise UserError("Everyone else has left the table. Join another, or open your own.", 1)
     plan = company.plan
-    if plan and not (plan.free or company.me.watching or company.me.key in plan.players):
+    if plan is None or plan.free or company.me.watching or company.me.key in plan.players:
+        return
+    # Whoever has just vanished keeps their seat for a few seconds, and then it is free.
+    if all(key in reachable for key in plan.players):
         raise UserError(f"That table is full: all {plan.seats} seats are taken. Join with --watch.", 1)
 
 

@@ -78,6 +78,7 @@ class MatchPainter:
             notes=notes,
             can_resign=can_resign,
             result=result,
+            begun=status.begun,
         )
 
     def closed_hands(self, seeds_missing: Collection[int]) -> str:

@@ -38,6 +38,7 @@ def refusal(capfd, tmp_path):
         (["host", "lair", "--seats", "many"], "--seats"),
         (["host", "lair", "--seats", "3", "--bots", "3"], "0 to 2"),
         (["host", "lair", "--bots", "-1"], "--bots"),
+        (["host", "lair", "--bots", "8"], "0 to 7"),
         (["host", "lair", "--bot-level", "psychic"], "sharp"),
         (["host", "lair", "--option", "hnad=4"], "hand"),
         (["host", "lair", "--turn-clock", "-5"], "turn clock"),
@@ -57,6 +58,15 @@ def test_a_wrong_call_gets_one_line_and_exits_2(refusal, words, expected):
     code, sentence = refusal(*words)
     assert code == 2
     assert expected in sentence and "\n" not in sentence
+
+
+def test_a_data_folder_under_an_unknown_home_is_a_plain_path(refusal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("USERPROFILE", raising=False)
+    monkeypatch.delenv("HOMEPATH", raising=False)
+    code, sentence = refusal("resume", "--data-dir", "~nobody-at-all/data")
+    assert code == 2
+    assert "no unfinished match" in sentence
 
 
 def test_an_unwritable_data_folder_is_named(refusal, tmp_path):
