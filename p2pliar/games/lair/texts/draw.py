@@ -11,6 +11,7 @@ from p2pliar.games.lair.texts.names import draw_names, longest_name
 
 MOST_CHARACTERS = 10
 MOST_PAIRS = 60
+_COLOURS, _SIGNS = 6, 10
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int) ->
     plain = [_pick(stream, family) for family in _shuffled(stream, subject_families())[:plain_pairs]]
     subjects = [name for name in names for _ in range(pairs_each)] + plain
     predicates = _draw_predicates(stream, count, taken=frozenset().union(*map(keywords, subjects)))
-    emblems = stream.permutation(MOST_PAIRS)
+    emblems = _draw_emblems(stream)
     pairs = []
     for subject, predicate, emblem in zip(subjects, predicates, emblems[:count], strict=True):
         a, b = _shuffled(stream, predicate.sentences(subject, singular=subject in names))
@@ -61,6 +62,18 @@ def longest_pair() -> PairText:
         for a, b in [sorted(predicate.sentences(subject, singular), key=len)]
     )
     return max(pairs, key=lambda pair: len(pair.b))
+
+
+def _draw_emblems(stream: Stream) -> list[int]:
+    """An emblem is a colour and a sign. Neither comes again before all the others have had a turn."""
+    order = stream.permutation(MOST_PAIRS)
+    colours = list(dict.fromkeys(emblem // _SIGNS for emblem in order))
+    signs = list(dict.fromkeys(emblem % _SIGNS for emblem in order))
+    # The two cycles meet again halfway, where the signs slip by one.
+    return [
+        colours[pair % _COLOURS] * _SIGNS + signs[(pair + 2 * pair // MOST_PAIRS) % _SIGNS]
+        for pair in range(MOST_PAIRS)
+    ]
 
 
 def _draw_predicates(stream: Stream, count: int, taken: frozenset[str]) -> list[Predicate]:

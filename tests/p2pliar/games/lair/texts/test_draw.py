@@ -77,6 +77,13 @@ def test_no_two_pairs_of_a_match_are_alike(characters, each, plain):
         assert max(Counter(word for part in parts for word in keywords(part)).values()) == 1
 
 
+def test_a_small_table_repeats_no_colour_or_sign_before_it_must():
+    for seed in range(20):
+        emblems = [divmod(pair.emblem, 10) for pair in draw_texts(seed, 0, 0, 10).pairs]
+        assert len({colour for colour, _ in emblems[:6]}) == 6
+        assert len({sign for _, sign in emblems}) == 10
+
+
 def test_the_denial_is_as_often_face_a_as_face_b():
     pairs = [pair for seed in range(40) for pair in draw_texts(seed, 0, 0, 60).pairs]
     assert 0.46 < sum(bool(DENIAL.search(pair.a)) for pair in pairs) / len(pairs) < 0.54
@@ -86,7 +93,7 @@ def test_saved_matches_keep_their_texts():
     """Records hold only the seed, so neither the words nor the draw may change."""
     draws = [draw_texts(seed, 10, 4, 20) for seed in (0, 2**64 - 1)]
     everything = repr((draws, subject_families(), predicate_families(), TITLES, BEGINNINGS, ENDINGS))
-    assert sha256(everything.encode()).hexdigest()[:16] == "3722e5b24e2f4423"
+    assert sha256(everything.encode()).hexdigest()[:16] == "7df7b9e9c5c3d3dd"
 
 
 @pytest.mark.parametrize("size", [(0, 0, 61), (11, 1, 0), (0, 0, -1)])
