@@ -1,15 +1,18 @@
 """Remakes docs/images from a real window under Xvfb. Given a folder, puts every screen there at two sizes.
 
-The matches are real ones between bots; the names and the nearby tables are invented.
+Patterns after the folder, such as "lair-full-*", choose among the screens. The matches are real ones between
+bots; the names and the nearby tables are invented.
 """
 
 import os
 import sys
+from fnmatch import fnmatch
 from pathlib import Path
 
 from p2pliar.storage.settings import Settings
 from tests.ui.window.desktop import AVAILABLE, ROOT, Desktop
 from tests.ui.window.gallery import SCREENS
+from tests.ui.window.situations import SITUATIONS
 from tests.ui.window.staging import FRIENDS, Visitor, match_state, played, result_state
 from ui.window.system.opening import open_window
 
@@ -41,6 +44,8 @@ def photographs(desktop, window, screens, size):
             return self.frozen
 
     window.set_size(*size)
+    window.get_location()
+    window.flip()  # The back buffer takes its new size only now.
     for name, make in screens.items():
         still = Still()
         still.frozen, still.settings = make().app.elements, Settings(reduced_motion=True)
@@ -60,8 +65,13 @@ def main():
         window = open_window()
         window.set_visible(True)
         if sys.argv[1:]:
+            chosen = {
+                name: make
+                for name, make in (SCREENS | SITUATIONS).items()
+                if any(fnmatch(name, pattern) for pattern in sys.argv[2:] or ["*"])
+            }
             for size in ((1024, 640), (2560, 1440)):
-                for name, image in photographs(desktop, window, SCREENS, size):
+                for name, image in photographs(desktop, window, chosen, size):
                     image.save(folder / f"{name}-{size[0]}.png", compress_level=1)
         else:
             for name, image in photographs(desktop, window, FOR_THE_MANUAL, (1280, 800)):
