@@ -26,6 +26,15 @@ def test_tab_reaches_every_control(name):
     assert reached == keys
 
 
+def test_the_chat_at_the_table_closes_by_its_own_button():
+    assert "Who taught the bot" in SCREENS["chat"]().words
+    assert "Who taught the bot" not in SCREENS["chat"]().click("chat/close").words
+
+
+def test_a_round_limit_of_zero_is_shown_as_no_limit():
+    assert "no limit" in Visitor(lobby_state("poker")).words
+
+
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_every_declared_option_is_on_screen(game):
     options = [option.name for option in spec_of(game).options]

@@ -5,6 +5,7 @@ from functools import partial
 from p2pliar.client.state import Person, Table
 from ui.window.desk import Context
 from ui.window.kit import theme
+from ui.window.kit.actions import Action
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
 from ui.window.kit.forms import dialog, empty, field, paged, question
 from ui.window.kit.geometry import Rect
@@ -21,7 +22,9 @@ def copy_invite(context: Context, table: Table) -> None:
     context.desk.toast("The invite is on the clipboard. Send it to your friends.")
 
 
-def chat(context: Context, rect: Rect, table: Table, *, hotkey: str = "") -> Elements:
+def chat(
+    context: Context, rect: Rect, table: Table, *, hotkey: str = "", close: Action | None = None
+) -> Elements:
     desk = context.desk
     head, body = rect.cut_top(30, 6)
     foot, body = body.cut_bottom(40, 10)
@@ -32,10 +35,14 @@ def chat(context: Context, rect: Rect, table: Table, *, hotkey: str = "") -> Ele
             context.client.say(text)
             desk.pages["chat"] = 0
 
+    parts: list[Element] = []
+    if close:
+        place, head = head.cut_right(30, 4)
+        parts.append(button("chat/close", place, "", close, "quiet", symbol="cross", tip="Close the chat"))
     people, head = head.cut_right(112, 4)
     pages = _chat_pages(table, body)
     page, pager = paged(desk, "chat", pages, 1, head)
-    parts: list[Element] = [caption(head.cut_left(50)[0], "Chat"), *pager]
+    parts += [caption(head.cut_left(50)[0], "Chat"), *pager]
     parts += page[0] if page else empty(body, "chat", "Nobody has said anything yet.")
     return (
         *parts,

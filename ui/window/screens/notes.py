@@ -11,7 +11,7 @@ from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, card_paper
 
 _NOTE_LIMIT = 120
-_QUICK_NOTES = ("true", "false", "probably true", "probably false")
+_QUICK_NOTES = ("true", "a lie", "probably true", "probably a lie")
 
 
 def open_note(context: Context, card: str, words: str, note: str) -> None:

@@ -28,6 +28,7 @@ _TERMS = (
         "Nobody can rebuild a lost key, so a vanished player ends a Lair match",
     ),
 )
+_FOR_ZERO = {"rounds": "no limit", "sudden-death": "off"}
 TERM_COUNT = len(_TERMS)
 ROW_PITCH = 35
 
@@ -60,8 +61,9 @@ def option_row(
     name = option.name.replace("-", " ").capitalize() + ("" if usual else " •")
     meaning = option.meaning[:1].upper() + option.meaning[1:]
     label = Control(key, room, (Text(room, name, theme.SMALL, ink, smallest=theme.TINY),), None, tip=meaning)
+    shown = str(value or _FOR_ZERO.get(option.name, value))
     if change is None:
-        return label, Text(place, str(value), theme.SMALL, ink, Face.STRONG, "right")
+        return label, Text(place, shown, theme.SMALL, ink, Face.STRONG)
     if len(option.values) == 2 and set(option.values) == {"on", "off"}:
         flip = partial(change, "off" if value == "on" else "on")
         return label, switch(f"{key}/switch", place, value == "on", flip, meaning)
@@ -73,7 +75,7 @@ def option_row(
         partial(change, steps[to % len(steps)]) if endless or 0 <= to < len(steps) else None
         for to in (at - 1, at + 1)
     )
-    parts = stepper(key, place, str(value), less, more, ink)
+    parts = stepper(key, place, shown, less, more, ink)
     return label, *(replace(part, tip=meaning) if isinstance(part, Control) else part for part in parts)
 
 

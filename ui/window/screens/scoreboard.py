@@ -12,7 +12,7 @@ from ui.window.paint.typeset import width_of
 
 def scoreboard(rect: Rect, table: Table) -> Elements:
     head, body = rect.cut_top(30, 4)
-    parts: list[Element] = [caption(head, "Tonight’s score")]
+    parts: list[Element] = [caption(head, "Wins tonight")]
     ranked = sorted(table.scores, key=lambda score: -score.wins)
     for score, row in zip(
         ranked, body.stack(max(21, min(30, body.height / max(1, len(ranked))))), strict=False

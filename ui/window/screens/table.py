@@ -25,7 +25,7 @@ from ui.window.screens.lesson import lesson_layer
 from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
 
-_CHAT = Rect(SCENE.right - 376, SCENE.y + 4, 360, 420)
+_CHAT = Rect(SCENE.right - 372, SCENE.y + 4, 360, 420)
 _QUIET_SECONDS = 2
 
 
@@ -39,7 +39,10 @@ def table_screen(play: Play, pointed: str | None = None) -> Elements:
     elif play.over and match.result and not play.result_hidden:
         parts.append(result_layer(play, match.result))
     elif play.chat_open and table:
-        parts.append(Layer(_CHAT, (panel(_CHAT, shadow=20), *chat(play.context, _CHAT.inset(18, 14), table))))
+        talk = chat(
+            play.context, _CHAT.inset(18, 14), table, close=partial(setattr, play, "chat_open", False)
+        )
+        parts.append(Layer(_CHAT, (panel(_CHAT, shadow=20), *talk)))
     return tuple(parts)
 
 

@@ -35,6 +35,22 @@ def test_a_showing_lights_exactly_the_dice_that_count(wild):
     assert set(lit) <= {showing.bid.face, 1 if wild == "on" else None}
 
 
+def test_the_lit_dice_still_add_up_when_the_loser_has_paid():
+    def highest_counts(sitting):
+        view, showing = sitting.view, sitting.view.showing
+        return (
+            sitting.event.kind == "lose-die"
+            and max(view.dice[showing.loser]) == showing.bid.face
+            and not all(showing.counted[showing.loser])
+        )
+
+    sitting = first("dice", 4, {}, highest_counts)
+    groups = (each for each in walk(SCENES["dice"].draw(sitting)) if isinstance(each, Group))
+    dice = [group for group in groups if group.key.startswith("die:") and group.opacity]
+    assert len(dice) == sum(sitting.view.counts)
+    assert sum(bool(group.children[0].halo) for group in dice) == sitting.view.showing.total
+
+
 def test_the_odds_are_shown_only_with_hints():
     sitting = first("dice", 4, {}, lambda each: each.moves and each.view.bid)
     bid = sitting.view.bid

@@ -4,7 +4,7 @@ import pytest
 
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Place
-from p2pliar.games.lair.texts import MOST_PAIRS
+from p2pliar.games.lair.texts import MOST_PAIRS, longest_pair
 from p2pliar.games.lair.texts.grammar import predicate_families
 from p2pliar.games.lair.texts.names import longest_name
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
@@ -17,6 +17,7 @@ from ui.window.paint.typeset import set_text
 from ui.window.scenes import SCENES
 from ui.window.scenes.lair.cards import face
 from ui.window.scenes.lair.emblems import draw_emblem
+from ui.window.scenes.lair.table import places_for
 
 
 def words_of(sitting, key):
@@ -109,8 +110,28 @@ def test_a_contradiction_shows_both_cards_and_who_is_out():
 def test_every_predicate_fits_the_narrowest_card_with_its_words_whole():
     for predicate in (predicate for family in predicate_families() for predicate in family):
         for text in predicate.sentences(longest_name(), singular=True):
-            setting = set_text(face(Rect(0, 0, 100.8, 168), text, 0, foot=22)[-1])
+            setting = set_text(face(Rect(0, 0, 100.8, 182), text, 0, foot=22)[-1])
             assert " ".join(setting.lines) == text
+
+
+@pytest.mark.parametrize("count", range(2, 11))
+def test_the_longest_text_on_the_table_is_twelve_pixels_or_more_in_the_smallest_window(count):
+    for place in places_for(count):
+        assert set_text(face(place, longest_pair().b, 0, foot=22)[-1]).size * 1024 / 1280 >= 12
+
+
+def test_a_challenger_is_told_which_card_is_sure_to_sink_the_claim():
+    def sinkers(sitting):
+        view = sitting.view
+        if not (sitting.moves and view.trial):
+            return set()
+        shown = {held.card for held in view.seats[view.trial.seat].hand}
+        return {held.card for held in view.hand if held.truth and partner_of(held.card) in shown}
+
+    sitting = first("lair", 4, {}, sinkers, level="random", hints=False)
+    hand = [held.card for held in sitting.view.hand]
+    told = {card for card in hand if any("Sinks it" in text for text in words_of(sitting, f"hand:{card}"))}
+    assert told == sinkers(sitting)
 
 
 def test_the_truth_mark_keeps_clear_of_the_emblem_on_the_narrowest_cards():

@@ -132,7 +132,7 @@ def _showing(sitting: Sitting, showing: Showing) -> Iterator[Element]:
 
 def _history(sitting: Sitting, view: DiceView) -> Iterator[Element]:
     earlier = max(0, len(view.bids) - _BIDS_IN_SIGHT)
-    places = _HISTORY.line_up(len(view.bids) - earlier + bool(earlier), 92, 4)
+    places = _HISTORY.line_up(len(view.bids) - earlier + bool(earlier), 100, 9)
     if earlier:
         place = places.pop(0)
         label = words(place, f"{earlier} earlier", theme.SMALL, theme.ON_FELT)
@@ -142,7 +142,7 @@ def _history(sitting: Sitting, view: DiceView) -> Iterator[Element]:
         bid = view.bids[number]
         sitter = sitting.sitters[bid.seat]
         parts = (
-            Box(place, SHADE, 17, theme.BRASS if bid == view.bid else None, 1.5),
+            Box(place, SHADE, 17, theme.BRASS if bid == view.bid else CHALK, 1.5),
             *avatar(Rect(place.x + 5, place.y + 5, 24, 24), bid.seat, sitter.name, bot=sitter.bot),
             words(Rect(place.x + 30, place.y, place.width - 63, 34), f"{bid.count}×", 16, face=Face.HEAVY),
             *die(Rect(place.right - 32, place.y + 6, 22, 22), bid.face),

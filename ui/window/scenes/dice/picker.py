@@ -119,7 +119,7 @@ def _last_round(sitting: Sitting, view: DiceView) -> Iterator[Element]:
     if showing:
         bid, face = showing.bid, showing.bid.face
         answer = ("say", "says") if showing.spot_on else ("call", "calls")
-        title = f"The call in round {showing.round}"
+        title = f"The last call, in round {showing.round}"
         text = (
             f"{doing(sitting, bid.seat, 'bid')} {bid_words(bid.count, face)}. "
             f"{doing(sitting, showing.caller, *answer)}{' spot on' if showing.spot_on else ''}.\n"

@@ -71,8 +71,11 @@ def _dice(view: DiceView, seat: int, places: list[Rect], stand: Rect) -> Iterato
     showing = view.showing if view.shown else None
     counted = showing.counted[seat] if showing else (None,) * len(places)
     dice = sorted(zip(view.dice[seat], counted, strict=True), key=lambda each: each[0] or 0)
+    paid = showing is not None and seat == showing.loser and len(dice) > view.counts[seat]
+    # A die that did not count is the one to go, so that those still lit add up to the total.
+    spare = max(range(len(dice)), key=lambda index: (not dice[index][1], index), default=0)
     for index, (place, (face, counts)) in enumerate(zip(places, dice, strict=True)):
-        lost = showing is not None and seat == showing.loser and index >= view.counts[seat]
+        lost = paid and index == spare
         if lost:
             place = Rect.around((640, 300), place.width, place.height)
         yield Group(

@@ -17,6 +17,7 @@ from ui.window.scenes.lair.emblems import colour_of, draw_emblem
 from ui.window.scenes.lair.reading import Reading
 
 NOTE_PAPER = theme.colour(0xFBE38E)
+SINKS = "Sinks it"
 _KEYS = "1234567890"
 _ROOM_FOR_WORDS = 84
 
@@ -25,16 +26,17 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
     """The printed card, with `foot` units left clear at the bottom."""
     place = _emblem_place(rect)
     band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, place.height + 8)
-    margin = min(10, max(2, (rect.width - 92) / 5))
+    narrowest = 140 if rect.width > rect.height else 100
+    margin = min(10, max(2, (rect.width - narrowest) / 5))
     room = Rect(
         rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
     )
-    size = round(min(21, rect.width / 8))
+    size = round(min(21, max(theme.BODY, rect.width / 8)))
     return (
         card_paper(rect, border),
         Box(band, theme.faded(colour_of(emblem), 0.17), 7),
         *draw_emblem(place, emblem),
-        Text(room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, leading=1.12),
+        Text(room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, leading=1.1),
     )
 
 
@@ -52,7 +54,7 @@ def truth_tag(right: float, middle: float, truth: bool | None, room: float = mat
 
 
 def _emblem_place(rect: Rect) -> Rect:
-    side = min(40, rect.height * 0.18)
+    side = min(40, rect.height * 0.18, rect.width * 0.27)
     return Rect(rect.x + 9, rect.y + 8, side, side)
 
 
@@ -74,11 +76,13 @@ def card(
     parts += truth_tag(right, emblem.centre[1], reading.truth(which), right - emblem.right - 4)
     parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note, where)
     hotkey = "" if number is None else _KEYS[number]
-    top = (rect.centre[0], rect.y - 2)
+    top = (rect.centre[0], rect.y - 4)
     if lit and zone != "clash":
         parts += pill(top, "Partner", theme.FOCUS)
     elif flag:
-        parts += pill(top, f"{hotkey} · {flag}" if hotkey else flag, theme.LIE)
+        parts += pill(
+            top, f"{hotkey} · {flag}" if hotkey else flag, theme.TRUTH if flag == SINKS else theme.LIE
+        )
     elif hotkey:
         parts += pill(top, hotkey, theme.BRASS)
     first = number == 0 and Pass() not in sitting.moves
@@ -139,10 +143,10 @@ def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
         Text(
             room.cut_right(66)[1],
             reading.view.text(which),
-            15,
+            theme.BODY,
             theme.INK,
             Face.SERIF,
-            smallest=13,
+            smallest=theme.SMALL,
             leading=1.1,
         ),
         *truth_tag(room.right, room.centre[1], reading.truth(which)),

@@ -49,9 +49,7 @@ def lair_lessons(reading: Reading) -> Iterator[Lesson]:
             MIDDLE,
         )
         if reading.hints:
-            text = (
-                "It keeps what you have seen: which cards are true, and who holds them. Open it at any time."
-            )
+            text = "The notebook keeps what you have seen: which cards are true, and who holds them."
             yield Lesson("lair-notebook", "No need to memorise", text, NOTEBOOK_BUTTON)
     if Challenge in asked:
         yield Lesson(

@@ -64,9 +64,9 @@ def _fate(reading: Reading, rect: Rect, seat: int, victor: bool) -> Iterator[Ele
 def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
     yield spotlight(MIDDLE, theme.BRASS)
     yield headline("spoils", _TITLE.moved(0, 6), "The spoils are yours", theme.BRASS)
-    text = f"Take one card from {name_of(reading.sitting, clash.liar)}. The rest leave the game unseen."
+    text = f"Take one of {name_of(reading.sitting, clash.liar)}’s cards. The rest leave the game unseen."
     yield words(_TITLE.moved(0, 46), text, theme.LARGE)
-    row = Rect(MIDDLE.x + 16, 284, MIDDLE.width - 32, 192)
+    row = Rect(MIDDLE.x + 12, 276, MIDDLE.width - 24, 208)
     origin = plate_of(reading, clash.liar).centred(40, 52)
     own = {held.card for held in reading.view.hand}
     cards = sorted(reading.choices)
@@ -111,12 +111,12 @@ def _shown_hand(
     """The hand in one row, and under it the latest cards shown against it."""
     proved = {partner_of(shown.card) for shown in trial.shown if shown.truth}
     origin = plate_of(reading, trial.seat).centred(40, 52)
-    row = Rect(MIDDLE.x + 8, 210, MIDDLE.width - 16, 168)
+    row = Rect(MIDDLE.x + 8, 208, MIDDLE.width - 16, 182)
     for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), 146, 7), strict=True)):
         flag = "Proved a lie" if which in proved else "A pair" if partner_of(which) in hand else ""
         look = (card(reading, "shown", place, which, None, flag),)
         yield Group(f"shown:{which}", place, look, origin, "fade", 0.05 * index)
-    below = Rect(MIDDLE.x + 16, 390, MIDDLE.width - 32, 100)
+    below = Rect(MIDDLE.x + 16, 398, MIDDLE.width - 32, 96)
     if not trial.shown:
         text = {
             None: "Each other seat may show one card. The true partner of any of these sinks the claim.",
@@ -126,7 +126,7 @@ def _shown_hand(
         yield words(below, text, theme.LARGE, theme.MUTED)
         return
     latest = trial.shown[-3:]
-    for shown, place in zip(latest, below.cut_top(80)[0].line_up(len(latest), 270, 12), strict=True):
+    for shown, place in zip(latest, below.cut_top(76)[0].line_up(len(latest), 270, 12), strict=True):
         look = (card_strip(reading, "against", place, shown.card),)
         yield Group(
             f"against:{shown.card}", place, look, plate_of(reading, shown.seat).centred(90, 26), "fade"

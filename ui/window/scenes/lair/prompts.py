@@ -172,7 +172,7 @@ def _round(reading: Reading) -> Iterator[Element]:
     view = reading.view
     if not view.round:
         return
-    box = Rect(10, 556, 180, 110)
+    box = Rect(14, 556, 180, 110)
     yield Box(box, theme.PANEL, 14, theme.faded(theme.EDGE, 0.8), shadow=6)
     title, steps = box.inset(14, 8).cut_top(22)
     yield caption(title, f"Round {view.round}", theme.MUTED)
@@ -186,4 +186,4 @@ def _round(reading: Reading) -> Iterator[Element]:
     if view.rules.sudden_death:
         left = view.rules.sudden_death - view.quiet_rounds
         text = "Sudden death" if view.sudden_death else f"Sudden death in {left}"
-        yield from pill((100, 538), text, theme.LIE if view.sudden_death else theme.RAISED, "clock")
+        yield from pill((box.centre[0], 538), text, theme.LIE if view.sudden_death else theme.RAISED, "clock")

@@ -75,7 +75,7 @@ class Reading:
         if any(laid.card == card for laid in self.view.table):
             return "table" if brief else "on the table"
         if any(held.card == card for held in self.view.hand):
-            return "you" if brief else "in your hand"
+            return "yours" if brief else "in your hand"
         if not self.hints:
             return ""
         note = self.view.notebook.note(card)

@@ -13,14 +13,14 @@ from ui.window.kit.elements import Control, Element, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back
 from ui.window.scenes.fittings import words
-from ui.window.scenes.lair.cards import card, face, small_card
+from ui.window.scenes.lair.cards import SINKS, card, face, small_card
 from ui.window.scenes.lair.reading import Reading
 from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, counted, plates_round, seat_plate
 
-NEAR_PLATE = Rect(10, 676, PLATE_WIDTH, PLATE_HEIGHT)
+NEAR_PLATE = Rect(14, 676, PLATE_WIDTH, PLATE_HEIGHT)
 MIDDLE = Rect(204, 150, 872, 352)
 _HAND = Rect(204, 562, 872, 172)
-_WIDE_HAND = Rect(200, 562, 1072, 172)
+_WIDE_HAND = Rect(204, 562, 1066, 172)
 
 
 def plate_of(reading: Reading, seat: int) -> Rect:
@@ -104,7 +104,8 @@ def _flag(reading: Reading, which: str) -> str:
         return "Contradicts"
     if view.trial and view.trial.seat != reading.near and view.trial.claim == "unprovable":
         shown = (held.card for held in view.seats[view.trial.seat].hand)
-        return "Contradicts" if partner_of(which) in shown else ""
+        if partner_of(which) in shown:
+            return SINKS if which in reading.choices and reading.truth(which) else "Contradicts"
     return ""
 
 

@@ -27,8 +27,9 @@ def places_for(count: int, area: Rect = MIDDLE) -> list[Rect]:
     """One row of tall cards, or two of squat ones, with room for a label under each."""
     if count <= _MOST_IN_A_ROW:
         return area.centred(area.width, 204 if count < 6 else 184).moved(0, -10).line_up(count, 156, 12)
-    upper, lower = (row.cut_top(12)[1].cut_bottom(_LABEL)[1] for row in area.rows(2))
-    return [*upper.line_up((count + 1) // 2, 158, 14), *lower.line_up(count // 2, 158, 14)]
+    upper, lower = (row.cut_top(14)[1].cut_bottom(_LABEL)[1] for row in area.rows(2))
+    places = upper.line_up((count + 1) // 2, 196, 12)
+    return [*places, *lower.line_up(count // 2, places[0].width, 12)]
 
 
 def draw_table(reading: Reading) -> Iterator[Element]:

@@ -34,7 +34,7 @@ _CHIP_MARKS = (
     *(arc((0.5, 0.38), 0.43, 0.31, start, start + 22)[::12] for start in range(19, 360, 60)),
 )
 _CHIP_STRIPES = tuple(outline(x, y, x, y + 12) for x, y in ((14, 70), (50, 81), (86, 70)))
-_TALLEST_STACK = 9
+_TALLEST_STACK = 7
 
 
 def ink_of(card: str) -> Colour:
