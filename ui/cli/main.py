@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 from typing import NoReturn
 
 from p2pliar.client.faults import as_user_error
@@ -96,6 +97,11 @@ def _sentence(words: str) -> str:
 
 
 def _prepare_process() -> None:
+    # Left closed, a stream's number would go to the next socket, and errors would land among the events.
+    # Not on Windows, whose null device passes for a terminal.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None and os.name == "posix":
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

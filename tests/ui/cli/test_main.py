@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -67,6 +68,13 @@ def test_a_data_folder_under_an_unknown_home_is_a_plain_path(refusal, tmp_path, 
     code, sentence = refusal("resume", "--data-dir", "~nobody-at-all/data")
     assert code == 2
     assert "no unfinished match" in sentence
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs preexec_fn")
+def test_with_standard_error_closed_no_sentence_lands_among_the_events():
+    command = [sys.executable, "-m", "ui.cli", "simulate", "chess"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, preexec_fn=lambda: os.close(2), check=False)
+    assert (done.returncode, done.stdout) == (2, b"")
 
 
 def test_an_unwritable_data_folder_is_named(refusal, tmp_path):
