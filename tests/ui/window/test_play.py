@@ -175,6 +175,12 @@ def test_no_guide_holds_up_a_table_of_people():
     )
 
 
+def test_the_result_says_why_the_match_was_won():
+    visitor = Visitor(result_state("lair", FRIENDS[:3], sentence="Somebody wins the match."))
+    assert "Somebody" not in visitor.words
+    assert visitor.words.count("Bruno wins as the last seat in.") == 2  # The bottom bar says it too.
+
+
 def test_the_result_tells_who_bluffed_and_offers_a_rematch():
     state = result_state()
     visitor = Visitor(state)

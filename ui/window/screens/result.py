@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 from p2pliar.client.state import Result, Table
+from p2pliar.games.values import End
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
 from ui.window.kit.forms import empty, paged
@@ -61,7 +62,7 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
         Text(title, words, 48, face=Face.DISPLAY, align="centre", smallest=theme.HEADING, elide=True),
         Text(
             sentence,
-            result.sentence,
+            _how_it_ended(play, result),
             colour=theme.MUTED,
             align="centre",
             anchor="top",
@@ -77,6 +78,14 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
     return tuple(parts)
 
 
+def _how_it_ended(play: Play, result: Result) -> str:
+    """The game's own words say why, where the result says only who."""
+    for moment in play.match.moments[-1:]:
+        if result.winners and moment.event == End(result.winners, result.why):
+            return play.spec.narrate(moment, play.names) or result.sentence
+    return result.sentence
+
+
 def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
     match = play.match
     head, body = rect.cut_top(30, 4)
@@ -87,7 +96,9 @@ def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
     tally, body = body.cut_top(44, 8)
     for (seat, count), place in zip(counts.most_common(), tally.columns(4, 6), strict=False):
         times = {1: "once", 2: "twice"}.get(count, f"{count} times")
-        parts += nameplate(place, seat, match.names[seat], times, bot=match.seats[seat].bot is not None)
+        bot = match.seats[seat].bot is not None
+        name = match.names[seat].removesuffix(" (bot)") if bot else match.names[seat]
+        parts += nameplate(place, seat, name, times, bot=bot)
     rows = body.stack(38, 6)
     page, pager = paged(play.context.desk, "bluffs", result.bluffs, len(rows), head)
     for marked, row in zip(page, rows, strict=False):

@@ -21,7 +21,7 @@ from ui.window.scenes.seating import doing, name_of
 
 CENTRE = Rect(400, 186, 480, 176)
 _HISTORY = Rect(216, 380, 848, 34)
-_BIDS_IN_SIGHT = 6
+_BIDS_IN_SIGHT = 5
 
 
 def draw_centre(sitting: Sitting, view: DiceView) -> Iterator[Element]:

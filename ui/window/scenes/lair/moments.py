@@ -118,11 +118,12 @@ def _shown_hand(
         yield Group(f"shown:{which}", place, look, origin, "fade", 0.05 * index)
     below = Rect(MIDDLE.x + 16, 398, MIDDLE.width - 32, 96)
     if not trial.shown:
-        text = {
-            None: "Each other seat may show one card. The true partner of any of these sinks the claim.",
-            True: "Nobody showed a card against it.",
-            False: "The hand holds both cards of a pair, so one of them is a lie.",
-        }[holds]
+        if any(partner_of(which) in hand for which in hand):
+            text = "The hand holds both cards of a pair, so one of them is a lie."
+        elif holds is None:
+            text = "Each other seat may show one card. The true partner of any of these sinks the claim."
+        else:
+            text = "Nobody showed a card against it."
         yield words(below, text, theme.LARGE, theme.MUTED)
         return
     latest = trial.shown[-3:]

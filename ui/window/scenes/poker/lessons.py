@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from p2pliar.games.poker.cards import card_words
 from p2pliar.games.poker.moves import NAMING_TURN, SUSPECTING_TURN
 from p2pliar.games.poker.view import PokerView
+from ui.window.kit.geometry import Rect
 from ui.window.scene import Lesson, Sitting
 from ui.window.scenes.poker.console import BETS, CONSOLE
 from ui.window.scenes.poker.hands import FAR_HAND, NEAR_HAND
 from ui.window.scenes.poker.picker import PICKER
-from ui.window.scenes.poker.table import BONUS
+from ui.window.scenes.poker.table import BOARD, BONUS
 
 
 def poker_lessons(sitting: Sitting, view: PokerView) -> Iterator[Lesson]:
@@ -23,7 +24,7 @@ def poker_lessons(sitting: Sitting, view: PokerView) -> Iterator[Lesson]:
             "Your hand",
             f"Your five cards and the two shared ones make {own.rank.words}. You will show three, then a "
             "fourth. The last one you only name, and you may lie.",
-            NEAR_HAND.inset(16, -10),
+            Rect(NEAR_HAND.x, BOARD.y - 24, BONUS.right - NEAR_HAND.x + 4, NEAR_HAND.bottom - BOARD.y + 34),
         )
         text = "Pick three cards, then a bet. The bet is large or small only if you both choose so."
         yield Lesson("poker-bet", "Show and bet", text, BETS)
