@@ -1,4 +1,4 @@
-"""The long runs: `python -m tests.faults soak [COUNT [FIRST]]` and `python -m tests.faults kills`."""
+"""The long runs: python -m tests.faults soak [COUNT [FIRST]] | kills [GAME...]"""
 
 import sys
 from collections import Counter
@@ -12,7 +12,7 @@ REAL_GROUP_EVERY = 100
 
 def soak(count=10_000, first=0):
     outcomes = Counter()
-    for seed in range(first, first + count):
+    for seed in range(int(first), int(first) + int(count)):
         with nullcontext() if seed % REAL_GROUP_EVERY == 0 else stand_in_group():
             try:
                 outcomes[run_schedule(seed)] += 1
@@ -25,10 +25,10 @@ def soak(count=10_000, first=0):
     return int(outcomes["FAILED"] > 0)
 
 
-def kills():
+def kills(*games):
     with stand_in_group():
-        for game in GAMES:
-            for resume in (True, False):
+        for game in games or GAMES:
+            for resume in (False, True):
                 outcomes = Counter(
                     kill(game, victim, entries, resume)
                     for victim in range(2 if game == "poker" else 4)
@@ -42,4 +42,4 @@ if __name__ == "__main__":
     commands = {"soak": soak, "kills": kills}
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
         sys.exit(__doc__)
-    sys.exit(commands[sys.argv[1]](*map(int, sys.argv[2:])))
+    sys.exit(commands[sys.argv[1]](*sys.argv[2:]))

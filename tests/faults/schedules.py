@@ -59,6 +59,8 @@ def kill(game, victim, entries, resume):
         assert outcome == "finished"
         assert all(player.end is not None for player in living)
         assert {leaver.why for player in living for leaver in player.status.departed} <= {"out"}
+    elif outcome == "a peer never signed":
+        assert all(victim in player.status.awaited for player in living)
     elif outcome != "finished":
         assert all(len(player.status.roster) == 2 for player in living), outcome
     return outcome
