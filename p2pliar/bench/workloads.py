@@ -53,7 +53,9 @@ def figures() -> Iterator[Figure]:
     end = table.players[0].status.step
     yield _part("Dice roll, 4 peers", table, end - 2, end)
     yield _poker_round()
-    yield _audit()
+    yield _audit("Audit of a 4-peer Lair match", "lair", 4, {})
+    yield _audit("Audit of a 4-peer Dice match", "dice", 4, {})
+    yield _audit("Audit of four Poker rounds", "poker", 2, {"rounds": 4})
 
 
 def _shuffle() -> Figure:
@@ -86,8 +88,8 @@ def _poker_round() -> Figure:
     return _part("Poker round", table, first, end)
 
 
-def _audit() -> Figure:
-    data = record_of(_played("lair", 4, {}, lambda _: False).players[0])
+def _audit(name: str, game: str, peers: int, options: Options) -> Figure:
+    data = record_of(_played(game, peers, options, lambda _: False).players[0])
 
     def audit() -> None:
         record = read_record(io.BytesIO(data))
@@ -95,7 +97,7 @@ def _audit() -> Figure:
         for entry in record.entries:
             match.receive(entry)
 
-    return measure("Audit of a 4-peer Lair match", lambda: audit, len(data), 0)
+    return measure(name, lambda: audit, len(data), 0)
 
 
 def _is_choosing(player: Player) -> bool:
