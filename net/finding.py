@@ -14,8 +14,8 @@ from net.limits import DEFAULT_PORT
 from net.listing import NearbyTable, twin_label
 from net.settings import is_confined
 
-# Tables that are open answer within a glance, unless they have just answered somebody else.
-_GLANCE = 0.5
+# An announcer that has just answered somebody else keeps quiet for a second (RFC 6762, section 6).
+_GLANCE = 1.5
 _SEARCH = 5.0
 _LONGEST_LABEL = 70
 _WRAPPING = " \t\r\n`'\"<>“”‘’"
@@ -95,7 +95,7 @@ class _Search:
                 while not self._match():
                     self._news.clear()
                     await self._news.wait()
-            # Its twin, if it has one, may answer a moment later.
+            # Its twin may answer later, and so may its only member that no firewall hides.
             await asyncio.sleep(_GLANCE)
         if table := self._match():
             return table.invite
