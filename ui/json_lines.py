@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, Question, Result, State
 from p2pliar.errors import UserError
-from p2pliar.games.values import End, Json, Start, as_json
+from p2pliar.games.values import End, Json, Start, as_json, is_abandoned
 
 MAX_LINE = 1024 * 1024
 _POLL = 0.5
@@ -111,7 +111,7 @@ class _Lines:
     def _end(self, match: MatchState, result: Result) -> int:
         ending = {"event": "end", "winners": result.winners, "why": result.why}
         _emit(ending | {"match": match.id, "record": result.record})
-        if result.why.startswith("abandoned"):
+        if is_abandoned(result.why):
             _say(result.sentence)
         return int(result.unreached)
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from crypto.signing import fingerprint
 from p2pliar.audit.report import DropOut, Report, Signer, Verdict
 from p2pliar.errors import UserError
-from p2pliar.games.values import End, Event, Moment
+from p2pliar.games.values import End, Event, Moment, is_abandoned
 from p2pliar.log.charter import Charter
 from p2pliar.log.match import Match
 from p2pliar.log.record import Damaged, Record, read_record
@@ -16,8 +16,6 @@ from p2pliar.plain_text import harmless
 
 Progress: TypeAlias = Callable[[Path, int, int], None]
 """Told the file, how many of its entries are checked, and how many it has."""
-
-ABANDONED = "abandoned"
 
 
 @dataclass(frozen=True)
@@ -130,7 +128,7 @@ def _verdict(copies: _Copies) -> tuple[Verdict, str]:
         return Verdict.INCOMPLETE, "the copies end in different results"
     if end is None:
         return Verdict.INCOMPLETE, "it stops before a result: the match was cut short or abandoned"
-    if end.why.startswith(ABANDONED):
+    if is_abandoned(end.why):
         return Verdict.INCOMPLETE, end.why
     if not copies.recorders:
         return Verdict.INCOMPLETE, "it has a result, but was cut short before its seal"

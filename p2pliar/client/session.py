@@ -18,6 +18,7 @@ from p2pliar.client.play.papers import Papers, Unfinished, find_unfinished, new_
 from p2pliar.client.play.sitting import Sitting
 from p2pliar.client.recognition import Recognition
 from p2pliar.errors import UserError
+from p2pliar.games.values import is_abandoned
 from p2pliar.log.charter import Charter
 from p2pliar.plain_text import distinct_names
 from p2pliar.storage.folder import DataFolder
@@ -180,7 +181,7 @@ class Session:
         self._home.changed()
 
     def match_over(self, sitting: Sitting) -> None:
-        if sitting.result and not sitting.result.why.startswith("abandoned"):
+        if sitting.result and not is_abandoned(sitting.result.why):
             self.scoreboard.count(sitting.charter, sitting.result.winners)
         self._settle_soon()
 

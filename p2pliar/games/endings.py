@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from p2pliar.games.values import End, Event, Out
+from p2pliar.games.values import End, Event, Out, is_abandoned
 
 _DEPARTURES = {
     "resigned": "resigned",
@@ -18,7 +18,7 @@ def narrate_ending(event: Event, names: Sequence[str], reasons: Mapping[str, str
         case Out(seat, why):
             reason = reasons.get(why) or _DEPARTURES.get(why)
             return f"{names[seat]} {reason}, and is out." if reason else f"{names[seat]} is out."
-        case End((), why) if why.startswith("abandoned"):
+        case End((), why) if is_abandoned(why):
             return f"The match is {why.rstrip('.')}."
         case End((), _):
             return "The match is drawn."

@@ -80,6 +80,11 @@ class Prompt:
     moves: tuple[Move, ...]
 
 
+def is_abandoned(why: str) -> bool:
+    """Whether an ending's `why` says that the match was given up, and not won or drawn."""
+    return why.startswith("abandoned")
+
+
 def as_json(value: object) -> Json:
     """Moves and events carry their kind under the keys `move` and `event`."""
     if isinstance(value, Enum):

@@ -3,7 +3,6 @@
 from crypto import group
 from crypto.proven import Proven
 from crypto.signing import SigningKey
-from p2pliar.games.requests import Ask
 from p2pliar.games.values import Prompt
 from p2pliar.log.chain import Position
 from p2pliar.log.charter import Charter
@@ -103,9 +102,9 @@ class Player(Match):
 
     def _seats_asked(self) -> list[int]:
         step = self.chain.main.step
-        if step is None or step.asks is None or not self._owes_step():
+        if step is None or not self._owes_step():
             return []
-        asked = [step.asks.seat] if isinstance(step.asks, Ask) else step.asks.choices
+        asked = step.seats_asked
         return [
             seat for seat in self.charter.seats_of(self.peer) if seat in asked and seat not in self._picked()
         ]

@@ -11,7 +11,6 @@ from random import SystemRandom
 from typing import Protocol, TypeAlias
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.games.requests import Ask
 from p2pliar.games.values import Moment, Prompt
 from p2pliar.log.match import Match
 from p2pliar.log.player import Player
@@ -189,9 +188,7 @@ class Engine:
 
     def _seats_asked(self) -> tuple[int, ...]:
         step = self._match.chain.main.step
-        if step is None or step.asks is None:
-            return ()
-        return (step.asks.seat,) if isinstance(step.asks, Ask) else tuple(step.asks.choices)
+        return step.seats_asked if step else ()
 
     def _follow_moments(self) -> None:
         source, known = self._match.moments, len(self._moments)

@@ -17,6 +17,7 @@ from p2pliar.games.values import End
 from p2pliar.log.charter import Charter
 from p2pliar.log.status import Status
 from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.referee.joint.steps import majority_of
 
 
 class MatchPainter:
@@ -138,7 +139,7 @@ class MatchPainter:
         voters: dict[int, list[int]] = {}
         for voter, target in status.wishes:
             voters.setdefault(target, []).append(voter)
-        needed = len(status.roster) // 2 + 1
+        needed = majority_of(len(status.roster))
         return tuple(
             f"{self._listed(peers)} voted to drop {self._peer_names[target]} ({len(peers)} of {needed})."
             for target, peers in voters.items()

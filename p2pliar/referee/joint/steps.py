@@ -115,6 +115,12 @@ class Step(Generic[T]):
     check: Callable[[int, bytes, bytes], T]
     asks: Ask[Any] | AskSealed | None = None
 
+    @property
+    def seats_asked(self) -> tuple[int, ...]:
+        if self.asks is None:
+            return ()
+        return (self.asks.seat,) if isinstance(self.asks, Ask) else tuple(self.asks.choices)
+
     def __iter__(self) -> Steps[Mapping[int, T]]:
         return cast(Mapping[int, T], (yield self))
 

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from ui.window.kit import theme
 from ui.window.kit.actions import Action
-from ui.window.kit.elements import Align, Box, Control, Element, Elements, Group, Layer, Text
+from ui.window.kit.elements import Align, Box, Control, Element, Elements, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
@@ -153,18 +153,6 @@ def nameplate(
     if active:
         parts.append(icon("play", Rect.around((rect.x - 2, rect.centre[1]), 16, 16), theme.BRASS))
     return tuple(parts)
-
-
-def banner(key: str, rect: Rect, headline: str, detail: str = "", colour: Colour = theme.BRASS) -> Layer:
-    """Pops up over the table for a big moment. About 460 by 96 suits it."""
-    above, below = rect.inset(20, 10).cut_top(42) if detail else (rect.inset(20, 8), rect)
-    parts: list[Element] = [
-        Box(rect, theme.PANEL, 16, colour, 2, theme.NIGHT, shadow=20, halo=theme.faded(colour, 0.55)),
-        Text(above, headline, theme.TITLE, colour, Face.DISPLAY, "centre", smallest=theme.LARGE, elide=True),
-    ]
-    if detail:
-        parts.append(Text(below, detail, align="centre", smallest=theme.TINY, elide=True))
-    return Layer(rect, (Group(key, rect, tuple(parts), enter="pop"),))
 
 
 def card_back(rect: Rect) -> Elements:

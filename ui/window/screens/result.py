@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from p2pliar.client.state import Result, Table
-from p2pliar.games.values import End
+from p2pliar.games.values import End, is_abandoned
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
 from ui.window.kit.forms import empty, paged
@@ -49,7 +49,7 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
     elif result.winners:
         words = f"{' and '.join(play.names[seat] for seat in result.winners)} wins"
     else:
-        words = "Unfinished" if result.resumable or result.why.startswith("abandoned") else "A draw"
+        words = "Unfinished" if result.resumable or is_abandoned(result.why) else "A draw"
     mark = emblem.centred(60, 60)
     parts: list[Element] = [
         Glow(rect.centred(700, 220), theme.faded(theme.BRASS, 0.2 if result.winners else 0.06)),
