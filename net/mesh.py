@@ -50,6 +50,7 @@ class Mesh:
         self._peers = Peers(key, b"", self._teller, self._changed)
         self._addresses: tuple[Address, ...] = ()
         self._settling: asyncio.TimerHandle | None = None
+        self._has_news = False
         self._told_reach: tuple[frozenset[bytes], frozenset[bytes]] = (frozenset(), frozenset())
         self._told_book: tuple[bytes, Contact] | None = None
 
@@ -116,11 +117,13 @@ class Mesh:
     def send(self, peer: bytes, data: bytes) -> bool:
         """False if there is no link to the peer now. Nothing is held for a later one."""
         message = packet(Kind.MESSAGE, data)
+        self._spread_news()
         link = self._peers.links.get(peer)
         return link is not None and link.send(message)
 
     def broadcast(self, data: bytes, *, skip: Container[bytes] = ()) -> None:
         message = packet(Kind.MESSAGE, data)
+        self._spread_news()
         for peer, link in self._peers.links.items():
             if peer not in skip:
                 link.send(message)
@@ -245,12 +248,19 @@ class Mesh:
             pass  # The owner sees who is missing, and the next attempt is already planned.
 
     def _changed(self) -> None:
+        self._has_news = True
         if self._settling is None and self._table.id and not self._teller.silenced:
             self._settling = asyncio.get_running_loop().call_later(_SETTLING, self._settle)
 
+    def _spread_news(self) -> None:
+        """No message overtakes it, so whoever has heard from a peer can dial it if we vanish."""
+        if self._has_news:
+            self._has_news = False
+            self._peers.gossip.spread(self._contact(), self._peers.links.values())
+
     def _settle(self) -> None:
         self._settling = None
-        self._peers.gossip.spread(self._contact(), self._peers.links.values())
+        self._spread_news()
         self._redial_the_missing()
         if (reach := (self.reachable(), self.carriers())) != self._told_reach:
             self._told_reach = reach

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from net import limits, peers
+from net import limits, mesh, peers
 from net.address import Address
 from net.errors import BadSetting, Refused
 from net.limits import MAX_MESSAGE
@@ -99,6 +99,26 @@ async def test_the_table_outlives_its_opener_and_any_member_can_invite(room):
     await until(lambda: fully_linked(guests))
     assert guests[-1].mesh.table == host.mesh.table
     assert guests[-1].mesh.private
+
+
+@pytest.mark.parametrize("by_broadcast", [False, True])
+@in_room
+async def test_whoever_hears_from_a_peer_can_find_it_once_the_go_between_is_gone(
+    room, monkeypatch, by_broadcast
+):
+    monkeypatch.setattr(mesh, "_SETTLING", 3600)
+    host, ann, bob = await room.table(3)
+    await until(lambda: len(host.up) == 2)
+    ann.mesh.send(host.public, b"from Ann")
+    await until(lambda: host.received)
+    if by_broadcast:
+        host.mesh.broadcast(b"from Ann", skip={ann.public})
+    else:
+        host.mesh.send(bob.public, b"from Ann")
+    await until(lambda: bob.received)
+    assert Address(LOOPBACK, ann.mesh.port).encode() in bob.mesh.address_book()
+    await host.mesh.close()
+    await until(lambda: fully_linked([ann, bob]))
 
 
 @in_room

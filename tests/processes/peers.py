@@ -127,7 +127,7 @@ def agreed_end(*peers):
         for peer in peers
     ]
     assert [peer.exit_code() for peer in peers] == [0] * len(peers)
-    assert len({(end["match"], tuple(end["winners"]), end["why"]) for end in ends}) == 1
+    assert len({(end["match"], tuple(end["winners"]), end["why"]) for end in ends}) == 1, ends
     (report,) = audit_files([end["record"] for end in ends[:3]])
     assert (report.verdict, report.match) == ("valid", ends[0]["match"])
     assert list(report.winners) == ends[0]["winners"]
