@@ -1,5 +1,6 @@
 """Labelled hashing, and the deterministic streams that stand in for every random choice."""
 
+from functools import lru_cache
 from hashlib import blake2b
 
 # The order of the group. It is defined here because the group is built on hashing.
@@ -11,11 +12,16 @@ _VERSION = b"p2pliar/1/"
 
 def digest(label: str, *parts: bytes) -> bytes:
     """BLAKE2b-256 of the label and parts, each behind its length so that no two inputs run together."""
-    state = blake2b(digest_size=DIGEST_SIZE)
-    for part in (_VERSION + label.encode(), *parts):
-        state.update(len(part).to_bytes(8, "little"))
-        state.update(part)
+    state = _labelled(label).copy()
+    for part in parts:
+        state.update(len(part).to_bytes(8, "little") + part)
     return state.digest()
+
+
+@lru_cache(maxsize=256)
+def _labelled(label: str) -> blake2b:
+    part = _VERSION + label.encode()
+    return blake2b(number(len(part)) + part, digest_size=DIGEST_SIZE)
 
 
 def number(value: int) -> bytes:

@@ -108,6 +108,8 @@ class Chain:
         """Files a sound message, and returns the hash of each way in which it completes the step."""
         position.sound.setdefault(sender, []).append(version)
         place, speakers = position.place, position.step.speakers if position.step else ()
+        if len(position.sound) < len(speakers):
+            return []
         offered = [[version] if peer == sender else position.sound.get(peer, []) for peer in speakers]
         hashes = []
         for chosen in islice(product(*offered), MAX_COMPLETIONS):

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     SEED = "seed"
 
 
+_KINDS = frozenset(Kind)
 VOTES = frozenset({Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT})
 
 
@@ -133,7 +134,7 @@ def read_entry(charter: Charter, entry: bytes) -> Signed:
     except Malformed as error:
         raise Invalid(str(error)) from error
     require(message.version == PROTOCOL_VERSION, "the entry is of another version")
-    require(message.kind in list(Kind), "the entry is of an unknown kind")
+    require(message.kind in _KINDS, "the entry is of an unknown kind")
     require(message.match == charter.match_id, "the entry is of another match")
     require(0 <= message.sender < len(charter.members), "the sender is not a member")
     key = charter.members[message.sender].key

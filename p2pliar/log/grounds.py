@@ -100,6 +100,8 @@ class Grounds:
         return _TOOK_BACK if self._lowest_head.get((peer, epoch), last) < last else None
 
     def _broken_notice(self, peer: int) -> str | None:
+        if peer not in self.farewells:
+            return None
         last = max(self._last_spoken.get(peer, {}).items(), default=(-1, -1))
-        broken = any(last >= farewell.silent_from for farewell in self.farewells.get(peer, ()))
+        broken = any(last >= farewell.silent_from for farewell in self.farewells[peer])
         return _SPOKE_AFTER_LEAVING if broken else None

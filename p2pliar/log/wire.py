@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, g
 import msgpack
 
 MAX_ARRAY = 1024
+_PLAIN = (int, bool, bytes, str, NoneType)
 T = TypeVar("T")
 Reader: TypeAlias = Callable[[object], object]
 
@@ -54,7 +55,7 @@ def _field_names(shape: Any) -> tuple[str, ...]:
 
 @cache
 def _reader(shape: Any) -> Reader:
-    if shape in (int, bool, bytes, str, NoneType):
+    if shape in _PLAIN:
         return lambda value: _exactly(shape, value)
     if get_origin(shape) is tuple:
         item = _reader(get_args(shape)[0])
@@ -63,10 +64,25 @@ def _reader(shape: Any) -> Reader:
         readers = [_reader(option) for option in get_args(shape)]
         return lambda value: _first_fit(readers, value)
     if is_dataclass(shape):
-        hints = get_type_hints(shape)
-        readers = [_reader(hints[name]) for name in _field_names(cast(Any, shape))]
-        return lambda value: _instance(shape, readers, _exactly(tuple, value))
+        return _instance_reader(shape)
     raise TypeError(f"{shape} has no wire form")
+
+
+def _instance_reader(shape: Any) -> Reader:
+    hints = get_type_hints(shape)
+    kinds = [hints[name] for name in _field_names(shape)]
+    readers = [_reader(kind) for kind in kinds]
+    flat = all(kind in _PLAIN for kind in kinds)
+
+    def read(value: object) -> object:
+        values = _exactly(tuple, value)
+        if flat and list(map(type, values)) == kinds:
+            return shape(*values)
+        if len(values) != len(readers):
+            raise Malformed("it has the wrong number of fields")
+        return shape(*(read_field(field) for read_field, field in zip(readers, values, strict=True)))
+
+    return read
 
 
 def _exactly(kind: type[T], value: object) -> T:
@@ -82,9 +98,3 @@ def _first_fit(readers: list[Reader], value: object) -> object:
         except Malformed:
             continue
     raise Malformed("a field has the wrong type")
-
-
-def _instance(shape: Any, readers: list[Reader], values: tuple[object, ...]) -> object:
-    if len(values) != len(readers):
-        raise Malformed("it has the wrong number of fields")
-    return shape(*(read(value) for read, value in zip(readers, values, strict=True)))
