@@ -24,13 +24,13 @@ PARTS = {
     ),
 }
 TRIAL_SECONDS = 300
-_FORK = multiprocessing.get_context("fork")
 
 
 def _in_a_fork(work, seconds=None):
     """What `work()` returns, or None if it crashes or takes too long."""
-    reading, writing = _FORK.Pipe(duplex=False)
-    process = _FORK.Process(target=lambda: writing.send(work()))
+    fork = multiprocessing.get_context("fork")
+    reading, writing = fork.Pipe(duplex=False)
+    process = fork.Process(target=lambda: writing.send(work()))
     process.start()
     writing.close()
     try:
