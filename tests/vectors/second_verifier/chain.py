@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import msgpack
 
-from .dice import Departure
 from .encoding import digest, number
+from .steps import Decision
 
 
 class Place:
@@ -15,12 +15,12 @@ class Place:
     def __init__(self, new_game, epoch, step, previous, history=()):
         self.new_game, self.epoch, self.step, self.previous = new_game, epoch, step, previous
         self.history = history
-        self.messages = defaultdict(list)
+        self.messages, self.spoken = defaultdict(list), set()
         self.game = new_game()
         script = self.game.script()
         self.due = next(script)
         for told in history:
-            self.due = script.throw(Departure(told)) if isinstance(told, dict) else script.send(told)
+            self.due = script.send(told) if isinstance(told, dict) else script.throw(Decision(told))
 
     def context(self, peer):
         where = number(self.epoch), number(self.step), self.previous
@@ -32,11 +32,9 @@ class Place:
         versions = [[message] if peer == message.sender else self.messages[peer] for peer in self.due.named]
         for step in itertools.product(*versions):
             previous = digest("step", self.previous, *(each.id for each in step))
-            bodies = {each.sender: each.body for each in step}
-            told = bodies, {peer: self.context(peer) for peer in bodies}
+            told = {each.sender: (self.context(each.sender), each.body) for each in step}
             yield Place(self.new_game, self.epoch, self.step + 1, previous, (*self.history, told))
 
     def after_decision(self, outcome):
         previous = digest("decision", msgpack.packb(outcome))
-        leavers = {peer: why for peer, why, _ in outcome[1]}
-        return Place(self.new_game, self.epoch + 1, self.step, previous, (*self.history, leavers))
+        return Place(self.new_game, self.epoch + 1, self.step, previous, (*self.history, outcome[1]))

@@ -8,6 +8,7 @@ from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
 MOST_BYTES = 128 * 1024
+L = 2**252 + 27742317777372353535851937790883648493
 
 
 class Refused(Exception):
@@ -23,8 +24,16 @@ def number(value):
     return value.to_bytes(8, "little")
 
 
+def flatten(parts):
+    for part in parts:
+        if isinstance(part, list | tuple):
+            yield from flatten(part)
+        else:
+            yield part.encode() if isinstance(part, str) else part
+
+
 def digest(label, *parts):
-    encoded = (part.encode() if isinstance(part, str) else part for part in ("p2pliar/1/" + label, *parts))
+    encoded = flatten(("p2pliar/1/" + label, parts))
     return hashlib.blake2b(b"".join(number(len(part)) + part for part in encoded), digest_size=32).digest()
 
 
@@ -34,10 +43,16 @@ class Stream:
         blocks = (hashlib.blake2b(number(index), key=key).digest() for index in itertools.count())
         self.unread = itertools.chain.from_iterable(blocks)
 
+    def integer(self, size):
+        return int.from_bytes(bytes(itertools.islice(self.unread, size)), "little")
+
+    def scalar(self):
+        return self.integer(64) % (L - 1) + 1
+
     def below(self, bound):
         bits = (bound - 1).bit_length()
         while True:
-            value = int.from_bytes(bytes(itertools.islice(self.unread, (bits + 7) // 8)), "little") % 2**bits
+            value = self.integer((bits + 7) // 8) % 2**bits
             if value < bound:
                 return value
 

@@ -8,8 +8,12 @@ import msgpack
 from .chain import Place
 from .dice import Dice
 from .encoding import Refused, check_signature, commitment, decode, digest, require
+from .key import Complaint
+from .lair import Lair
+from .poker import Poker
 from .votes import BODIES, Epoch, held
 
+GAMES = {"lair": Lair, "poker": Poker, "dice": Dice}
 CHARTER = (str, str, [(str, {int, str})], (bool, bool, int, bool), [(32, 32, str)], [(int, str, {str, None})])
 MESSAGE = (int, str, 32, int, int, 32, int, bytes)
 
@@ -18,12 +22,12 @@ Message = namedtuple("Message", "id version kind match epoch step previous sende
 
 class Match:
     def __init__(self, charter):
-        table, game, options, (_, self.sealed, _, _), members, seats = charter
+        table, game, options, (strict, self.sealed, _, _), members, seats = charter
         self.id = digest("match id", msgpack.packb(charter))
         self.keys = [key for key, _, _ in members]
         owners = [peer for peer, _, _ in seats]
         require(
-            game == "dice" and len(set(self.keys)) == len(members) and set(owners) == set(range(len(members)))
+            game in GAMES and len(set(self.keys)) == len(members) and set(owners) == set(range(len(members)))
         )
         texts = [
             table,
@@ -33,7 +37,7 @@ class Match:
         require(all(len(text) <= 64 for text in texts))
         self.places, self.epochs, self.seen = {}, [], set()
         self.cheaters, self.seeds, self.result = set(), {}, None
-        self.begin_epoch(Place(partial(Dice, self.id, options, owners), 0, 0, self.id))
+        self.begin_epoch(Place(partial(GAMES[game], self.id, options, owners, strict), 0, 0, self.id))
 
     def begin_epoch(self, first):
         self.epochs.append(Epoch(first, self.places, self.cheaters))
@@ -76,16 +80,22 @@ class Match:
 
     def keep_step(self, message, place, epoch):
         peer = message.sender
-        require(peer in place.due.named and place.due.accepts(peer, message.body))
+        require(peer in place.due.named)
+        try:
+            place.due.read(peer, place.context(peer), message.body)
+        except Complaint as complaint:
+            self.cheaters.add(complaint.args[0])
+        else:
+            for following in place.add(message):
+                self.reach(following)
         epoch.last_spoken[peer] = max(place.step, epoch.last_spoken.get(peer, 0))
-        for following in place.add(message):
-            self.reach(following)
-        require(len(place.messages[peer]) == 1)
+        require(peer not in place.spoken)
+        place.spoken.add(peer)
 
     def keep_seed(self, message, place):
         peer, seed = message.sender, message.body
         require(place.due.kind == "finished" and not self.sealed and peer not in self.seeds)
-        context, committed = place.game.first_step[peer, "seed"]
+        context, committed = place.game.first_step[peer]["seed"]
         salt = digest("step secret", seed, self.id, self.id, "salt seed")
         require(commitment(context, "seed", seed, salt) == committed)
         self.seeds[peer] = seed

@@ -49,9 +49,10 @@ def verify(data):
     except (Refused, NotKept):
         return {"verdict": "damaged", "match": None, "winners": [], "cheaters": []}
     owners = match.places[match.id].game.owners
+    complete = sealed and match.result and not match.result.game.abandoned
     return {
-        "verdict": "cheating" if match.cheaters else "valid" if match.result and sealed else "incomplete",
+        "verdict": "cheating" if match.cheaters else "valid" if complete else "incomplete",
         "match": match.id.hex(),
-        "winners": match.result.game.seats_in() if match.result else [],
+        "winners": match.result.game.winners if match.result else [],
         "cheaters": [seat for seat, peer in enumerate(owners) if peer in match.cheaters],
     }

@@ -24,7 +24,7 @@ class Epoch:
         self.first, self.places, self.cheaters = first, places, cheaters
         self.roster = first.game.roster
         self.votes = len(self.roster) >= 3
-        self.notices = {}  # peer -> (place, spoke)
+        self.notices = {}  # peer -> (place, spoke, key share)
         self.wishes = defaultdict(dict)  # (previous, target) -> sender -> why
         self.promises = {}  # id -> (sender, ballot, head, proposal id)
         self.proposals = {}  # id -> (sender, ballot, outcome)
@@ -43,8 +43,9 @@ class Epoch:
         getattr(self, message.kind)(message, place, *decode(message.body, BODIES[message.kind]))
 
     def notice(self, message, place, spoke, key_share):
-        require(message.sender not in self.notices and key_share is None)  # Dice has no key step.
-        self.notices[message.sender] = place, spoke
+        require(message.sender not in self.notices)
+        require(key_share is None or place.game.is_share(message.sender, key_share))
+        self.notices[message.sender] = place, spoke, key_share
 
     def wish(self, message, place, target, why):
         require(target in place.due.named and target != message.sender and why in ("dropped", "timed-out"))
@@ -91,19 +92,21 @@ class Epoch:
         spoken = self.last_spoken.get(peer, -1)
         heads = [head for _, head, _ in promises] if self.votes else [each[1][0] for each in proposals]
         if peer in self.notices:
-            place, spoke = self.notices[peer]
+            place, spoke, _ = self.notices[peer]
             if spoken >= place.step + spoke:
                 return True
         return any(step < spoken for step, _ in heads)
 
-    def has_grounds(self, peer, why):
+    def has_grounds(self, peer, why, key_share):
+        place, _, given = self.notices.get(peer, (None, None, None))
         if why == "cheated":
-            return peer in self.cheaters
+            return peer in self.cheaters and key_share in (None, given)
         if why in ("out", "resigned"):
-            due = self.notices[peer][0].due if peer in self.notices else None
-            return due is not None and (due.kind == "farewell" and peer in due.named) == (why == "out")
+            if place is None or key_share != given:
+                return False
+            return (place.due.kind == "farewell" and peer in place.due.named) == (why == "out")
         promised = {head[1] for _, _, head, _ in self.promises.values()}
-        return any(
+        return key_share is None and any(
             target == peer and previous in promised and self.is_majority(whys) and why in whys.values()
             for (previous, target), whys in self.wishes.items()
         )
@@ -120,7 +123,7 @@ class Epoch:
                 and step > 0
                 and head.due.kind != "finished"
                 and (leavers or head.due.kind == "closing")
-                and all(self.has_grounds(peer, why) for peer, why, _ in leavers)
+                and all(self.has_grounds(*leaver) for leaver in leavers)
             ):
                 return head.after_decision(outcome)
         return None

@@ -1,0 +1,79 @@
+"""Compares the second verifier with the product: python -m tests.vectors.random_matches [FIRST] [COUNT]
+
+Each seed picks a game, its options, and peers that resign or vanish on the way.
+"""
+
+import operator
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from p2pliar.log.charter import Terms
+from p2pliar.log.local_table import LocalTable, local_charter, record_of
+from tests.vectors.make_records import summary
+from tests.vectors.second_verifier import dice, lair
+from tests.vectors.second_verifier.record import verify
+
+
+def random_options(game, chance):
+    if game == "poker":
+        return {"chips": 100, "ante": chance.choice([0, 5, 50]), "rounds": chance.randint(1, 4)}
+    if game == "dice":
+        return {name: chance.choice(values[:2]) for name, values in dice.OPTIONS.items()}
+    options = {name: chance.choice(values) for name, values in lair.OPTIONS.items()}
+    options |= {"hand": chance.choice([4, 4, 6]), "sudden-death": chance.randrange(3)}
+    options["spare-pairs"] %= 3
+    if options["characters"] not in ("off", "on"):
+        options |= {"mix": "even", "spare-pairs": 0}
+    return options
+
+
+def random_table(seed):
+    chance = random.Random(seed)
+    game = chance.choice(["lair"] * 6 + ["poker", "dice"])
+    seats = 2 if game == "poker" else chance.randint(3, 5)
+    peers = chance.choice([seats, seats, chance.randint(1, seats)])
+    owners = [*range(peers), *chance.choices(range(peers), k=seats - peers)]
+    chance.shuffle(owners)
+    charter = local_charter(
+        game, owners, random_options(game, chance), Terms(strict=chance.random() < 0.1), seed
+    )
+    table = LocalTable(charter, seed, chance.choice(["random", "casual", "casual"]))
+    step = 0
+    for _ in range(chance.randrange(3)):
+        step += chance.randint(1, 50)
+        table.play(until=lambda step=step: any(player.status.step >= step for player in table.players))
+        present = [player for player in table.players if player.peer in player.status.roster]
+        if len(present) < 2 or any(player.status.end for player in present):
+            break
+        leaver = chance.choice(present)
+        if len(present) < 3 or chance.random() < 0.5:
+            leaver.resign()
+        else:
+            table.players.remove(leaver)
+            table.play()
+            for player in table.players:
+                player.wish_drop(leaver.peer)
+    table.play()
+    return table
+
+
+def both_answers(seed):
+    """What the product and the second verifier make of one random match."""
+    player = max(random_table(seed).players, key=lambda player: len(player.entries))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "match.p2pliar")
+        path.write_bytes(record_of(player))
+        first, second = summary(path), verify(path.read_bytes())
+    return {key: first[key] for key in second}, second
+
+
+def main(first=0, count=100):
+    differing = [seed for seed in range(first, first + count) if operator.ne(*both_answers(seed))]
+    print(f"{count} matches; the verifiers differ on the seeds {differing}")
+    return bool(differing)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
