@@ -78,9 +78,9 @@ class MatchScreen(TableScreen):
         question = self.match.question
         assert question is not None
         answer = partial(self._answer, question.id, question.prompt.moves.index(move))
-        if move.risky:
+        if warning := self._board.warning(move, question.prompt.view):
             words = self._spec.describe(move, question.prompt.view)
-            self.follow(confirmation(f"{words}? This can put you out at once.", answer, self.back))
+            self.follow(confirmation(f"{words}? {warning}", answer, self.back))
         else:
             answer()
 

@@ -4,9 +4,11 @@ from itertools import islice
 
 import pytest
 
+from p2pliar.bots import strategy_of
 from p2pliar.client.state import MarkedBluff, Result, Wait
 from p2pliar.games.base import Bluff
 from p2pliar.games.dice.moves import Bid, Call
+from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import Claim, Play
 from p2pliar.games.poker.moves import Name, Show
 from tests.ui.terminal.stage import MatchStage
@@ -107,6 +109,29 @@ def test_a_risky_move_needs_a_yes():
         assert stage.answered is None
     stage.type("y")
     assert stage.answered == Claim("unprovable")
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_laying_a_card_against_its_partner_needs_a_yes_unless_it_is_known_to_be_true(hints):
+    cases = set()
+    for seed in range(40):
+        stage = MatchStage("lair", hints=hints, seed=seed)
+        stage.strategy = strategy_of("lair", "random")
+        for prompt in islice(filter(offering(Play), stage.prompts()), 4):
+            view = prompt.view
+            laid = {each.card for each in view.table}
+            move = max(prompt.moves, key=lambda move: partner_of(move.card) in laid)
+            meets = partner_of(move.card) in laid
+            dealt = {each.card: each.truth for each in view.seats[0].hand}
+            truth = view.notebook.note(move.card).truth if hints else dealt[move.card]
+            cases.add((meets, truth))
+            reply = " ".join(stage.type(move.card).split())
+            if meets and not truth:
+                assert stage.answered is None
+                assert ("you will be out" if truth is False else "If this is the lie") in reply
+                stage.type("y")
+            assert stage.answered == move
+    assert cases >= {(True, True), (True, False), (True, None), (False, False)}
 
 
 def test_a_lair_card_is_picked_by_its_name_and_carries_its_note():

@@ -50,6 +50,10 @@ class Board(ABC, Generic[GameView]):
         tone = Tone.WARNING if isinstance(moment.event, Out) else Tone.PLAIN
         return [Line(sentence, tone)] if sentence else []
 
+    def warning(self, move: Move, view: GameView) -> str:
+        """Why the player should be asked again before this move is made, if they should."""
+        return "This can put you out at once." if move.risky else ""
+
     def pages(self) -> list[Page]:
         return [Page("table", "show the table again", self.table)]
 

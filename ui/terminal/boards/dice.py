@@ -96,11 +96,11 @@ class DiceBoard(Board[DiceView]):
     def _odds_page(self, view: DiceView) -> list[Line]:
         lines = [
             *heading("The chance that a bid is true"),
-            Line("count" + "".join(f"{face:>5}s" for face in FACES)),
+            Line("count" + "".join(f"{face:>4}s" for face in FACES)),
         ]
         for count in range(view.bid.count if view.bid else 1, view.dice_in_play + 1):
             chances = [odds(view, count, face) for face in FACES]
-            lines.append(Line(f"{count:>5}" + "".join(f"{_percent(chance):>6}" for chance in chances)))
+            lines.append(Line(f"{count:>5}" + "".join(f"{_percent(chance):>5}" for chance in chances)))
             if max(chances) < 0.05:
                 break
         return lines + self._standing_odds(view)

@@ -7,8 +7,8 @@ from functools import partial
 
 from p2pliar.errors import UserError
 from p2pliar.games.lair import events
-from p2pliar.games.lair.cards import card_number, cards_of, pair_of
-from p2pliar.games.lair.moves import CardMove, Claim, Volunteer
+from p2pliar.games.lair.cards import card_number, cards_of, pair_of, partner_of
+from p2pliar.games.lair.moves import CardMove, Claim, Play, Volunteer
 from p2pliar.games.lair.view import LairView, Phase
 from p2pliar.games.lair.words import CLAIM_MEANINGS
 from p2pliar.games.values import Moment, Move, Prompt
@@ -73,6 +73,16 @@ class LairBoard(Board[LairView]):
             tuple(self._choice(view, move) for move in sorted(moves, key=_place_in_menu)),
             read=partial(_read_card, moves),
         )
+
+    def warning(self, move: Move, view: LairView) -> str:
+        laid = [each.card for each in view.table if each.seat is not None]
+        if isinstance(move, Play) and partner_of(move.card) in laid:
+            match self._pages(view).truth(move.card):
+                case False:
+                    return "Its partner is on the table and this is the lie, so you will be out."
+                case None:
+                    return "Its partner is on the table. If this is the lie, you are out."
+        return super().warning(move, view)
 
     def pages(self) -> list[Page]:
         return [

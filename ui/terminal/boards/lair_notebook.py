@@ -65,17 +65,17 @@ class LairPages:
                 words, tone = f"could be sunk by {threats}", Tone.WARNING
             else:
                 words, tone = "is sure to hold", Tone.GOOD
-            lines.append(Line(f"Your {outlook.claim} claim {words}.", tone))
+            lines.append(Line(f"Made now, your {outlook.claim} claim {words}.", tone))
         return lines
 
     def _line(self, card: str, remarks: Sequence[str], indent: int) -> Line:
-        truth = self._truth(card)
+        truth = self.truth(card)
         own = [f"your note: {self.notes[card]}"] if card in self.notes else []
         aside = f" ({'; '.join([*remarks, *own])})" if remarks or own else ""
         text = f"{' ' * indent}{card:>3}  {_MARKS[truth]:4} {self.view.text(card)}{aside}"
         return Line(text, _TONES[truth], hang=indent + _TEXT_COLUMN)
 
-    def _truth(self, card: str) -> bool | None:
+    def truth(self, card: str) -> bool | None:
         view = self.view
         if self.hints:
             return view.notebook.note(card).truth
