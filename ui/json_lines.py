@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from math import ceil
 from queue import Empty, SimpleQueue
 
@@ -101,7 +102,7 @@ class _Lines:
                 _say("That move came after the match had moved on, so it was ignored.")
             return
         if not line:
-            raise UserError("Standard input ended while a move was due. Run `p2pliar resume` to play on.")
+            raise EOFError
         try:
             self._client.answer(question.id, move_index(line, question))
         except UserError as error:
@@ -205,4 +206,5 @@ def _emit(value: object) -> None:
 
 
 def _say(sentence: str) -> None:
-    print(sentence, file=sys.stderr, flush=True)
+    with suppress(OSError):  # A program that does not care for words may still be playing.
+        print(sentence, file=sys.stderr, flush=True)

@@ -1,6 +1,8 @@
 """`p2pliar audit`: check match records offline."""
 
+import glob
 import json
+import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -32,7 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     expected = [_expectation(text) for text in arguments.expect]
-    reports = audit_files(arguments.records, _ProgressLines(), with_events=arguments.events)
+    paths = [path for word in arguments.records for path in _expanded(word)]
+    reports = audit_files(paths, _ProgressLines(), with_events=arguments.events)
     if arguments.json:
         print(
             json.dumps(report_json(gravest(reports)) | {"reports": [report_json(each) for each in reports]})
@@ -44,20 +47,35 @@ def run(arguments: Namespace) -> int:
     for report in reports:
         for name, fingerprint in expected:
             if report.charter is not None and not report.signed_by(name, fingerprint):
-                raise UserError(
-                    f"Nobody called {harmless(name)} signed {harmless(str(report.paths[0]))} with the key "
-                    f"{harmless(fingerprint)}. Compare fingerprints with them before you trust this record."
-                )
+                raise UserError(_unmet(report, name, fingerprint))
     return EXIT_CODES[gravest(reports).verdict]
 
 
+def _expanded(word: str) -> list[str]:
+    """The shells of Windows leave `*` and `~` to the program."""
+    if os.path.lexists(word):
+        return [word]
+    path = os.path.expanduser(word)
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]
+
+
 def _expectation(text: str) -> tuple[str, str]:
-    name, _, fingerprint = text.rpartition("=")
-    if not name or not fingerprint.strip():
+    """A name is cleaned as it was when its player gave it."""
+    name, _, fingerprint = (part.strip() for part in harmless(text).rpartition("="))
+    if not name or not fingerprint:
         raise UserError(
             f"--expect takes NAME=FINGERPRINT, not {harmless(text)}. An audit lists the fingerprints."
         )
     return name, fingerprint
+
+
+def _unmet(report: Report, name: str, fingerprint: str) -> str:
+    """Lists who did sign, so that a slip of the hand is not taken for an impostor."""
+    signers = ", ".join(f"{each.name}={each.fingerprint}" for each in report.signers if each.signed)
+    return harmless(
+        f"Nobody called {name} signed {report.paths[0]} with the key {fingerprint}; it was signed by "
+        f"{signers or 'nobody'}. Compare whole fingerprints with the players before you trust this record."
+    )
 
 
 def _print_events(reports: list[Report]) -> None:

@@ -34,19 +34,20 @@ _DISPLAY_TROUBLES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("where", nargs="?", metavar="WHERE", help="a table's name, invite or address to try")
+    parser.add_argument("where", nargs="*", metavar="WHERE", help="a table's name, invite or address to try")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--bind", metavar="ADDRESS", help="use this address of this computer only")
     parser.add_argument("--no-mdns", action="store_true", help="do not look for nearby tables")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    where = " ".join(arguments.where).strip() or None
     if not arguments.json:
         print("Checking, which takes a few seconds...", file=sys.stderr, flush=True)
     with ThreadPoolExecutor(1) as pool:
         display = pool.submit(probe_display)
-        findings = examine(arguments.where, bind=arguments.bind, mdns=not arguments.no_mdns)
-        findings.append(display.result() if arguments.where is None else aside(display.result()))
+        findings = examine(where, bind=arguments.bind, mdns=not arguments.no_mdns)
+        findings.append(display.result() if where is None else aside(display.result()))
     troubles = list(dict.fromkeys(finding.check for finding in findings if finding.status == "trouble"))
     if arguments.json:
         print(json.dumps({"ok": not troubles, "troubles": troubles, "checks": list(map(asdict, findings))}))

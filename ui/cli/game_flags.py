@@ -38,14 +38,20 @@ def add_game_flags(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="one of the game's options, listed below; repeatable, and it overrides --rules",
     )
-    parser.add_argument("--rules", metavar="FILE.toml", help="the same options, one name = value a line")
+    parser.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="FILE.toml",
+        help="the same options, one name = value a line; repeatable, and a later file overrides",
+    )
     parser.epilog = _EVERY_OPTION
     parser.formatter_class = _HelpWithOptions
 
 
 def chosen_game(arguments: Namespace) -> tuple[GameSpec, int, dict[str, str | int]]:
     spec = find_game(arguments.game)
-    from_file = {} if arguments.rules is None else read_rules(spec, arguments.rules)
+    from_file = {name: value for path in arguments.rules for name, value in read_rules(spec, path).items()}
     options = resolve_options(spec, from_file | spelled_out(spec, parse_option_flags(arguments.option)))
     seats: int = spec.default_seats if arguments.seats is None else arguments.seats
     check_seats(spec, options, seats)

@@ -1,99 +1,48 @@
-"""`p2pliar`: finds the command, imports only that, and turns every failure into one sentence."""
+"""`p2pliar` as a process: its streams and signals, and one sentence for every failure.
+
+The rest is imported inside `main`, so that an early Ctrl-C shows no traceback either.
+"""
 
 import errno
 import os
 import signal
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from io import TextIOWrapper
-from pathlib import Path
-from typing import NoReturn
 
-from p2pliar.client.faults import as_user_error
-from p2pliar.errors import UserError
-from p2pliar.games.spelling import did_you_mean, quoted
-from p2pliar.plain_text import harmless
-
-COMMANDS = {
-    "host": "open a table",
-    "join": "sit down at a table, or watch it",
-    "resume": "return to an unfinished match",
-    "tables": "list nearby tables",
-    "audit": "check match records offline",
-    "replay": "step through a match in the window",
-    "simulate": "let bots play, and print every event",
-    "cards": "make printable Liar's Lair cards",
-    "relay": "run a meeting point for peers that cannot reach each other",
-    "doctor": "find out why a table or the window cannot be reached",
-    "bench": "measure the speed figures",
-    "launcher": "add p2pliar to this computer's applications",
-}
 INTERRUPTED = 130
 READER_LEFT = 141
 
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message[:1].upper()}{message[1:300].rstrip('.')}. See `{self.prog} --help`.")
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _prepare_process()
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
-        if sys.stdout:
-            sys.stdout.flush()
-        return code
+        _prepare_process()
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC) and not error.filename:
-            return _output_failed(error)
-        return _complain(as_user_error(error))
+        if isinstance(error, OSError) and error.errno in _PIPE_CLOSED and not error.filename:
+            return READER_LEFT
+        return _complain(error)
+    finally:
+        _drop_unwritable_output()
 
 
 def _run(words: list[str]) -> int:
-    if words[:1] == ["help"]:
-        words = [*words[1:2], "--help"]
-    words = _command_first(words)
-    if words and not words[0].startswith("-"):
-        command = words.pop(0)
-        if command not in COMMANDS:
-            hint = did_you_mean(command, list(COMMANDS))
-            raise UserError(f"There is no command {quoted(command)}.{hint} See `p2pliar --help`.")
-        parser = _Parser(prog=f"p2pliar {command}", description=_sentence(COMMANDS[command]))
-    else:
-        command, parser = "home", _home_parser()
-    module = import_module(f"ui.cli.{command}")
-    module.add_arguments(parser)
-    code: int = module.run(parser.parse_intermixed_args(words))
-    return code
+    from ui.cli import commands
 
-
-def _command_first(words: list[str]) -> list[str]:
-    """Allows `p2pliar --name Ann join`. Of the flags that may come first, one takes no value."""
-    index = 0
-    while index < len(words) and words[index].startswith("--"):
-        index += 1 if "=" in words[index] or words[index] in ("--no-mdns", "--help", "--version") else 2
-    return [*words[index : index + 1], *words[:index], *words[index + 1 :]]
-
-
-def _home_parser() -> _Parser:
-    return _Parser(
-        prog="p2pliar",
-        usage="p2pliar [COMMAND] [flags]",
-        description="Three bluffing games with no server. With no command, it opens the home screen.",
-        epilog="commands (each has its own --help):\n"
-        + "\n".join(f"  {name:<10}{meaning}" for name, meaning in COMMANDS.items()),
-        formatter_class=RawDescriptionHelpFormatter,
-    )
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    try:
+        return commands.run(words)
+    except KeyboardInterrupt:
+        if sys.stdout and not (sys.stdout.isatty() or sys.stdout.seekable()):
+            _discard(sys.stdout.fileno())  # Whoever stops us may have stopped reading the pipe.
+        raise
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()
 
 
 def _prepare_process() -> None:
@@ -101,7 +50,7 @@ def _prepare_process() -> None:
     # Not on Windows, whose null device passes for a terminal.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None and os.name == "posix":
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -112,15 +61,37 @@ def _prepare_process() -> None:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
 
 
-def _complain(error: UserError) -> int:
+def _complain(error: Exception) -> int:
+    from p2pliar.client.faults import as_user_error
+    from p2pliar.errors import UserError
+    from p2pliar.plain_text import harmless
+
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC and not error.filename:
+        error = UserError("The output cannot be written: the disk is full. Send it elsewhere.")
+    elif isinstance(error, FileNotFoundError) and _folder_is_gone():
+        error = UserError("The current folder has been deleted. Change to another, and try again.")
+    shown = as_user_error(error)
     with suppress(OSError):
-        print("\n".join(map(harmless, str(error).splitlines())), file=sys.stderr, flush=True)
-    return error.exit_code
+        print("\n".join(map(harmless, str(shown).splitlines())), file=sys.stderr, flush=True)
+    return shown.exit_code
 
 
-def _output_failed(error: OSError) -> int:
-    # Otherwise Python tries the same write again as it exits, and complains.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno == errno.EPIPE:
-        return READER_LEFT
-    return _complain(UserError("The output cannot be written: the disk is full. Send it elsewhere."))
+def _folder_is_gone() -> bool:
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        return True
+    return False
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python tries the same write again as it exits, complains, and changes the exit code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            _discard(stream.fileno())
+
+
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

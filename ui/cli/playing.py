@@ -26,11 +26,18 @@ def add_play_flags(parser: ArgumentParser) -> None:
     add("--name", help="your name at the table; it is remembered")
     add(
         "--play",
+        type=str.lower,
         choices=("window", "terminal", *UNATTENDED),
         default="window",
         help="who makes your moves: you in a window or a terminal, a program by JSON lines, or a bot",
     )
-    add("--bot-level", choices=LEVELS, default="casual", help="for --bots and --play bot (default casual)")
+    add(
+        "--bot-level",
+        type=str.lower,
+        choices=LEVELS,
+        default="casual",
+        help="for --bots and --play bot (default casual)",
+    )
     add("--data-dir", type=_folder, metavar="DIR", help="where identity, settings and records are kept")
     add("--bind", metavar="ADDRESS", help="listen on this address only")
     add("--advertise", action="append", default=[], metavar="ADDRESS", help="put this address in invites")
@@ -57,7 +64,10 @@ def seconds(text: str) -> float:
 
 
 def play(arguments: Namespace, begin: Callable[["Client"], None] | None, *, hosting: bool = False) -> int:
-    """`begin` takes the client to a table. Without it, the front end opens at home."""
+    """`begin` takes the client to a table. Without it, the front end opens at home.
+
+    A front end raises `EOFError` if its input runs out during a match.
+    """
     from p2pliar.client.api import Client
 
     with Client(_config(arguments)) as client:
@@ -71,6 +81,10 @@ def play(arguments: Namespace, begin: Callable[["Client"], None] | None, *, host
             if begin:
                 _await_table(client)
             return _attend(client, arguments.play)
+        except EOFError:
+            raise UserError(
+                f"Standard input ended while a move was due. Play on with `{_resuming(arguments)}`."
+            ) from None
         finally:
             match = client.state.match
             if match and match.can_resign and not isinstance(sys.exception(), UserError):
@@ -84,6 +98,8 @@ def _resuming(arguments: Namespace) -> str:
         words += ["--data-dir", str(arguments.data_dir)]
     if arguments.play != "window":
         words += ["--play", arguments.play]
+    if arguments.play == "bot":
+        words += ["--bot-level", arguments.bot_level]
     if arguments.bind:
         words += ["--bind", arguments.bind]
     if arguments.no_mdns:

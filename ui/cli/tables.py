@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from functools import partial
 
 from p2pliar.client.nearby import look_around
 from p2pliar.client.state import Nearby
@@ -18,15 +19,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--wait", type=seconds, default=2.0, metavar="SECONDS", help="how long to listen (default 2)"
     )
+    parser.add_argument("--no-mdns", action="store_true", help="do not look, and so list nothing")
 
 
 def run(arguments: Namespace) -> int:
-    tables = look_around(arguments.bind, arguments.wait, lambda notice: print(notice, file=sys.stderr))
+    say = partial(print, file=sys.stderr)
+    if arguments.no_mdns:
+        say("With --no-mdns no table is looked for. Leave it out, or join with an invite.")
+    tables = () if arguments.no_mdns else look_around(arguments.bind, arguments.wait, say)
     if arguments.json:
         print(json.dumps([asdict(table) for table in tables]))
     elif tables:
         print("\n".join(map(_described, tables)))
-    else:
+    elif not arguments.no_mdns:
         print(_NONE)
     return 0
 

@@ -70,8 +70,12 @@ class Session:
             except Quit:
                 return 0
             except EOFError:
+                if self._display.live:
+                    return 0
+                if state.match and state.match.can_resign:
+                    raise
                 self._display.say("The input has ended.")
-                return 1 if state.match and state.match.can_resign else 0
+                return 0
 
     def _catch_up(self, state: State) -> Screen:
         self._show_notices(state)

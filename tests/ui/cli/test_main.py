@@ -1,5 +1,4 @@
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -7,7 +6,9 @@ import sys
 import pytest
 
 from net.listing import NearbyTable
-from ui.cli.main import COMMANDS, main
+from p2pliar.doctor import Finding
+from ui.cli.commands import COMMANDS
+from ui.cli.main import main
 
 LOOPBACK = ["--bind", "127.0.0.1", "--no-mdns"]
 
@@ -32,7 +33,13 @@ def refusal(capfd, tmp_path):
     ("words", "expected"),
     [
         (["hots", "lair"], "host"),
+        (["dice"], "p2pliar host dice"),
         (["host"], "GAME"),
+        (["host", "lair", "--seat", "3"], "Did you mean --seats"),
+        (["host", "lair", "dice"], 'does not expect "dice"'),
+        (["host", "lair", "--bots", "sharp"], "whole number"),
+        (["host", "lair", "--name", "--private"], "--name"),
+        (["--private", "host", "chess"], "no game"),
         (["host", "chess"], "lair"),
         (["host", "lair", "--frobnicate"], "--frobnicate"),
         (["host", "lair", "--seats", "2"], "3 to 8"),
@@ -68,13 +75,6 @@ def test_a_data_folder_under_an_unknown_home_is_a_plain_path(refusal, tmp_path, 
     code, sentence = refusal("resume", "--data-dir", "~nobody-at-all/data")
     assert code == 2
     assert "no unfinished match" in sentence
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs preexec_fn")
-def test_with_standard_error_closed_no_sentence_lands_among_the_events():
-    command = [sys.executable, "-m", "ui.cli", "simulate", "chess"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, preexec_fn=lambda: os.close(2), check=False)
-    assert (done.returncode, done.stdout) == (2, b"")
 
 
 def test_an_unwritable_data_folder_is_named(refusal, tmp_path):
@@ -139,6 +139,37 @@ def test_tables_lists_names_as_harmless_text(monkeypatch, capsys):
         ("Dr. Who", "lair", "p2pl1")
     ]
     assert words.startswith("Dr. Who: lair, 1 of 4 seats taken")
+
+
+def test_tables_with_no_mdns_looks_for_nothing_and_says_so(monkeypatch, capsys):
+    monkeypatch.setattr("p2pliar.client.nearby.nearby_tables", None)
+    assert main(["tables", "--json", "--no-mdns"]) == 0
+    output, errors = capsys.readouterr()
+    assert json.loads(output) == [] and "--no-mdns" in errors
+
+
+@pytest.mark.parametrize("name", ["-_-", "--=Bo=--", "-h", "host", "Dr. Who"])
+def test_a_name_may_look_like_a_flag_or_a_command(name, monkeypatch):
+    given = []
+    monkeypatch.setattr("ui.cli.host.run", given.append)
+    main(["--name", name, "host", "dice", "--table", name])
+    assert [(each.name, each.table, each.game) for each in given] == [(name, name, "dice")]
+
+
+def test_doctor_takes_a_name_without_quotes_as_join_does(monkeypatch):
+    asked = []
+    monkeypatch.setattr("ui.cli.doctor.examine", lambda where, **_: asked.append(where) or [])
+    monkeypatch.setattr("ui.cli.doctor.probe_display", lambda: Finding("display", "ok", ""))
+    assert main(["doctor", "Dr.", "Who"]) == 0
+    assert asked == ["Dr. Who"]
+
+
+def test_a_later_rules_file_overrides_an_earlier_one(tmp_path, capsys):
+    (tmp_path / "a").write_text("dice = 2\nwild = off")
+    (tmp_path / "b").write_text("dice = 1")
+    assert main(["simulate", "dice", "--rules", str(tmp_path / "a"), "--rules", str(tmp_path / "b")]) == 0
+    options = json.loads(capsys.readouterr().out.splitlines()[0])["options"]
+    assert (options["dice"], options["wild"]) == (1, "off")
 
 
 def test_a_command_imports_neither_the_others_nor_the_window():

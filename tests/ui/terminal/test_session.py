@@ -91,11 +91,21 @@ def test_two_terminals_chat_and_one_returns_after_ctrl_c(start):
     host.expect(r"Result[\s\S]*win")
 
 
+def test_ctrl_d_during_a_match_quits_like_q(start):
+    player = start("Ann", "host", *POKER)
+    player.expect("Ready to play")
+    player.type("ready")
+    player.expect("Your turn > $")
+    os.write(player.keys, b"\x04")
+    player.expect("The match is saved")
+    assert player.process.wait(PATIENCE_SECONDS) == 0
+
+
 def test_piped_answers_wait_for_their_questions_and_their_end_is_no_crash(tmp_path):
     command = command_for(tmp_path, "Ann", "host", *POKER)
     ran = subprocess.run(
         command, input=b"ready\r\nnonsense\nfold", capture_output=True, timeout=PATIENCE_SECONDS
     )
-    assert ran.returncode == 1
+    assert ran.returncode == 2
     assert b"not one of the choices" in ran.stdout and b"Round 2" in ran.stdout and b"\x1b" not in ran.stdout
     assert b"p2pliar resume" in ran.stderr and b"Traceback" not in ran.stderr
