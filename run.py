@@ -35,15 +35,24 @@ def main(words: "list[str]") -> int:
 def install(extras: str) -> None:
     wanted = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{extras}".encode()
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
-    if stamp.exists():
+    sound = venv_is_sound()
+    if sound and stamp.exists():
         return
     print("Installing what p2pliar needs into .venv. This happens once.", file=sys.stderr, flush=True)
-    if not any(TOOLS.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+    if not sound and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
         sys.exit("Could not make .venv. Check that this folder is writable; on Debian, install python3-venv.")
     pip = [TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The install failed, as pip says above. With no internet, see docs/install.md.")
     stamp.touch()
+
+
+def venv_is_sound() -> bool:
+    """An upgrade of the system's Python leaves it in place, but broken."""
+    try:
+        return subprocess.call([TOOLS / "python", "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
 
 
 def call(command: "list[str]", folder: Path) -> int:

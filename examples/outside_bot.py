@@ -1,12 +1,14 @@
 """A small bot for all three games, over `--play json`. It needs only the standard library.
 
-python outside_bot.py host dice --seats 3 --bots 2
-python outside_bot.py join INVITE --name Robin
+python3 outside_bot.py host dice --seats 3 --bots 2
+python3 outside_bot.py join INVITE --name Robin
 """
 
 import json
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
@@ -50,12 +52,18 @@ def of_kind(moves: list[Json], kind: str) -> list[Json]:
 STRATEGIES = {"dice": play_dice, "lair": play_lair, "poker": play_poker}
 
 
-def main() -> int:
-    command = ["p2pliar", *sys.argv[1:], "--play", "json"]
-    try:
-        client = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
-    except FileNotFoundError:
+def find_p2pliar() -> list[str]:
+    if installed := shutil.which("p2pliar"):
+        return [installed]
+    in_checkout = Path(__file__).resolve().parent.parent / "run.py"
+    if not in_checkout.exists():
         sys.exit("p2pliar is not on the PATH. Install it first.")
+    return [sys.executable, str(in_checkout)]
+
+
+def main() -> int:
+    command = [*find_p2pliar(), *sys.argv[1:], "--play", "json"]
+    client = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
     assert client.stdin and client.stdout
     start: Json = {}
     for line in client.stdout:
@@ -74,4 +82,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:  # It reaches p2pliar too, which saves the match.
+        sys.exit(130)

@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 import sysconfig
@@ -33,3 +34,9 @@ def test_the_example_plays_a_whole_match_with_the_standard_library_alone(table, 
     assert "legal move" not in ran.stderr
     record = Path(ran.stdout.rpartition("The record is ")[2].strip())
     assert [report.verdict for report in audit_files([record])] == ["valid"]
+
+
+def test_with_no_command_installed_the_example_uses_the_checkout(monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda _: None)
+    found = runpy.run_path(str(EXAMPLE))["find_p2pliar"]()
+    assert found == [sys.executable, str(EXAMPLE.resolve().parents[1] / "run.py")]
