@@ -21,7 +21,11 @@ def run(client: "Client") -> int:
     from ui.window.app import App
     from ui.window.system.shell import Shell
 
-    Shell(window, App(client)).attend(client)
+    app = App(client)
+    try:
+        Shell(window, app).attend(client)
+    finally:
+        app.leave_match()
     return 0
 
 

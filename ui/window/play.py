@@ -4,6 +4,7 @@ from functools import partial
 
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
+from p2pliar.games.values import Out
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
 from ui.window.kit.forms import question
@@ -28,9 +29,6 @@ class Play:
         self.over = False
         self.result_hidden = False
         self.chat_open = False
-        self.chat_read = (
-            context.state.table.chat[-1].number if context.state.table and context.state.table.chat else -1
-        )
         self.findings_read = 0
         self._local: object = None
         self._answered: int | None = None
@@ -38,12 +36,37 @@ class Play:
         self._guide_ended = False
         self._confirming: object = None
         self._reported = -1
+        self._usual_pause_ms: int | None = None
         self._empty_table = self.spec.begin(len(match.seats), match.options).view(match.me, lambda _: None)
 
     @property
     def alone(self) -> bool:
         table = self.context.state.table
         return table is None or not table.invite
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether only bots are left, so that nobody else would be hurried."""
+        shown = self.match.moments[: self.playback.shown] if self.alone and not self.asked else ()
+        out = {each.event.seat for each in shown if isinstance(each.event, Out)}
+        return self.match.me in out and len(out) < len(self.match.seats) - 1
+
+    @property
+    def skipping(self) -> bool:
+        return self._usual_pause_ms is not None
+
+    def skip(self, wanted: bool) -> None:
+        """The bots follow the pace setting, so it is borrowed and then put back."""
+        if wanted == self.skipping:
+            return
+        self.context.client.change_settings(bot_pause_ms=0 if wanted else self._usual_pause_ms)
+        self._usual_pause_ms = self.context.state.settings.bot_pause_ms if wanted else None
+
+    def briefly(self, sentence: str) -> str:
+        """One of the client's sentences with short names, so that it keeps its end."""
+        for name, short in zip(self.match.names, self.names, strict=True):
+            sentence = sentence.replace(name, short)
+        return sentence
 
     def follow(self, match: MatchState, *, typing: bool) -> None:
         self.match = match
@@ -140,7 +163,7 @@ class Play:
 
     def _next_lesson(self) -> Lesson | None:
         seen = self.match.game in self.context.state.settings.tutorials_seen
-        if seen or not self.alone or self._guide_ended or not self.playback.shown:
+        if seen or not self.alone or self._guide_ended or self.skipping or not self.playback.shown:
             return None
         lesson = next(
             (each for each in self.scene.lessons(self.sitting()) if each.key not in self._taught), None
@@ -151,6 +174,7 @@ class Play:
 
     def _finish(self, *, won: bool) -> None:
         self.over = True
+        self.skip(False)
         if self._taught:
             self.end_guide()
         self.context.desk.guard()

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from p2pliar.client.state import Notice, State, Wait
+from p2pliar.client.state import Notice, State, TableTerms
+from p2pliar.games import spec_of
 from tests.ui.window import staging
+from tests.ui.window.mishaps import MISHAPS
 from tests.ui.window.staging import (
     FRIENDS,
     LONGEST,
@@ -13,11 +15,15 @@ from tests.ui.window.staging import (
     lobby_state,
     match_state,
     result_state,
+    watching,
 )
 
 ORIGINAL = (("edition", "original"), ("hand", 8), ("sudden-death", 1))
 FULLEST = {"lair": (LONGEST, ORIGINAL), "dice": (LONGEST, ()), "poker": (LONGEST[:2], (("rounds", 6),))}
 FEWEST = {"lair": (FRIENDS[:3], ()), "dice": (FRIENDS[:2], ()), "poker": (FRIENDS[:2], (("rounds", 6),))}
+UNUSUAL = {option.name: option.values[-1] for option in spec_of("lair").options} | {
+    "characters": "own-truths"
+}
 SENTENCE = f"{LONGEST[0]} signed two different messages for step 41, and both are in the record."
 TALK = (
     "Who taught the bot to lie like that?",
@@ -95,23 +101,24 @@ SCREENS = {
     "lobby-again": lambda: Visitor(
         lobby_state(table=replace(friendly_lobby().table, scores=result_state().table.scores))
     ),
+    "lobby-unusual": lambda: Visitor(lobby_state(options=UNUSUAL, terms=TableTerms(True, True, 300, False))),
     "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
     "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
     "people": lambda: Visitor(busy_lobby()).click("people"),
     "dealing": lambda: Visitor(
         match_state("lair", question=None, moments=(), progress=0.4, doing="shuffling the decks")
     ),
-    "paused": lambda: Visitor(
-        busy_match(question=None, wait=Wait(SENTENCE, 990, (1,), 1100, True), votes=(SENTENCE,))
-    ),
-    "chat": lambda: Visitor(busy_match()).press("t", *"Hello"),
+    "chat": lambda: Visitor(busy_match()).press("t"),
+    "chat-shut": lambda: Visitor(replace(match_state("lair"), table=friendly_lobby().table)),
+    "chat-all": lambda: Visitor(busy_match()).click("chat/all"),
     "history": lambda: Visitor(busy_match(prompt=9)).press("h"),
     "verified": lambda: Visitor(match_state()).press("f2"),
-    "cheating": lambda: Visitor(busy_match(findings=(SENTENCE, SENTENCE))),
     "menu": lambda: Visitor(busy_match()).press("escape"),
     "resign": lambda: Visitor(busy_match()).press("escape").click("menu/resign"),
     "sealed": lambda: Visitor(result_state(winners=(0,), bluffs=(), revealing="This table is sealed.")),
     "rules-keys": partial(_rules, "keys"),
+    "result-watching": lambda: Visitor(watching(result_state("dice"))),
+    **MISHAPS,
 }
 for _game in FULLEST:
     SCREENS[f"rules-{_game}"] = partial(_rules, _game)

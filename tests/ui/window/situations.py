@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from p2pliar.client.state import Question
+from p2pliar.client.state import Question, TableTerms
 from p2pliar.games.values import Prompt
 from tests.ui.window.scenes.sittings import LARGEST_LAIR, sittings
-from tests.ui.window.staging import Visitor, match_state
+from tests.ui.window.staging import Visitor, match_state, watching
 
 _EVENTS = {
     "lair": ("play", "contradiction", "spoils", "declare", "show-hand", "challenge", "verdict"),
@@ -18,6 +18,7 @@ _MOVES = {
     "dice": ("bid", "call"),
     "poker": ("show", "fold", "suspect"),
 }
+_USUAL = (("lair", 4), ("dice", 4), ("poker", 2))
 _TABLES = (
     ("lair", "fewest", 3, {}),
     ("lair", "hands", 3, {"hand": 8}),
@@ -28,16 +29,19 @@ _TABLES = (
     ("dice", "full", 10, {"dice": 6, "spot-on": "on"}),
     ("poker", "fewest", 2, {"rounds": 6}),
     ("poker", "full", 2, {"chips": 10_000, "ante": 50, "rounds": 1000}),
+    ("lair", "gift", 3, {"spoils": "gift"}),
+    ("lair", "table", 3, {"spoils": "table", "hand": 8}),
+    *((game, size, seats, {}) for game, seats in _USUAL for size in ("watched", "unhinted")),
 )
+_LONGEST = ("hands", "eight", "full", "table")
 _LEVELS = ("casual", "random")
 
 
 @cache
 def _match(table, seed):
     game, size, seats, options = _TABLES[table]
-    return tuple(
-        sittings(game, seats, options, seed, longest=size not in ("fewest", "seven"), level=_LEVELS[seed % 2])
-    )
+    role, longest = "spectator" if size == "watched" else "player", size in _LONGEST
+    return tuple(sittings(game, seats, options, seed, role, longest=longest, level=_LEVELS[seed % 2]))
 
 
 def _asks(kind, sitting):
@@ -63,9 +67,11 @@ def _visit(table, wanted, *keys):
         backlog=len(moments),
         question=Question(1, Prompt(0, sitting.view, sitting.moves)) if sitting.moves else None,
     )
-    visitor = Visitor(
-        replace(state, match=replace(state.match, options=sitting.options, notes=sitting.notes))
+    terms = TableTerms(hints=_TABLES[table][1] != "unhinted")
+    state = replace(
+        state, match=replace(state.match, options=sitting.options, notes=sitting.notes, terms=terms)
     )
+    visitor = Visitor(watching(state) if sitting.seat is None else state)
     for key in keys:
         visitor.click(key(visitor) if callable(key) else key)
     return visitor
@@ -77,11 +83,13 @@ def _pencil(visitor):
 
 SITUATIONS = {}
 for _table, (_game, _size, _, _) in enumerate(_TABLES):
-    for _kind in _MOVES[_game]:
+    for _kind in {"gift": ("give",), "table": ("put",), "watched": ()}.get(_size, _MOVES[_game]):
         SITUATIONS[f"{_game}-{_size}-asks-{_kind}"] = partial(_visit, _table, partial(_asks, _kind))
-    for _kind in _EVENTS[_game]:
+    for _kind in ("spoils",) if _size in ("gift", "table") else _EVENTS[_game]:
         SITUATIONS[f"{_game}-{_size}-shows-{_kind}"] = partial(_visit, _table, partial(_shows, _kind))
-    if _game == "lair":
+    if _game == "lair" and _size in ("watched", "unhinted"):
+        SITUATIONS[f"lair-{_size}-notebook"] = partial(_visit, _table, partial(_shows, "declare"), "notebook")
+    elif _game == "lair" and _size not in ("gift", "table"):
         _claiming = partial(_visit, _table, partial(_asks, "claim"))
         SITUATIONS[f"lair-{_size}-note"] = partial(_claiming, _pencil)
         for _tab in ("Cards", "Rounds", "Claims"):

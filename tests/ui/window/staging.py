@@ -13,7 +13,7 @@ from p2pliar.storage.settings import Settings
 from ui.window.app import App
 from ui.window.kit.elements import Text, walk
 
-FRIENDS = ("Ada", "Bruno", "Zoë", "李明", "Imani", "Oskar", "Priya", "Tomás", "Yuki", "Noor")
+FRIENDS = ("Ada", "Bruno", "Zoë", "Ming", "Imani", "Oskar", "Priya", "Tomás", "Yuki", "Noor")
 LONGEST = ("W" * 64, "骰" * 64, "🎲" * 22, *(f"{n} " + "Maximiliana Wolfeschlegel " * 2 for n in range(7)))
 FINGERPRINTS = tuple(f"{n}K4M-7QXD-2WRB-H9TF-ZC8N" for n in range(10))
 INVITE = "p2pliar1" + "k7q2m9xw4d" * 9
@@ -169,6 +169,11 @@ def match_state(game="dice", names=FRIENDS[:4], prompt=1, options=(), seed=1, **
         ),
     )
     return client.State("match", SETTINGS, table=table_of(names), match=replace(match, **changes))
+
+
+def watching(state):
+    seats = tuple(replace(seat, me=False) for seat in state.match.seats)
+    return replace(state, match=replace(state.match, me=None, seats=seats, can_resign=False))
 
 
 def replay_of(game="dice", names=FRIENDS[:4], options=()):

@@ -2,15 +2,20 @@ import pytest
 
 from p2pliar.games import GAME_NAMES, spec_of
 from tests.ui.window.gallery import SCREENS
-from tests.ui.window.layout import faults
+from tests.ui.window.layout import faults, overlap
+from tests.ui.window.situations import SITUATIONS
 from tests.ui.window.staging import Visitor, home_state, lobby_state
+from ui.window.kit import theme
 from ui.window.kit.elements import Control, Text
 from ui.window.kit.geometry import Rect
+from ui.window.paint.painter import Viewport
+from ui.window.scene import SCENE
+from ui.window.system.opening import SMALLEST
 
 
-@pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.parametrize("name", SCREENS | SITUATIONS)
 def test_text_stays_in_its_box_and_controls_stay_apart(name):
-    assert faults(SCREENS[name]().app.elements) == []
+    assert faults((SCREENS | SITUATIONS)[name]().app.elements) == []
 
 
 @pytest.mark.parametrize(
@@ -26,9 +31,22 @@ def test_tab_reaches_every_control(name):
     assert reached == keys
 
 
-def test_the_chat_at_the_table_closes_by_its_own_button():
-    assert "Who taught the bot" in SCREENS["chat"]().words
-    assert "Who taught the bot" not in SCREENS["chat"]().click("chat/close").words
+@pytest.mark.parametrize("name", ["chat", "chat-shut"])
+def test_the_chat_in_a_match_covers_nothing_of_the_table(name):
+    visitor = SCREENS[name]()
+    chat = [control for control in visitor.app.steering.reach.controls if control.key.startswith("chat")]
+    assert "You said that an hour ago" in visitor.words
+    assert not any(overlap(control.rect, SCENE) for control in chat)
+
+
+def test_earlier_chat_is_one_click_away():
+    visitor = SCREENS["chat-shut"]()
+    assert "Who taught the bot" not in visitor.words
+    assert "Who taught the bot" in visitor.click("chat/all").words
+
+
+def test_no_text_is_under_twelve_pixels_in_the_smallest_window():
+    assert theme.TINY * Viewport(SMALLEST).scale >= 12
 
 
 def test_a_round_limit_of_zero_is_shown_as_no_limit():

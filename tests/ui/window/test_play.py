@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from p2pliar.client.state import Question, Wait
-from tests.ui.window import gallery
-from tests.ui.window.staging import FRIENDS, Visitor, match_state, played, result_state
+from tests.ui.window import gallery, mishaps
+from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state, played, result_state
 from ui.window.kit.actions import Choose, EditNote
 
 
@@ -190,3 +190,55 @@ def test_the_result_tells_who_bluffed_and_offers_a_rematch():
 
 def test_the_deal_shows_its_progress():
     assert "40%" in Visitor(match_state("lair", question=None, moments=(), progress=0.4)).words
+
+
+def test_pressing_what_a_lesson_lights_up_goes_on_and_makes_no_move():
+    visitor = gallery.guided("poker")
+    first = visitor.app.play.lesson
+    assert visitor.click("lesson/lit").app.play.lesson != first
+    assert visitor.client.heard("answer") == []
+
+
+@pytest.mark.parametrize("ending", ["result", "leaving", "second press"])
+def test_a_player_who_is_out_among_bots_can_skip_to_the_end_and_keeps_their_pace(ending):
+    visitor = mishaps.out_among_bots("dice").click("skip")
+    usual = visitor.client.state.settings.bot_pause_ms
+    assert visitor.client.heard("change_settings") == [(("bot_pause_ms", 0),)]
+    if ending == "result":
+        visitor.show(result=result_state().match.result)
+    elif ending == "leaving":
+        visitor.show(replace(visitor.client.state, screen="home", match=None))
+    else:
+        visitor.click("skip")
+    assert visitor.client.heard("change_settings")[1:] == [(("bot_pause_ms", usual),)]
+
+
+def test_nobody_skips_while_still_in_or_among_people():
+    state = match_state(question=None)
+    assert Visitor(replace(state, table=None)).control("skip") is None
+    assert Visitor(mishaps.after_leaving("dice", FRIENDS[:4], 0, "timed-out")).control("skip") is None
+
+
+def test_a_lost_peer_is_marked_and_the_table_says_how_long_it_waits():
+    words = mishaps.lost("dice", FRIENDS[:4]).words
+    assert "Link lost" in words and "back within 1:40" in words
+
+
+def test_a_vote_keeps_its_count_however_long_the_names_and_shows_no_spent_clock():
+    words = mishaps.vote("dice", LONGEST).words
+    assert "(5 of 6)" in words and LONGEST[1] not in words.partition("Play is paused")[2]
+    assert "0:00" not in words
+
+
+def test_a_cheat_is_named_in_the_title():
+    assert "Bruno cheated, and here is the proof" in mishaps.cheat("lair", FRIENDS[:5]).words
+
+
+def test_an_abandoned_match_says_why_even_with_the_result_put_away():
+    visitor = mishaps.abandoned("poker", FRIENDS[:2], resumable=True)
+    assert "Unfinished" in visitor.words and "WHO BLUFFED" not in visitor.words
+    assert "too few players" in visitor.click("result/hide").words
+
+
+def test_the_result_says_how_the_last_rival_went_out():
+    assert "has no dice left" in Visitor(result_state("dice", FRIENDS[:2])).words

@@ -59,8 +59,8 @@ SEAT_COLOURS = tuple(
     )
 )
 
-# The type scale. Nothing is set below TINY, which is 10 pixels in the smallest window.
-TINY, SMALL, BODY, LARGE, HEADING, TITLE, DISPLAY = 13, 15, 17, 20, 26, 36, 64
+# The type scale. Nothing is set below TINY, which is 12 pixels in the smallest window.
+TINY, SMALL, BODY, LARGE, HEADING, TITLE, DISPLAY = 15, 16, 17, 20, 26, 36, 64
 
 GAP = 8
 PADDING = 24

@@ -24,7 +24,7 @@ def panel(rect: Rect, *, shadow: float = 14) -> Box:
 
 def caption(rect: Rect, words: str, colour: Colour = theme.BRASS, align: Align = "left") -> Text:
     """A small heading in spaced capitals."""
-    return Text(rect, words.upper(), theme.TINY, colour, Face.HEAVY, align, tracking=1.4)
+    return Text(rect, words.upper(), theme.TINY, colour, Face.HEAVY, align, tracking=0.8)
 
 
 def keycap(rect: Rect, hotkey: str, colour: Colour = theme.MUTED) -> Elements:
@@ -91,14 +91,14 @@ def button(
 
 
 def tag_width(words: str, symbol: str = "") -> float:
-    return width_of(words, theme.TINY, Face.HEAVY) + (36 if symbol else 19)
+    return width_of(words, theme.TINY, Face.HEAVY) + (34 if symbol else 17)
 
 
 def tag(rect: Rect, words: str, colour: Colour, symbol: str = "", *, solid: bool = False) -> Elements:
     """A pill with a word or two. `tag_width` says how wide it wants to be."""
     ink = (theme.INK if sum(colour[:3]) > 380 else theme.WHITE) if solid else colour
     parts: list[Element] = [Box(rect, colour if solid else theme.faded(colour, 0.16), rect.height)]
-    room = rect.inset(9, 0)
+    room = rect.inset(8, 0)
     if symbol:
         place, room = room.cut_left(13, 4)
         parts.append(icon(symbol, place, ink))
@@ -132,24 +132,26 @@ def nameplate(
     bot: bool = False,
     active: bool = False,
     out: bool = False,
+    alarm: bool = False,
 ) -> Elements:
     """A seat at the table, from 120 by 44 up. The one whose turn it is gets a thick rim and a pointer."""
     radius = min(rect.height / 2, 26)
     ground = (
         Box(rect, theme.RAISED, radius, theme.BRASS, 2.5, shadow=12, halo=theme.faded(theme.BRASS, 0.7))
         if active
-        else Box(rect, theme.PANEL, radius, theme.EDGE, shadow=6)
+        else Box(rect, theme.PANEL, radius, theme.LIE if alarm else theme.EDGE, shadow=6)
     )
-    face, room = rect.inset(6, 4).cut_left(min(rect.height - 12, 40), 7)
-    room = room.cut_right(6)[1]
+    face, room = rect.inset(6, 4).cut_left(min(rect.height - 12, 40), 6)
+    room = room.cut_right(2)[1]
     above, below = (
-        room.centred(room.width, 36).cut_top(20) if detail else (room.centred(room.width, 20), room)
+        room.centred(room.width, 38).cut_top(20) if detail else (room.centred(room.width, 20), room)
     )
     ink = theme.MUTED if out else theme.TEXT
     parts: list[Element] = [ground, *avatar(face, seat, name, bot=bot, out=out)]
-    parts.append(Text(above, name, theme.BODY, ink, Face.STRONG, smallest=theme.SMALL, elide=True))
+    parts.append(Text(above, name, theme.BODY, ink, Face.STRONG, smallest=theme.TINY, elide=True))
     if detail:
-        parts.append(Text(below, detail, theme.TINY, theme.BRASS if active else theme.MUTED, elide=True))
+        tint = theme.LIE if alarm else theme.BRASS if active else theme.MUTED
+        parts.append(Text(below, detail, theme.TINY, tint))
     if active:
         parts.append(icon("play", Rect.around((rect.x - 2, rect.centre[1]), 16, 16), theme.BRASS))
     return tuple(parts)

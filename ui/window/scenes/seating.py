@@ -15,7 +15,7 @@ from ui.window.scene import Sitting
 PLATE_WIDTH, PLATE_HEIGHT = 180, 50
 _LEFT, _RIGHT, _TOP = 14, 1086, 54
 _SIDE_HEIGHTS = ((), (262,), (352, 204))
-_NAME_IN_A_SENTENCE = 104
+_NAME_IN_A_SENTENCE = 110
 _WHY_OUT = {
     "contradiction": "Out: laid a lie",
     "false-card": "Out: showed a lie",
@@ -53,14 +53,20 @@ def seat_plate(
         detail = _WHY_OUT.get(out, "Out")
     elif sitter.away:
         detail = "Link lost…"
-    return nameplate(rect, seat, sitter.name, detail, bot=sitter.bot, active=active, out=out is not None)
+    alarm = out == "cheated" or (out is None and sitter.away)
+    return nameplate(
+        rect, seat, sitter.name, detail, bot=sitter.bot, active=active, out=out is not None, alarm=alarm
+    )
 
 
 def name_of(sitting: Sitting, seat: int, you: str = "You") -> str:
     """Short enough that a sentence keeps its end."""
     if seat == sitting.seat:
         return you
-    return shortened(printable(sitting.sitters[seat].name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
+    sitter = sitting.sitters[seat]
+    bare = sitter.name.removesuffix(" (bot)")
+    name = bare if sitter.bot and bare not in sitting.names else sitter.name
+    return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
 
 
 def doing(sitting: Sitting, seat: int, yours: str, theirs: str = "") -> str:

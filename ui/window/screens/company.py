@@ -5,7 +5,6 @@ from functools import partial
 from p2pliar.client.state import Person, Table
 from ui.window.desk import Context
 from ui.window.kit import theme
-from ui.window.kit.actions import Action
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
 from ui.window.kit.forms import dialog, empty, field, paged, question
 from ui.window.kit.geometry import Rect
@@ -22,27 +21,14 @@ def copy_invite(context: Context, table: Table) -> None:
     context.desk.toast("The invite is on the clipboard. Send it to your friends.")
 
 
-def chat(
-    context: Context, rect: Rect, table: Table, *, hotkey: str = "", close: Action | None = None
-) -> Elements:
+def chat(context: Context, rect: Rect, table: Table, *, hotkey: str = "", first: bool = False) -> Elements:
     desk = context.desk
     head, body = rect.cut_top(30, 6)
     foot, body = body.cut_bottom(40, 10)
-    send, foot = foot.cut_right(40, 6)
-
-    def say() -> None:
-        if text := desk.texts.pop("chat", "").strip():
-            context.client.say(text)
-            desk.pages["chat"] = 0
-
-    parts: list[Element] = []
-    if close:
-        place, head = head.cut_right(30, 4)
-        parts.append(button("chat/close", place, "", close, "quiet", symbol="cross", tip="Close the chat"))
     people, head = head.cut_right(112, 4)
     pages = _chat_pages(table, body)
     page, pager = paged(desk, "chat", pages, 1, head)
-    parts += [caption(head.cut_left(50)[0], "Chat"), *pager]
+    parts: list[Element] = [caption(head.cut_left(50)[0], "Chat"), *pager]
     parts += page[0] if page else empty(body, "chat", "Nobody has said anything yet.")
     return (
         *parts,
@@ -54,8 +40,22 @@ def chat(
             size=theme.SMALL,
             tip="Fingerprints, muting and removing",
         ),
-        field("chat/say", foot, desk.entry("chat", _CHAT_LIMIT, say), "Say something", hotkey=hotkey),
-        button("chat/send", send, "", say, symbol="arrow", tip="Send"),
+        *chat_field(context, "chat/say", foot, hotkey=hotkey, first=first),
+    )
+
+
+def chat_field(context: Context, key: str, rect: Rect, *, hotkey: str = "", first: bool = False) -> Elements:
+    desk = context.desk
+    send, rect = rect.cut_right(40, 6)
+
+    def say() -> None:
+        if text := desk.texts.pop("chat", "").strip():
+            context.client.say(text)
+            desk.pages["chat"] = 0
+
+    return (
+        field(key, rect, desk.entry("chat", _CHAT_LIMIT, say), "Say something", hotkey=hotkey, first=first),
+        button(f"{key}/send", send, "", say, symbol="arrow", tip="Send"),
     )
 
 
@@ -77,7 +77,7 @@ def _chat_pages(table: Table, rect: Rect) -> list[Elements]:
         name, words = place.cut_left(indent, theme.GAP)
         pages[-1] += (
             Text(
-                name.cut_top(18.3)[0],
+                name.cut_top(theme.SMALL * 1.22)[0],
                 line.name,
                 theme.SMALL,
                 theme.BRASS if line.mine else theme.FOCUS,

@@ -149,7 +149,7 @@ def _joining(context: Context, rect: Rect) -> Elements:
 
 
 def _row(rect: Rect, room: Rect, heading: str, detail: str) -> Elements:
-    above, below = room.centred(room.width, 40).cut_top(22)
+    above, below = room.centred(room.width, 41).cut_top(22)
     return (
         Box(rect, theme.faded(theme.RAISED, 0.6)),
         Text(above, heading, face=Face.STRONG, elide=True),
@@ -206,8 +206,8 @@ def _when(match: PastMatch) -> str:
 def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Elements:
     client = context.client
     export, room = rect.inset(12, 10).cut_right(40, theme.GAP)
-    replay, room = room.cut_right(84, 12)
-    verdict, room = room.cut_right(104, theme.GAP)
+    replay, room = room.cut_right(80, theme.GAP)
+    verdict, room = room.cut_right(112, theme.GAP)
     winners = " and ".join(match.names[seat] for seat in match.winners)
     heading = title_of(match.game) + (f": {winners} won" if winners else "")
     show = None if match.verdict == "damaged" else partial(client.load_replay, match.record)

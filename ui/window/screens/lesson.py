@@ -1,7 +1,7 @@
 """One step of the guided first match, beside what it is about."""
 
 from ui.window.kit import theme
-from ui.window.kit.elements import Box, Element, Layer, Text
+from ui.window.kit.elements import Box, Control, Element, Layer, Text
 from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption, card_paper
@@ -18,7 +18,11 @@ def lesson_layer(play: Play, lesson: Lesson) -> Layer:
     label, room = rect.inset(24, 18).cut_top(18)
     head, room = room.cut_top(36, 6)
     foot, room = room.cut_bottom(40, 14)
-    parts: list[Element] = [Box(about, None, 4, theme.BRASS, 2.5)] if about else []
+    parts: list[Element] = []
+    if about:
+        # What is lit looks ready to press, so pressing it must not be met with silence.
+        lit = Control("lesson/lit", about, (Box(about, None, 4, theme.BRASS, 2.5),), play.learn, radius=4)
+        parts.append(lit)
     parts += [
         card_paper(rect),
         caption(label, "Your first match", theme.WINE),

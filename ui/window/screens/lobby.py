@@ -89,8 +89,8 @@ def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[
     remarks = [*table.warnings, *lobby.notes]
     if not remarks:
         return (), rect
-    lines = min(4, sum(len(wrap(each, rect.width - 68, theme.TINY)) for each in remarks))
-    place, rest = rect.cut_top(16 + 16 * lines + theme.GAP * (min(3, len(remarks)) - 1), 10)
+    lines = min(3, sum(len(wrap(each, rect.width - 68, theme.TINY)) for each in remarks))
+    place, rest = rect.cut_top(17 + 18.4 * lines + theme.GAP * (min(2, len(remarks)) - 1), 10)
     warnings, room = paragraphs(
         place.inset(16, 8).cut_right(10)[1], table.warnings, "warning", theme.LIE, theme.TINY
     )

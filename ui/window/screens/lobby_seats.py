@@ -15,14 +15,14 @@ from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, tag, tag_width
 from ui.window.screens.company import NEW_KEY, ask_to_remove, copy_invite
 
-_CARD = (252, 92)
+_CARD = (240, 98)
 
 
 def lobby_table(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
     foot, rect = rect.cut_bottom(20, 4)
     parts: list[Element] = [
         Felt(rect.inset(76, 4), 210),
-        *_middle(context, rect.centred(172, 400), table, lobby),
+        *_middle(context, rect.centred(188, 400), table, lobby),
     ]
     for index, (seat, place) in enumerate(zip(lobby.seats, _places(rect, len(lobby.seats)), strict=True)):
         card = (
@@ -58,7 +58,7 @@ def _places(rect: Rect, count: int) -> list[Rect]:
 def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
     client, count = context.client, len(lobby.seats)
     taken = sum(seat is not None for seat in lobby.seats)
-    rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 90 * bool(table.invite))
+    rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 96 * bool(table.invite))
     mark, rect = rect.cut_top(76)
     title, rect = rect.cut_top(34)
     tally, rect = rect.cut_top(22, 18)
@@ -89,7 +89,7 @@ def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Element
         reach = (
             "Private: only the invite lets people in"
             if table.private
-            else f"Open to this network, on port {table.port}"
+            else f"Open to this network,\non port {table.port}"
         )
         parts += [
             button(
@@ -103,7 +103,7 @@ def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Element
                 size=theme.SMALL,
             ),
             Text(
-                rect.cut_top(34)[0].inset(14, 0),
+                rect.cut_top(40)[0],
                 reach,
                 theme.TINY,
                 theme.ON_FELT,
@@ -135,20 +135,14 @@ def _free(context: Context, rect: Rect, index: int, lobby: Lobby) -> Elements:
 def _taken(context: Context, rect: Rect, index: int, seat: LobbySeat, table: Table, lobby: Lobby) -> Elements:
     key, mine = f"seat/{index}", seat.me and not seat.bot
     person = next((each for each in table.people if each.id == seat.person), None)
-    face, room = rect.inset(12, 10).cut_left(42, 10)
-    foot, room = room.cut_bottom(28, 4)
+    foot, room = rect.inset(12, 8).cut_bottom(28, 2)
     new_key = bool(person and person.new_key and not seat.bot)
     detail = "" if person is None else f"Bot run by {person.name}" if seat.bot else person.fingerprint
-    above, below = room.cut_top(22)
+    above, below = room.cut_top(30, 2)
+    face, above = above.cut_left(30, 8)
     words = (
         Text(above, seat.name + " (you)" * mine, face=Face.STRONG, elide=True),
-        Text(
-            below,
-            detail,
-            theme.TINY,
-            theme.LIE if new_key else theme.MUTED,
-            elide=True,
-        ),
+        Text(below, detail, theme.TINY, theme.LIE if new_key else theme.MUTED, elide=bool(seat.bot)),
     )
     parts: list[Element] = [
         Box(rect, theme.PANEL, 14, theme.BRASS_DEEP if mine else theme.EDGE, shadow=10),
@@ -156,7 +150,7 @@ def _taken(context: Context, rect: Rect, index: int, seat: LobbySeat, table: Tab
         Control(key, room, words, None, tip=f"{seat.name}\n{detail}" + f"\n{NEW_KEY}" * new_key),
     ]
     if lobby.leading and not mine:
-        cross, foot = foot.cut_right(28, 4)
+        cross, foot = foot.cut_right(28, theme.GAP)
         guest = person if person and not seat.bot else None
         remove = (
             partial(ask_to_remove, context, guest) if guest else partial(context.client.remove_seat, index)

@@ -63,7 +63,7 @@ def option_row(
     label = Control(key, room, (Text(room, name, theme.SMALL, ink, smallest=theme.TINY),), None, tip=meaning)
     shown = str(value or _FOR_ZERO.get(option.name, value))
     if change is None:
-        return label, Text(place, shown, theme.SMALL, ink, Face.STRONG)
+        return label, Text(place.cut_left(16)[1], shown, theme.SMALL, ink, Face.STRONG)
     if len(option.values) == 2 and set(option.values) == {"on", "off"}:
         flip = partial(change, "off" if value == "on" else "on")
         return label, switch(f"{key}/switch", place, value == "on", flip, meaning)

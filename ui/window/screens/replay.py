@@ -61,7 +61,7 @@ class Replay:
         bar, room = top_bar(
             f"{self.spec.title} · replay", [rules_tool(self._desk, replay.game, replay.options), close]
         )
-        verdict, room = room.cut_left(104, 24)
+        verdict, room = room.cut_left(112, 16)
         return (
             *bar,
             Control("replay/verdict", verdict, verdict_tag(verdict, replay.verdict), None, tip=replay.why),
@@ -145,9 +145,9 @@ class Replay:
         parts.append(button("replay/bluff", skip, "Next bluff", onward, hotkey="b", size=theme.SMALL))
         room = room.inset(6, -3)
         if bluff:
-            place, room = room.cut_left(76, 12)
+            place, room = room.cut_left(72, 12)
             below, room = room.cut_bottom(21)
             words = f"{self._names[bluff.seat]} {bluff.words}."
-            parts += tag(place.centred(76, 28), "Bluff", theme.LIE, "mask", solid=True)
+            parts += tag(place.centred(72, 28), "Bluff", theme.LIE, "mask", solid=True)
             parts.append(Text(below, words, theme.SMALL, theme.LIE, smallest=theme.TINY, elide=True))
         return (*parts, Text(room, said, face=Face.STRONG, smallest=theme.TINY, elide=True))

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from p2pliar.client.state import Result, Table
-from p2pliar.games.values import End, is_abandoned
+from p2pliar.games.values import End, Out, is_abandoned
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
 from ui.window.kit.forms import empty, paged
@@ -19,25 +19,36 @@ _SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 1
 
 
 def result_layer(play: Play, result: Result) -> Layer:
-    rect = STAGE.centred(940, 660)
+    undecided = _is_undecided(result)
+    rect = STAGE.centred(940, 304 if undecided else 660)
     head, body = rect.inset(32, 24).cut_top(176, 8)
     foot, body = body.cut_bottom(48, 16)
-    score, bluffs = body.cut_right(290, 16)
     hide = partial(setattr, play, "result_hidden", True)
     corner = Rect(rect.right - 58, rect.y + 20, 38, 38)
     parts = (
         panel(rect, shadow=24),
         *_headline(play, head, result),
-        Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
-        *_bluffs(play, bluffs.inset(16, 8), result),
-        Box(score, theme.faded(theme.NIGHT, 0.55)),
-        *scoreboard(score.inset(16, 8), play.context.state.table or Table("")),
+        *(() if undecided else _reckoning(play, body, result)),
         *_choices(play, foot, result),
         button(
             "result/hide", corner, "", hide, "quiet", symbol="cross", hotkey="escape", tip="Look at the table"
         ),
     )
     return Layer(rect, parts, modal=True)
+
+
+def _is_undecided(result: Result) -> bool:
+    return result.resumable or is_abandoned(result.why)
+
+
+def _reckoning(play: Play, rect: Rect, result: Result) -> Elements:
+    score, bluffs = rect.cut_right(290, 16)
+    return (
+        Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
+        *_bluffs(play, bluffs.inset(16, 8), result),
+        Box(score, theme.faded(theme.NIGHT, 0.55)),
+        *scoreboard(score.inset(16, 8), play.context.state.table or Table("")),
+    )
 
 
 def _headline(play: Play, rect: Rect, result: Result) -> Elements:
@@ -49,7 +60,7 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
     elif result.winners:
         words = f"{' and '.join(play.names[seat] for seat in result.winners)} wins"
     else:
-        words = "Unfinished" if result.resumable or is_abandoned(result.why) else "A draw"
+        words = "Unfinished" if _is_undecided(result) else "A draw"
     mark = emblem.centred(60, 60)
     parts: list[Element] = [
         Glow(rect.centred(700, 220), theme.faded(theme.BRASS, 0.2 if result.winners else 0.06)),
@@ -80,10 +91,10 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
 
 def _how_it_ended(play: Play, result: Result) -> str:
     """The game's own words say why, where the result says only who."""
-    for moment in play.match.moments[-1:]:
-        if result.winners and moment.event == End(result.winners, result.why):
-            return play.spec.narrate(moment, play.names) or result.sentence
-    return result.sentence
+    last = play.match.moments[-2:]
+    if not (result.winners and last and last[-1].event == End(result.winners, result.why)):
+        return play.briefly(result.sentence)
+    return " ".join(play.spec.narrate(each, play.names) for each in last if isinstance(each.event, Out | End))
 
 
 def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
@@ -124,7 +135,7 @@ def _choices(play: Play, rect: Rect, result: Result) -> Elements:
     onward = (
         ("Try to resume", partial(client.resume, result.record))
         if result.resumable
-        else ("Rematch", client.rematch)
+        else ("Next match" if play.match.me is None else "Rematch", client.rematch)
     )
     return (
         button("result/leave", leave, "Leave the table", client.leave, hotkey="l"),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from p2pliar.client.wording import LEAVING_WORDS
+from p2pliar.games.spelling import listed
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
 from ui.window.kit.forms import Press, dialog, empty, paged, paragraphs, question
@@ -77,30 +78,37 @@ def open_checks(play: Play) -> None:
     def fill(body: Rect) -> Elements:
         match = play.match
         players, room = body.cut_right(330, 28)
-        findings, room = paragraphs(room, match.findings, "warning", theme.LIE, theme.BODY)
+        findings, room = paragraphs(
+            room, [*map(play.briefly, match.findings)], "warning", theme.LIE, theme.BODY
+        )
         details, _ = paragraphs(room, match.verified_detail, "tick", theme.TRUTH, theme.BODY)
         head, players = players.cut_top(20, 6)
         parts: list[Element] = [*findings, *details, caption(head, "Who signed")]
-        for index, (seat, row) in enumerate(zip(match.seats, players.stack(38, 4), strict=False)):
+        for index, (seat, row) in enumerate(zip(match.seats, players.stack(39, 7), strict=False)):
             face, room = row.cut_left(30, 10)
             above, below = room.cut_top(20)
-            name = f"{seat.name} {LEAVING_WORDS[seat.left]}" if seat.left else seat.name
+            name = f"{play.names[index]} {LEAVING_WORDS[seat.left]}" if seat.left else seat.name
+            ink = theme.LIE if seat.left == "cheated" else theme.TEXT
             parts += [
                 *avatar(face, index, seat.name, bot=seat.bot is not None),
-                Text(above, name, theme.SMALL, face=Face.STRONG, elide=True),
-                Text(below, seat.fingerprint, theme.TINY, theme.MUTED, elide=True),
+                Text(above, name, theme.SMALL, ink, Face.STRONG, elide=True),
+                Text(below, seat.fingerprint, theme.TINY, theme.MUTED),
             ]
         return tuple(parts)
 
     def layer() -> Layer:
+        seats = zip(play.match.seats, play.names, strict=True)
+        cheats = listed(
+            [name for seat, name in seats if seat.left == "cheated" and not seat.bot] or ["Somebody"], "and"
+        )
         title = (
-            "Somebody cheated, and here is the proof"
+            f"{cheats} cheated, and here is the proof"
             if play.match.findings
             else "Every step so far is verified"
         )
         said = (*play.match.findings, *play.match.verified_detail)
         words = sum(height_of(each, 480, theme.BODY) + theme.GAP for each in said)
-        height = min(760, 100 + max(words, 26 + 42 * len(play.match.seats)))
+        height = min(760, 100 + max(words, 26 + 46 * len(play.match.seats)))
         return dialog(title, 920, height, play.context.desk.close, fill)
 
     play.context.desk.open(layer)

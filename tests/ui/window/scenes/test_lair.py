@@ -110,7 +110,7 @@ def test_a_contradiction_shows_both_cards_and_who_is_out():
 def test_every_predicate_fits_the_narrowest_card_with_its_words_whole():
     for predicate in (predicate for family in predicate_families() for predicate in family):
         for text in predicate.sentences(longest_name(), singular=True):
-            setting = set_text(face(Rect(0, 0, 100.8, 182), text, 0, foot=22)[-1])
+            setting = set_text(face(Rect(0, 0, 104, 182), text, 0, foot=22)[-1])
             assert " ".join(setting.lines) == text
 
 

@@ -6,7 +6,7 @@ from ui.window.scene import SCENE
 from ui.window.scenes import SCENES
 
 BASICS = {
-    "lair": (4, ["lair-pairs", "lair-lay", "lair-reclaim", "lair-claim", "lair-notebook"]),
+    "lair": (4, ["lair-pairs", "lair-aim", "lair-lay", "lair-reclaim", "lair-claim", "lair-notebook"]),
     "dice": (4, ["dice-own", "dice-bid", "dice-call", "dice-showing"]),
     "poker": (2, ["poker-hand", "poker-bet", "poker-name", "poker-suspect", "poker-settle"]),
 }
@@ -19,7 +19,7 @@ def test_a_first_match_teaches_the_basics_and_points_at_the_table(game):
     taught = list(dict.fromkeys(lesson.key for lesson in lessons))
     assert taught[0] == basics[0]
     assert set(taught) >= set(basics)
-    assert all(inside(lesson.about, SCENE) for lesson in lessons)
+    assert all(inside(lesson.about, SCENE) for lesson in lessons if lesson.about)
 
 
 @pytest.mark.parametrize("game", SCENES)

@@ -22,6 +22,19 @@ def test_a_settlement_gives_each_payment_with_its_reason():
     assert met >= {"better-hand", "forfeit", "caught", "wrong-suspicion", "bonus", "fold"}
 
 
+def test_a_settlement_shows_how_each_stack_changed_over_the_whole_round():
+    before, checked = (500, 500), 0
+    for sitting in sittings("poker", 2, {"ante": 5}, 3, prompts=60):
+        if sitting.event.kind == "settle":
+            changes = [now - then for now, then in zip(sitting.view.chips, before, strict=True)]
+            expected = [
+                f"{change:+} chips".replace("-", "−") if change else "no change" for change in changes
+            ]
+            assert [text for text in words_on("poker", sitting) if text in expected] == expected
+            before, checked = sitting.view.chips, checked + 1
+    assert checked > 3
+
+
 def test_naming_starts_from_the_truth_and_says_when_it_has_become_a_lie():
     sitting = first("poker", 2, {}, lambda each: each.moves and each.view.turn == 3)
     lie = next(move.card for move in sitting.moves if move.card not in sitting.view.hands[0].cards)

@@ -34,7 +34,11 @@ def _detail(view: DiceView, seat: int) -> str:
         fates = {view.showing.loser: "Loses a die", view.showing.winner: "Wins the round"}
         return fates.get(seat, dice_words(view.counts[seat]))
     bids = [bid for bid in view.bids if bid.seat == seat]
-    return f"Bid {bid_words(bids[-1].count, bids[-1].face)}" if bids else dice_words(view.counts[seat])
+    if not bids:
+        return dice_words(view.counts[seat])
+    said = bid_words(bids[-1].count, bids[-1].face)
+    # The plate has no room for a verb before "twenty-seven".
+    return said.capitalize() if "-" in said else f"Bid {said}"
 
 
 def _near_dice(view: DiceView, seat: int) -> Iterator[Element]:

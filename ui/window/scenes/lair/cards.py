@@ -12,6 +12,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import card_paper, tag, tag_width
+from ui.window.paint.typeset import width_of
 from ui.window.scenes.fittings import pill
 from ui.window.scenes.lair.emblems import colour_of, draw_emblem
 from ui.window.scenes.lair.reading import Reading
@@ -19,7 +20,6 @@ from ui.window.scenes.lair.reading import Reading
 NOTE_PAPER = theme.colour(0xFBE38E)
 SINKS = "Sinks it"
 _KEYS = "1234567890"
-_ROOM_FOR_WORDS = 84
 
 
 def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | None = None) -> Elements:
@@ -32,11 +32,25 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
         rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
     )
     size = round(min(21, max(theme.BODY, rect.width / 8)))
+    # On the narrowest cards a long word is set closer, rather than smaller or broken.
+    squeeze = min(
+        0, *((room.width - width_of(word, theme.TINY, Face.SERIF)) / len(word) for word in text.split())
+    )
     return (
         card_paper(rect, border),
         Box(band, theme.faded(colour_of(emblem), 0.17), 7),
         *draw_emblem(place, emblem),
-        Text(room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, leading=1.1),
+        Text(
+            room,
+            text,
+            size,
+            theme.INK,
+            Face.SERIF,
+            "centre",
+            smallest=theme.TINY,
+            tracking=squeeze,
+            leading=1.1,
+        ),
     )
 
 
@@ -106,8 +120,8 @@ def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str, where:
         yield Control(f"note-{zone}:{which}", place, look, edit, tip="Write a private note", radius=6)
     if note:
         yield Text(room, note, theme.TINY, theme.INK, Face.STRONG, elide=True)
-    elif where and room.width >= _ROOM_FOR_WORDS:
-        yield Text(room, f"Partner: {where}", theme.TINY, theme.INK_MUTED, elide=True)
+    elif where and width_of(f"Partner: {where}", theme.TINY) <= room.width:
+        yield Text(room, f"Partner: {where}", theme.TINY, theme.INK_MUTED)
     elif where:
         mark, room = room.cut_left(13, 3)
         yield icon("copy", mark, theme.INK_MUTED)
@@ -136,19 +150,13 @@ def small_card(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
 
 def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
     """A card on its side, where there is no height to spare."""
-    emblem, room = rect.inset(10, 4).cut_left(32, 8)
+    marks, room = rect.inset(8, 4).cut_left(tag_width("True", "tick"), 8)
+    verdict, emblem = marks.cut_bottom(28)
+    text = reading.view.text(which)
     parts = (
         card_paper(rect, theme.FOCUS if is_lit(reading, which) else None),
         *draw_emblem(emblem.centred(32, 32), reading.view.pair(which).emblem),
-        Text(
-            room.cut_right(66)[1],
-            reading.view.text(which),
-            theme.BODY,
-            theme.INK,
-            Face.SERIF,
-            smallest=theme.SMALL,
-            leading=1.1,
-        ),
-        *truth_tag(room.right, room.centre[1], reading.truth(which)),
+        Text(room, text, theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY, leading=1.1),
+        *truth_tag(verdict.right, verdict.centre[1], reading.truth(which)),
     )
     return Control(f"{zone}:{which}", rect, parts, None, tip=reading.tip(which))

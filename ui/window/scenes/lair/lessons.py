@@ -27,6 +27,12 @@ def lair_lessons(reading: Reading) -> Iterator[Lesson]:
             "and one is a lie. Only you are told which yours are.",
             hand,
         )
+        yield Lesson(
+            "lair-aim",
+            "How to win",
+            "Be the last seat in, or make a claim that nobody can disprove. Laying late is safer, since you "
+            "see more of the table first, so you need not volunteer.",
+        )
     if Play in asked:
         yield from _laying(reading, hand, places)
     if Reclaim in asked:

@@ -111,8 +111,8 @@ def _shown_hand(
     """The hand in one row, and under it the latest cards shown against it."""
     proved = {partner_of(shown.card) for shown in trial.shown if shown.truth}
     origin = plate_of(reading, trial.seat).centred(40, 52)
-    row = Rect(MIDDLE.x + 8, 208, MIDDLE.width - 16, 182)
-    for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), 146, 7), strict=True)):
+    row = Rect(MIDDLE.x + 6, 208, MIDDLE.width - 12, 182)
+    for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), 146, 4), strict=True)):
         flag = "Proved a lie" if which in proved else "A pair" if partner_of(which) in hand else ""
         look = (card(reading, "shown", place, which, None, flag),)
         yield Group(f"shown:{which}", place, look, origin, "fade", 0.05 * index)

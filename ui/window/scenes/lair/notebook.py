@@ -105,7 +105,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
 def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
     view, note = reading.view, reading.sitting.notes.get(card, "")
     room = cell.inset(6, 2)
-    above, below = room.cut_right(68)[1].cut_top(22)
+    above, below = room.cut_right(66)[1].cut_top(22)
     facts, tip = [reading.whereabouts(card)], []
     if reading.hints:
         known = view.notebook.note(card)
@@ -117,6 +117,8 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
             facts.append(
                 f"taken in round {last.round}" if kept else f"{_deed(reading, last)} it in round {last.round}"
             )
+    if not (note or any(facts)):
+        above = above.moved(0, below.height / 2)
     parts: list[Element] = [
         Text(above, view.text(card), theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY),
         *truth_tag(room.right, room.centre[1], reading.truth(card)),
@@ -127,7 +129,7 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
         parts.append(Text(slip.cut_left(22)[1], note, theme.TINY, theme.INK, Face.STRONG, elide=True))
         tip.append(f"Your note: {note}")
     line = " · ".join(facts)
-    parts.append(Text(below, line[:1].upper() + line[1:], theme.TINY + 1, theme.INK_MUTED, elide=True))
+    parts.append(Text(below, line[:1].upper() + line[1:], theme.TINY, theme.INK_MUTED, elide=True))
     action = None if view.you is None else EditNote(card, view.text(card))
     return Control(f"{zone}:{card}", cell, tuple(parts), action, tip="\n".join(tip), radius=6)
 
@@ -176,7 +178,7 @@ def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> It
 def _claims(reading: Reading) -> Iterator[Element]:
     """A page for each claim, or more if the cards that could sink it need them."""
     head, body = _PAGE.inset(20, 10).cut_top(84)
-    cells = [cell for row in body.stack(_ROW) for cell in row.columns(2, 20)]
+    cells = [cell for row in body.inset(-10, 0).stack(_ROW) for cell in row.columns(2, 6)]
     pages = [
         (outlook, outlook.threats[start : start + len(cells)])
         for outlook in reading.view.notebook.outlooks
@@ -190,7 +192,7 @@ def _claims(reading: Reading) -> Iterator[Element]:
     yield from outlook_pill((title.right - 90, title.centre[1]), outlook)
     yield words(meaning.cut_top(28)[0], WINS_IF[outlook.claim], theme.BODY, theme.INK, align="left")
     for card, cell in zip(threats, cells, strict=False):
-        emblem, rest = cell.cut_left(36, 4)
+        emblem, rest = cell.cut_left(34)
         yield Box(cell.cut_top(1)[0], _RULE, 0)
         yield from draw_emblem(emblem.centred(30, 30), reading.view.pair(card).emblem)
         yield _entry(reading, "threat", rest.inset(0, 2), card)

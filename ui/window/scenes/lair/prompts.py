@@ -51,8 +51,8 @@ def draw_opening(reading: Reading) -> Iterator[Element]:
         text = "Look at your hand. All answer at once, and the starter is drawn from those who volunteer."
         yield words(Rect(400, 284, 480, 56), text, theme.BODY + 1, theme.MUTED)
         no, yes = Rect(410, 360, 460, 52).columns(2, 14)
-        yield button("decline", no, "Don’t volunteer", offered[False], hotkey="d", first=True)
-        yield button("volunteer", yes, "Volunteer", offered[True], "primary", hotkey="v")
+        yield button("decline", no, "Don’t volunteer", offered[False], "primary", hotkey="d", first=True)
+        yield button("volunteer", yes, "Volunteer", offered[True], hotkey="v")
         return
     for step in (-1, 0, 1):
         place = MIDDLE.centred(104, 140).moved(46 * step, -44 + 6 * abs(step))

@@ -90,15 +90,20 @@ def _exposure(sitting: Sitting, event: Exposed) -> Layer:
 
 
 def _settlement(sitting: Sitting, view: PokerView, settlement: Settlement) -> Iterator[Element]:
-    winner = settlement.round_winner
+    winner, stake = settlement.round_winner, settlement.pot // 2
     title = "Nobody wins the round" if winner is None else f"{doing(sitting, winner, 'win')} the round"
-    yield words(Rect(76, 598, 360, 60), title, theme.HEADING, theme.BRASS, Face.DISPLAY)
-    for seat, row in zip(SEATS, Rect(150, 664, 212, 52).rows(2), strict=True):
-        gain = settlement.gain(seat)
-        figure, name = row.cut_right(70)
+    yield words(Rect(76, 594, 360, 56), title, theme.HEADING, theme.BRASS, Face.DISPLAY)
+    for seat, row in zip(SEATS, Rect(130, 652, 252, 50).rows(2), strict=True):
+        gain = settlement.gain(seat) - stake
+        figure, name = row.cut_right(120)
         colour = theme.TRUTH if gain > 0 else theme.LIE if gain else theme.MUTED
         yield words(name, name_of(sitting, seat), theme.BODY, align="left")
-        yield words(figure, f"{gain:+}".replace("-", "−") if gain else "0", 19, colour, Face.HEAVY, "right")
+        change = f"{gain:+,} chips".replace("-", "−") if gain else "no change"
+        yield words(figure, change, 19, colour, Face.HEAVY, "right")
+    if stake:
+        yield words(
+            Rect(76, 704, 360, 22), f"after the {stake} that each put in the pot", theme.TINY, theme.MUTED
+        )
     ledger = Rect(472, CONSOLE.y + 8, 736, CONSOLE.height - 16)
     count = len(settlement.payments)
     if not count:

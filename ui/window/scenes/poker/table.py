@@ -27,7 +27,7 @@ def purse_of(view: PokerView, purse: Purse) -> Rect:
     """A pool's tray, or a seat's nameplate."""
     if isinstance(purse, str):
         return POT if purse == "pot" else BONUS
-    return Rect(132, 480 if is_near(view, purse) else 98, 224, 54)
+    return Rect(122, 480 if is_near(view, purse) else 98, 238, 54)
 
 
 def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:

@@ -1,0 +1,82 @@
+"""Tables where something has gone wrong, in the words that the client uses."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from p2pliar.bots import decide, strategy_of
+from p2pliar.client.play.view import abandoned_result
+from p2pliar.client.state import Wait
+from p2pliar.games import spec_of
+from p2pliar.games.requests import Departure
+from p2pliar.referee.base import Viewpoint
+from p2pliar.referee.open import OpenReferee, SeededChance
+from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state
+
+
+def _with_seat(state, number, **changes):
+    seats = tuple(
+        replace(seat, **changes) if n == number else seat for n, seat in enumerate(state.match.seats)
+    )
+    return replace(state, match=replace(state.match, seats=seats))
+
+
+def after_leaving(game, names, seat, why, **changes):
+    """Just after the seat has left, early in a match."""
+    spec, whim = spec_of(game), Random(1)
+    referee = OpenReferee(spec, len(names), spec.defaults, SeededChance(1), Viewpoint(0))
+    run = referee.run()
+    prompt = next(run)
+    for _ in range(len(names) + 1):
+        prompt = run.send(decide(strategy_of(game, "casual"), prompt, whim))
+    run.throw(Departure({seat: why}))
+    moments = tuple(referee.moments)
+    state = match_state(game, names, moments=moments, backlog=len(moments), question=None, **changes)
+    return _with_seat(state, seat, left=why)
+
+
+def out_among_bots(game):
+    state = after_leaving(game, FRIENDS[:4], 0, "timed-out")
+    return Visitor(replace(state, table=replace(state.table, invite="")))
+
+
+def lost(game, names, deadline=1100, votes=()):
+    wait = Wait(f"Waiting for {names[1]}, who cannot be reached.", 980, (1,), deadline, trouble=True)
+    return Visitor(
+        _with_seat(match_state(game, names, question=None, wait=wait, votes=votes), 1, unreachable=True)
+    )
+
+
+def vote(game, names):
+    voters = names[2 : 2 + len(names) // 2]
+    tally = f"{len(voters)} of {len(names) // 2 + 1}"
+    return lost(game, names, 995, (f"{', '.join(voters)} voted to drop {names[1]} ({tally}).",))
+
+
+def cheat(game, names):
+    finding = f"{names[1]} cheated at step 41: the proof of a shuffle does not hold."
+    return Visitor(after_leaving(game, names, 1, "cheated", findings=(finding,)))
+
+
+def abandoned(game, names, resumable):
+    result = abandoned_result("too few players could be reached to go on", Path("record"), resumable)
+    return Visitor(match_state(game, names, question=None, can_resign=False, result=result))
+
+
+MISHAPS = {
+    "lost-poker": partial(lost, "poker", FRIENDS[:2]),
+    "abandoned": partial(abandoned, "poker", FRIENDS[:2], False),
+    "abandoned-resumable": partial(abandoned, "lair", LONGEST[:8], True),
+}
+for _game, _names in (("lair", FRIENDS[:5]), ("dice", LONGEST)):
+    MISHAPS |= {
+        f"lost-{_game}": partial(lost, _game, _names),
+        f"vote-{_game}": partial(vote, _game, _names),
+        f"dropped-{_game}": lambda game=_game, names=_names: Visitor(
+            after_leaving(game, names, 1, "dropped")
+        ),
+        f"cheat-{_game}": partial(cheat, _game, _names),
+        f"cheat-{_game}-table": lambda game=_game, names=_names: cheat(game, names).click("dialog/close"),
+        f"out-{_game}": partial(out_among_bots, _game),
+    }
