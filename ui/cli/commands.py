@@ -34,7 +34,9 @@ class _Parser(ArgumentParser):
         self.register("type", int, _whole_number)
 
     def read(self, words: list[str]) -> Namespace:
-        arguments, unknown = self.parse_known_intermixed_args(words)
+        # The intermixed way forgets `--`, after which nothing is a flag.
+        parse = self.parse_known_args if "--" in words else self.parse_known_intermixed_args
+        arguments, unknown = parse(words)
         if unknown:
             flag = next((word.partition("=")[0] for word in unknown if word.startswith("-")), None)
             hint = did_you_mean(flag, self._option_string_actions) if flag else ""
@@ -69,11 +71,12 @@ def _texts_attached(words: list[str]) -> list[str]:
     """A name may be `-_-`, which argparse would take for a flag, or `host`."""
     attached: list[str] = []
     for word in words:
-        if attached and attached[-1] in _TAKE_ANY_TEXT and not re.fullmatch("--([a-z][a-z-]*(=.*)?)?", word):
+        if attached and attached[-1] in _TAKE_ANY_TEXT and not re.fullmatch("--[a-z][a-z-]*(=.*)?", word):
             attached[-1] += f"={word}"
         else:
             attached.append(word)
-    return attached
+    # Before 3.13 argparse loses a value of just two dashes. Names are stripped later.
+    return [re.sub("^(--[a-z-]+=)--$", r"\1 --", word) for word in attached]
 
 
 def _command_first(words: list[str]) -> list[str]:

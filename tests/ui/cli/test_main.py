@@ -36,6 +36,7 @@ def refusal(capfd, tmp_path):
         (["dice"], "p2pliar host dice"),
         (["host"], "GAME"),
         (["host", "lair", "--seat", "3"], "Did you mean --seats"),
+        (["host", "lair", "--seats=--"], "whole number"),
         (["host", "lair", "dice"], 'does not expect "dice"'),
         (["host", "lair", "--bots", "sharp"], "whole number"),
         (["host", "lair", "--name", "--private"], "--name"),
@@ -148,12 +149,19 @@ def test_tables_with_no_mdns_looks_for_nothing_and_says_so(monkeypatch, capsys):
     assert json.loads(output) == [] and "--no-mdns" in errors
 
 
-@pytest.mark.parametrize("name", ["-_-", "--=Bo=--", "-h", "host", "Dr. Who"])
+@pytest.mark.parametrize("name", ["-_-", "--=Bo=--", "-h", "--", "host", "Dr. Who"])
 def test_a_name_may_look_like_a_flag_or_a_command(name, monkeypatch):
     given = []
     monkeypatch.setattr("ui.cli.host.run", given.append)
     main(["--name", name, "host", "dice", "--table", name])
-    assert [(each.name, each.table, each.game) for each in given] == [(name, name, "dice")]
+    assert [(each.name.strip(), each.table.strip(), each.game) for each in given] == [(name, name, "dice")]
+
+
+def test_nothing_after_two_dashes_is_a_flag(monkeypatch):
+    given = []
+    monkeypatch.setattr("ui.cli.join.run", given.append)
+    main(["join", "--watch", "--", "-_-"])
+    assert [(each.where, each.watch) for each in given] == [(["-_-"], True)]
 
 
 def test_doctor_takes_a_name_without_quotes_as_join_does(monkeypatch):
