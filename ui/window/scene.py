@@ -12,6 +12,8 @@ from ui.window.kit.geometry import Rect
 SCENE = Rect(0, 48, 1280, 692)
 """The scene's part of the stage. The table's bars are above and below it."""
 
+BOT_SUFFIX = " (bot)"
+
 Sound: TypeAlias = Literal[
     "card", "deal", "dice", "chips", "tick", "call", "good", "bad", "turn", "win", "chat"
 ]

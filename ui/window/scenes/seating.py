@@ -10,7 +10,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import nameplate
 from ui.window.paint.typeset import printable, shortened
-from ui.window.scene import Sitting
+from ui.window.scene import BOT_SUFFIX, Sitting
 
 PLATE_WIDTH, PLATE_HEIGHT = 180, 50
 _LEFT, _RIGHT, _TOP = 14, 1086, 54
@@ -64,7 +64,7 @@ def name_of(sitting: Sitting, seat: int, you: str = "You") -> str:
     if seat == sitting.seat:
         return you
     sitter = sitting.sitters[seat]
-    bare = sitter.name.removesuffix(" (bot)")
+    bare = sitter.name.removesuffix(BOT_SUFFIX)
     name = bare if sitter.bot and bare not in sitting.names else sitter.name
     return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
 

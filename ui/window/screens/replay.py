@@ -12,7 +12,7 @@ from ui.window.kit.forms import Press
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag
-from ui.window.scene import Sitter, Sitting
+from ui.window.scene import BOT_SUFFIX, Sitter, Sitting
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
 from ui.window.screens.home import verdict_tag
@@ -45,7 +45,7 @@ class Replay:
         replay, history = self.replay, self.replay.moments[: self.at + 1]
         view = next((moment.view for moment in reversed(history) if moment.view), None)
         view = view or self.spec.begin(len(replay.names), replay.options).view(None, lambda _: None)
-        sitters = tuple(Sitter(name) for name in replay.names)
+        sitters = tuple(Sitter(name, name.endswith(BOT_SUFFIX)) for name in replay.names)
         sitting = Sitting(
             view,
             sitters,

@@ -13,6 +13,7 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption, nameplate, panel
 from ui.window.play import Play
+from ui.window.scene import BOT_SUFFIX
 from ui.window.screens.scoreboard import scoreboard
 
 _SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 12, 22), (252, -8, 12))
@@ -91,6 +92,8 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
 
 def _how_it_ended(play: Play, result: Result) -> str:
     """The game's own words say why, where the result says only who."""
+    if _is_undecided(result):
+        return result.sentence.replace(". ", ".\n", 1)
     last = play.match.moments[-2:]
     if not (result.winners and last and last[-1].event == End(result.winners, result.why)):
         return play.briefly(result.sentence)
@@ -108,7 +111,7 @@ def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
     for (seat, count), place in zip(counts.most_common(), tally.columns(4, 6), strict=False):
         times = {1: "once", 2: "twice"}.get(count, f"{count} times")
         bot = match.seats[seat].bot is not None
-        name = match.names[seat].removesuffix(" (bot)") if bot else match.names[seat]
+        name = match.names[seat].removesuffix(BOT_SUFFIX) if bot else match.names[seat]
         parts += nameplate(place, seat, name, times, bot=bot)
     rows = body.stack(38, 6)
     page, pager = paged(play.context.desk, "bluffs", result.bluffs, len(rows), head)
