@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Literal
 
-from net import errors
+from net import errors, loop
 from net.discovery import nearby_tables
 from net.finding import locate
 from net.limits import DEFAULT_PORT, PROTOCOL_VERSION
@@ -46,7 +46,7 @@ class Finding:
 def examine(where: str | None, *, bind: str | None, mdns: bool) -> list[Finding]:
     """With a WHERE, only what keeps us from that table is a trouble."""
     try:
-        return asyncio.run(_examine(where, bind, mdns))
+        return loop.run(_examine(where, bind, mdns))
     except errors.NetError as error:
         raise UserError(str(error)) from None
 

@@ -2,28 +2,46 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 from net.address import Address
 from net.errors import NetError
-from net.limits import DEFAULT_RELAY_PORT
+from net.limits import DEFAULT_RELAY_PORT, MAX_PENDING, TICK
+from net.loop import MOST_SOCKETS, run
 from net.relay.server import MEBIBYTE, Relay, RelayLimits
 from net.settings import listening_ips
 from p2pliar.errors import UserError
 
 __all__ = ["DEFAULT_RELAY_PORT", "MEBIBYTE", "RelayLimits", "serve"]
 
+_SPARE_SOCKETS = MAX_PENDING + 48
+
 
 def serve(
     bind: str | None, port: int | None, limits: RelayLimits, ready: Callable[[list[str]], None]
 ) -> None:
     """Calls `ready` with the relay's addresses, then runs until Ctrl-C or SIGTERM."""
+    if limits.connections > (most := MOST_SOCKETS - _SPARE_SOCKETS):
+        raise UserError(f"On this system a relay can hold {most} connections. Lower --max-connections.")
+    _allow_open_files(limits.connections + _SPARE_SOCKETS)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(bind, port, limits, ready))
+            run(_serve(bind, port, limits, ready))
     except NetError as error:
         raise UserError(str(error)) from None
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a program with room for only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
 async def _serve(
@@ -37,6 +55,7 @@ async def _serve(
     try:
         port = await relay.start(bind, port)
         ready([str(Address(str(ip), port)) for ip in listening_ips(bind)])
-        await stop.wait()
+        while not stop.is_set():
+            await asyncio.sleep(TICK)  # On Windows, Ctrl-C does not wake the loop.
     finally:
         await relay.close()

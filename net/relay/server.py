@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ MEBIBYTE = 1024 * 1024
 
 @dataclass(frozen=True)
 class RelayLimits:
-    connections: int = 800
+    connections: int = 400 if sys.platform == "win32" else 800
     connections_per_host: int = 200
     # These two hold for each direction of each call.
     bytes_per_call: int = 256 * MEBIBYTE

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from net.loop import new_loop
 from p2pliar.client.config import Config
 from p2pliar.client.hub import Hub
 from p2pliar.client.lobby import plan as plans
@@ -26,7 +27,7 @@ class Client:
     def __init__(self, config: Config) -> None:
         """Raises `UserError` if the name or the data folder cannot be used."""
         self._subscribers: tuple[Callable[[], None], ...] = ()
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_loop()
         self._loop.set_exception_handler(self._on_fault)
         try:
             self._hub = Hub(config, self._loop, self._publish)

@@ -1,8 +1,8 @@
 """Tables on the local network, as front ends see them."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 
+from net import loop
 from net.discovery import NearbyTable, nearby_tables
 from net.errors import NetError
 from net.limits import PROTOCOL_VERSION
@@ -18,7 +18,7 @@ def user_error(error: NetError) -> UserError:
 def look_around(bind: str | None, wait: float, notice: Callable[[str], None]) -> tuple[Nearby, ...]:
     """Listens for `wait` seconds, without a client."""
     try:
-        return nearby_view(asyncio.run(nearby_tables(bind=bind, wait=wait, notice=notice)))
+        return nearby_view(loop.run(nearby_tables(bind=bind, wait=wait, notice=notice)))
     except NetError as error:
         raise user_error(error) from error
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from p2pliar.errors import UserError
+from p2pliar.storage.disk import patiently, sync, sync_folder
 
 VERSION = 1
 MAX_DOCUMENT = 8 * 1024 * 1024
@@ -32,7 +33,7 @@ def cannot_write(path: Path, error: OSError) -> StorageError:
 def load(path: Path, shape: type[T]) -> T | None:
     """None if there is no such file."""
     try:
-        with path.open("rb") as stream:
+        with patiently(lambda: path.open("rb")) as stream:
             content = json.loads(stream.read(MAX_DOCUMENT))
         version = _typed(int, _typed(dict, content).get("version"))
         if version > VERSION:
@@ -57,24 +58,14 @@ def save(path: Path, value: Any) -> None:
         with open(descriptor, "wb") as stream:
             stream.write(content.encode())
             stream.flush()
-            os.fsync(descriptor)
-        os.replace(draft, path)
+            sync(descriptor)
+        patiently(lambda: os.replace(draft, path))
     except OSError as error:
         if draft is not None:
             with suppress(OSError):
                 os.unlink(draft)
         raise cannot_write(path, error) from error
     sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Makes a new name outlast a power failure. Windows has no such call, and needs none."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _typed(shape: Any, value: Any) -> Any:

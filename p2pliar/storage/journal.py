@@ -12,7 +12,8 @@ from typing import Self
 from crypto.signing import SigningKey
 from p2pliar.log.charter import Charter
 from p2pliar.log.record import SUFFIX, Damaged, Record, RecordWriter, read_record
-from p2pliar.storage.documents import StorageError, cannot_write, sync_folder
+from p2pliar.storage.disk import sync, sync_folder
+from p2pliar.storage.documents import StorageError, cannot_write
 from p2pliar.storage.folder import DataFolder
 
 
@@ -76,7 +77,7 @@ class Journal:
             while rest:
                 rest = rest[self._stream.write(rest) :]
             if durable:
-                os.fsync(self._stream.fileno())
+                sync(self._stream.fileno())
         except OSError as error:
             raise cannot_write(self.path, error) from error
 

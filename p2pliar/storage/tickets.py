@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from p2pliar.log.record import SUFFIX
+from p2pliar.storage.disk import patiently
 from p2pliar.storage.documents import load, save
 from p2pliar.storage.folder import DataFolder
 
@@ -47,7 +48,7 @@ def save_ticket(folder: DataFolder, record: Path, ticket: Ticket) -> None:
 def discard_ticket(folder: DataFolder, record: Path) -> None:
     # One left behind is harmless: resuming finds the match over and discards it then.
     with suppress(OSError):
-        _beside(folder.unfinished, record).unlink()
+        patiently(_beside(folder.unfinished, record).unlink)
 
 
 def unfinished_records(folder: DataFolder) -> list[Path]:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from crypto.signing import SigningKey
+from net import loop
 from net.address import Address, Contact
 from net.invite import Invite
 from net.mesh import Mesh, MeshEvents
@@ -159,7 +160,7 @@ def in_room(test):
 
     @functools.wraps(test)
     def wrapper(**arguments):
-        asyncio.run(run(**arguments))
+        loop.run(run(**arguments))
 
     return wrapper
 

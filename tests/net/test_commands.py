@@ -98,3 +98,20 @@ async def test_the_relay_command_carries_a_table_and_stops_cleanly(room, examine
         finally:
             process.terminate()
     assert process.returncode == 0 or os.name == "nt"
+
+
+def test_a_relay_refuses_more_connections_than_the_system_can_watch(monkeypatch):
+    monkeypatch.setattr("p2pliar.relay.MOST_SOCKETS", 512)
+    with pytest.raises(UserError, match="can hold 400"):
+        run(relay, "--bind", "127.0.0.1", "--port", "0", "--max-connections", "401")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_relay_makes_room_for_its_connections():
+    script = """
+from resource import *
+from p2pliar.relay import RelayLimits, serve
+setrlimit(RLIMIT_NOFILE, (256, 1000))
+serve("127.0.0.1", 0, RelayLimits(), lambda _: exit(getrlimit(RLIMIT_NOFILE)[0] < 800))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
