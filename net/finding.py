@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 
-from net.address import Address, Contact, parse_address
+from net.address import Address, Contact, parse_address, parse_ip
 from net.connecting import race, resolve
 from net.discovery import Browser
 from net.errors import BadSetting, DamagedInvite, NetError, NoSuchTable, SeveralTables, Unreachable
@@ -36,7 +36,7 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
         except NetError as error:
             failure = error
     # What looks like a host or a broken invite may yet be a table's name.
-    if not mdns or len(text) > _LONGEST_LABEL:
+    if not mdns or len(text) > _LONGEST_LABEL or (failure and _has_ip_and_port(text)):
         raise failure or BadSetting(
             "With --no-mdns no table is found by itself. Give an invite or an address."
         )
@@ -125,6 +125,10 @@ class _Search:
 
 def _is_literal(address: Address) -> bool:
     return address.ip is not None or address.is_loopback
+
+
+def _has_ip_and_port(text: str) -> bool:
+    return parse_ip(text.rpartition(":")[0].strip("[]")) is not None
 
 
 def _folded(name: str) -> str:

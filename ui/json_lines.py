@@ -77,7 +77,8 @@ class _Lines:
             self._started = True
             head = {"event": "start", "game": match.game, "seats": len(match.seats), "options": match.options}
             keys = [seat.fingerprint for seat in match.seats]
-            _emit(head | {"names": match.names, "you": match.me, "match": match.id, "fingerprints": keys})
+            players = {"names": match.signed_names, "you": match.me}
+            _emit(head | players | {"match": match.id, "fingerprints": keys})
         if match.history != self._history:
             self._history, self._printed = match.history, 0
             _emit({"event": "rewind"})

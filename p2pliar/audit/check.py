@@ -53,9 +53,9 @@ def audit_files(
     reports: list[Report] = []
     for group in _grouped(files, reports):
         copies: _Copies | None = None
-        for path in group:
+        for path, held in group:
             try:
-                record, match = _checked(path, progress)
+                record, match = _checked(path, progress, held)
             except Damaged as damage:
                 reports.append(Report((path,), Verdict.DAMAGED, str(damage)))
                 continue
@@ -89,22 +89,25 @@ def _read(path: Path) -> Record:
         ) from None
 
 
-def _grouped(files: Sequence[Path], reports: list[Report]) -> Iterable[Sequence[Path]]:
+def _grouped(files: Sequence[Path], reports: list[Report]) -> Iterable[Sequence[tuple[Path, Record | None]]]:
     """Sorts the files by match first, so that only one match at a time is held in memory."""
     if len(files) == 1:
-        return [files]
-    groups: dict[bytes, list[Path]] = {}
+        return [[(files[0], None)]]
+    groups: dict[bytes, list[tuple[Path, Record | None]]] = {}
     for path in files:
         try:
-            groups.setdefault(_read(path).charter.match_id, []).append(path)
+            record = _read(path)
         except Damaged as damage:
             reports.append(Report((path,), Verdict.DAMAGED, str(damage)))
+        else:
+            # A pipe cannot be read a second time.
+            groups.setdefault(record.charter.match_id, []).append((path, None if path.is_file() else record))
     return groups.values()
 
 
-def _checked(path: Path, progress: Progress | None) -> tuple[Record, Match]:
+def _checked(path: Path, progress: Progress | None, held: Record | None = None) -> tuple[Record, Match]:
     """A record holds just what its recorder kept, in order, so every entry must be kept again at once."""
-    record = _read(path)
+    record = held or _read(path)
     match = Match(record.charter)
     for count, entry in enumerate(record.entries, start=1):
         match.receive(entry)

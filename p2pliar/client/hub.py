@@ -11,6 +11,7 @@ from typing import Any
 from crypto.signing import fingerprint
 from net.discovery import Browser, NearbyTable
 from net.errors import NetError
+from p2pliar.bots import LEVELS
 from p2pliar.client import library
 from p2pliar.client.arrival import Arrival
 from p2pliar.client.config import Config
@@ -60,7 +61,8 @@ class Hub:
             self._saving = False
             self.notice(str(error))
         name = harmless(self.settings.name).strip()[:MAX_NAME] or login_name()
-        self.settings = replace(self.settings, name=name)
+        level = self.settings.bot_level if self.settings.bot_level in LEVELS else Settings.bot_level
+        self.settings = replace(self.settings, name=name, bot_level=level)
         self.change_settings(given)
 
     def snapshot(self) -> State:

@@ -226,6 +226,8 @@ class MatchState:
     result: Result | None = None
     begun: bool = False
     """Whether everyone has signed the charter. Only then can the rest play on without one of them."""
+    signed_names: tuple[str, ...] = ()
+    """For programs. A screen shows `names`, which are harmless and tell twins apart."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -135,3 +135,10 @@ def test_a_name_that_no_table_has_is_a_host_or_is_explained(nearby):
         asyncio.run(locate("Atic"))
     with pytest.raises(errors.DamagedInvite):
         asyncio.run(locate(str(INVITE)[:50]))
+
+
+@pytest.mark.parametrize("where", ["127.0.0.1:99999", "[::1]:0"])
+def test_an_ip_with_a_bad_port_is_not_taken_for_a_tables_name(where, monkeypatch):
+    monkeypatch.setattr(finding, "_Search", None)
+    with pytest.raises(errors.BadSetting, match="is no port"):
+        asyncio.run(locate(where, bind="127.0.0.1"))

@@ -1,5 +1,7 @@
 import json
 import socket
+import struct
+import sys
 from contextlib import ExitStack, suppress
 from random import Random
 
@@ -115,13 +117,22 @@ def test_noise_and_silent_connections_do_not_keep_players_out(party):
         agreed_end(host, party.join("Ann"), party.join("Bob"))
 
 
-def test_odd_names_stay_text_and_twins_are_told_apart(party):
+def test_callers_who_hang_up_before_they_are_accepted_leave_the_table_open(party):
+    host = party.host("dice", 2, *QUICK_DICE)
+    reset_on_close = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(50):
+        with socket.create_connection(("127.0.0.1", party.port)) as caller:
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_close)
+    agreed_end(host, party.join("Ann"))
+
+
+def test_odd_names_stay_text_and_twins_keep_theirs_in_the_event_stream(party):
     names = ["骰" * 22, "骰" * 22, "../../\x1b[31m\u202e<b>Dr. Who"]
     host = party.host("dice", 4, "--table", "../Dr. Who.", *QUICK_DICE)
     guests = [party.start(f"Guest{n}", "join", party.invite, "--name", name) for n, name in enumerate(names)]
     shown = host.next("start")["names"]
     agreed_end(host, *guests)
-    assert sorted(shown) == ["../../[31m<b>Dr. Who", "Host", "骰" * 22, "骰" * 22 + " (2)"]
+    assert sorted(shown) == ["../../[31m<b>Dr. Who", "Host", "骰" * 22, "骰" * 22]
     assert "\\u001b" not in json.dumps(host.events)
     assert [path.name.isascii() for path in (host.folder / "records").iterdir()] == [True]
 

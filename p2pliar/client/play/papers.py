@@ -7,6 +7,7 @@ from pathlib import Path
 from p2pliar.errors import UserError
 from p2pliar.log.charter import Charter
 from p2pliar.log.record import Record
+from p2pliar.plain_text import harmless
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import Identity, claim
@@ -64,8 +65,14 @@ def old_papers(folder: DataFolder, unfinished: Unfinished, identity: Identity) -
 
 def claim_unfinished(folder: DataFolder, wanted: Path | None) -> tuple[Identity, Unfinished]:
     """The match named, or the latest that no other client is playing."""
+    unfinished = unfinished_records(folder)
     refusal = UserError(f"There is no unfinished match in {folder.root}. Start one, or check --data-dir.")
-    for path in [folder.records / wanted.name] if wanted else unfinished_records(folder):
+    if wanted and unfinished:
+        refusal = UserError(
+            f"{harmless(wanted.name)} is no unfinished match in {folder.root}. "
+            f"Leave the name out to resume the latest, {unfinished[0].name}."
+        )
+    for path in [folder.records / wanted.name] if wanted else unfinished:
         ticket = load_ticket(folder, path)
         if ticket is None:
             continue

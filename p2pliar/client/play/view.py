@@ -37,7 +37,15 @@ class MatchPainter:
             for number, (seat, name) in enumerate(zip(charter.seats, names, strict=True))
         )
         terms = terms_view(charter.terms)
-        self._blank = MatchState(charter.match_id.hex(), charter.game, charter.options, terms, seats, self.me)
+        self._blank = MatchState(
+            charter.match_id.hex(),
+            charter.game,
+            charter.options,
+            terms,
+            seats,
+            self.me,
+            signed_names=charter.names,
+        )
         self._dealt = False
         # An estimate: the longest deal has two turns for each peer, and a few steps for all at once.
         self._deal_steps = 2 * len(charter.members) + 7

@@ -1,6 +1,10 @@
 import io
 import json
+import os
+import sys
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -48,6 +52,11 @@ def second_version(player):
     return sign(local_key(1), replace(move, body=bytes([move.body[0] ^ 1, 0, 0, 0]))).entry
 
 
+def pour(data, descriptor):
+    with open(descriptor, "wb") as pipe:
+        pipe.write(data)
+
+
 def run(capsys, *words):
     parser = ArgumentParser()
     command.add_arguments(parser)
@@ -60,6 +69,17 @@ def test_copies_of_one_match_give_one_report_and_other_matches_their_own(players
     assert (first.verdict, first.winners, len(first.paths)) == (Verdict.VALID, players[0].end.winners, 3)
     assert (second.verdict, second.paths) == (Verdict.VALID, (other,))
     assert first.match != second.match
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/fd")
+def test_copies_may_come_through_pipes(players):
+    pipes = [os.pipe() for _ in players]
+    with ThreadPoolExecutor(len(pipes)) as pool, ExitStack() as stack:
+        for (reading, writing), player in zip(pipes, players, strict=True):
+            stack.callback(os.close, reading)
+            pool.submit(pour, record_of(player), writing)
+        [report] = audit_files(f"/dev/fd/{reading}" for reading, _ in pipes)
+    assert (report.verdict, len(report.recorders)) == (Verdict.VALID, 3)
 
 
 def test_a_whole_copy_completes_a_cut_one(players, save):

@@ -11,6 +11,7 @@ from p2pliar.errors import UserError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import key_of
 from p2pliar.storage.journal import Journal, read_journal
+from p2pliar.storage.settings import save_settings
 from tests.p2pliar.client.driving import noticed, play_out, question, quick_dice, result, until
 
 
@@ -176,6 +177,21 @@ def test_damaged_settings_are_reported_and_left_alone(open_client, tmp_path):
     until(lambda: ann.state.settings.muted)
     noticed(ann, "damaged")
     assert path.read_text() == "{oops"
+
+
+def test_an_unknown_bot_level_in_the_settings_gives_way_to_the_usual_one(open_client, tmp_path):
+    save_settings(DataFolder(tmp_path / "Ann"), {"bot_level": "genius"})
+    assert open_client("Ann").state.settings.bot_level == "casual"
+
+
+def test_resuming_a_match_that_is_not_there_names_the_one_that_is(open_client):
+    ann = open_client("Ann")
+    ann.play_bots(quick_dice())
+    until(lambda: question(ann))
+    ann.close()
+    again = open_client("Ann")
+    again.resume("nope")
+    assert until(lambda: again.state.failure).text.endswith(".p2pliar.")
 
 
 def test_a_damaged_identity_stops_the_client_and_is_left_alone(open_client, tmp_path):
