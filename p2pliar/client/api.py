@@ -155,6 +155,10 @@ class Client:
     def hold_bots(self, held: bool) -> None:
         self._at_table(lambda session: session.hold_bots(held))
 
+    def hurry_bots(self, hurried: bool) -> None:
+        """For the rest of this match, and whatever the pace in the settings."""
+        self._in_match(lambda sitting: sitting.turns.hurry(hurried))
+
     def resign(self) -> None:
         self._in_match(Sitting.resign)
 

@@ -21,11 +21,7 @@ def run(client: "Client") -> int:
     from ui.window.app import App
     from ui.window.system.shell import Shell
 
-    app = App(client)
-    try:
-        Shell(window, app).attend(client)
-    finally:
-        app.leave_match()
+    Shell(window, App(client)).attend(client)
     return 0
 
 

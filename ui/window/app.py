@@ -88,11 +88,6 @@ class App(Show):
         if target := self.replay or self.play:
             target.act(action)
 
-    def leave_match(self) -> None:
-        if self.play:
-            self.play.skip(False)
-        self.play = None
-
     def show_rules(self) -> None:
         state = self.context.state
         source = state.replay or (state.match if self.play else state.lobby)
@@ -163,9 +158,9 @@ class App(Show):
 
     def _follow_match(self, state: State) -> None:
         match = state.match if state.screen == "match" else None
-        if match is None or (self.play and self.play.match.id != match.id):
-            self.leave_match()
-        if match and self.play is None:
+        if match is None:
+            self.play = None
+        elif self.play is None or self.play.match.id != match.id:
             self.play = Play(self.context, match)
         play = self.play
         if play and match:

@@ -36,7 +36,7 @@ class Play:
         self._guide_ended = False
         self._confirming: object = None
         self._reported = -1
-        self._usual_pause_ms: int | None = None
+        self.skipping = False
         self._empty_table = self.spec.begin(len(match.seats), match.options).view(match.me, lambda _: None)
 
     @property
@@ -51,16 +51,9 @@ class Play:
         out = {each.event.seat for each in shown if isinstance(each.event, Out)}
         return self.match.me in out and len(out) < len(self.match.seats) - 1
 
-    @property
-    def skipping(self) -> bool:
-        return self._usual_pause_ms is not None
-
     def skip(self, wanted: bool) -> None:
-        """The bots follow the pace setting, so it is borrowed and then put back."""
-        if wanted == self.skipping:
-            return
-        self.context.client.change_settings(bot_pause_ms=0 if wanted else self._usual_pause_ms)
-        self._usual_pause_ms = self.context.state.settings.bot_pause_ms if wanted else None
+        self.skipping = wanted
+        self.context.client.hurry_bots(wanted)
 
     def briefly(self, sentence: str) -> str:
         """One of the client's sentences with short names, so that it keeps its end."""
@@ -141,7 +134,8 @@ class Play:
             self.context.client.change_settings(tutorials_seen=(*seen, self.match.game))
 
     def _advance(self) -> None:
-        desk, pace = self.context.desk, self.context.state.settings.bot_pause_ms / NORMAL_PAUSE_MS
+        desk = self.context.desk
+        pace = 0 if self.skipping else self.context.state.settings.bot_pause_ms / NORMAL_PAUSE_MS
         while not self.lesson and (moment := self.playback.advance(self.match, desk.now, pace)):
             if sound := self.scene.sound(moment):
                 desk.sounds.append(sound)
@@ -174,7 +168,6 @@ class Play:
 
     def _finish(self, *, won: bool) -> None:
         self.over = True
-        self.skip(False)
         if self._taught:
             self.end_guide()
         self.context.desk.guard()

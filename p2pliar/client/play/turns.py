@@ -18,6 +18,7 @@ class Turns:
     def __init__(self, charter: Charter, engine: Engine, autoplay: str | None) -> None:
         self.question: Question | None = None
         self.held = False
+        self._hurried = False
         self._levels = [seat.bot or autoplay for seat in charter.seats]
         self._engine = engine
         self._place: Place = (-1, -1)
@@ -40,6 +41,9 @@ class Turns:
     def shown(self, moments: int) -> None:
         self._shown = moments
 
+    def hurry(self, hurried: bool) -> None:
+        self._hurried = hurried
+
     def answer(self, question: int, index: int) -> None:
         asked = self.question
         if asked and asked.id == question and 0 <= index < len(asked.prompt.moves):
@@ -48,6 +52,7 @@ class Turns:
 
     def move_bots(self, pause: float, now: float) -> float | None:
         """Returns how long until they are due, if they are only pausing."""
+        pause = 0 if self._hurried else pause
         bots = [prompt.seat for prompt in self._owed if self._levels[prompt.seat]]
         if not bots or self.held:
             self._followed_at = None

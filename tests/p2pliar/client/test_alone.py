@@ -118,6 +118,16 @@ def test_held_bots_wait_and_bots_pause_to_be_followed(open_client):
     assert time.monotonic() - released >= 0.3
 
 
+def test_hurried_bots_do_not_pause_and_the_setting_stays(open_client):
+    ann = open_client("Ann")
+    ann.change_settings(bot_pause_ms=10**6)
+    ann.play_bots(quick_dice(3))
+    until(lambda: ann.state.match)
+    ann.hurry_bots(True)
+    play_out(ann)
+    assert ann.state.settings.bot_pause_ms == 10**6
+
+
 def test_past_matches_have_verdicts_and_can_be_exported_and_replayed(open_client, tmp_path):
     ann = open_client("Ann")
     ann.play_bots(quick_dice())

@@ -199,18 +199,10 @@ def test_pressing_what_a_lesson_lights_up_goes_on_and_makes_no_move():
     assert visitor.client.heard("answer") == []
 
 
-@pytest.mark.parametrize("ending", ["result", "leaving", "second press"])
-def test_a_player_who_is_out_among_bots_can_skip_to_the_end_and_keeps_their_pace(ending):
-    visitor = mishaps.out_among_bots("dice").click("skip")
-    usual = visitor.client.state.settings.bot_pause_ms
-    assert visitor.client.heard("change_settings") == [(("bot_pause_ms", 0),)]
-    if ending == "result":
-        visitor.show(result=result_state().match.result)
-    elif ending == "leaving":
-        visitor.show(replace(visitor.client.state, screen="home", match=None))
-    else:
-        visitor.click("skip")
-    assert visitor.client.heard("change_settings")[1:] == [(("bot_pause_ms", usual),)]
+def test_a_player_who_is_out_among_bots_can_skip_to_the_end_and_keeps_their_pace():
+    visitor = mishaps.out_among_bots("dice").click("skip").click("skip")
+    assert visitor.client.heard("hurry_bots") == [(True,), (False,)]
+    assert visitor.client.heard("change_settings") == []
 
 
 def test_nobody_skips_while_still_in_or_among_people():
