@@ -11,9 +11,12 @@ from pathlib import Path
 
 from p2pliar.log.charter import Terms
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
+from p2pliar.referee.joint.steps import Task
 from tests.vectors.make_records import summary
 from tests.vectors.second_verifier import dice, lair
 from tests.vectors.second_verifier.record import verify
+
+MOMENTS = [None, None, Task.SHUFFLE_OWN, Task.ESCROW, Task.REVEAL, Task.CHOOSE]
 
 
 def random_options(game, chance):
@@ -40,37 +43,48 @@ def random_table(seed):
         game, owners, random_options(game, chance), Terms(strict=chance.random() < 0.1), seed
     )
     table = LocalTable(charter, seed, chance.choice(["random", "casual", "casual"]))
-    step = 0
     for _ in range(chance.randrange(3)):
-        step += chance.randint(1, 50)
-        table.play(until=lambda step=step: any(player.status.step >= step for player in table.players))
-        present = [player for player in table.players if player.peer in player.status.roster]
-        if len(present) < 2 or any(player.status.end for player in present):
+        play_to(table, status(table).step + chance.randrange(30), chance.choice(MOMENTS))
+        play_to(table, status(table).step + chance.randrange(4))
+        present = [player for player in table.players if player.peer in status(table).roster]
+        if len(present) < 2 or status(table).end:
             break
         leaver = chance.choice(present)
         if len(present) < 3 or chance.random() < 0.5:
             leaver.resign()
         else:
-            table.players.remove(leaver)
-            table.play()
-            for player in table.players:
-                player.wish_drop(leaver.peer)
-    table.play()
+            drop(table, leaver)
     return table
 
 
-def both_answers(seed):
-    """What the product and the second verifier make of one random match."""
-    player = max(random_table(seed).players, key=lambda player: len(player.entries))
+def status(table):
+    return max((player.status for player in table.players), key=lambda each: (each.epoch, each.step))
+
+
+def play_to(table, step, doing=None):
+    table.play(until=lambda: status(table).step >= step and doing in (None, status(table).doing))
+
+
+def drop(table, leaver):
+    table.players.remove(leaver)
+    table.play()
+    for player in table.players:
+        player.wish_drop(leaver.peer)
+
+
+def both_answers(table):
+    """What the product and the second verifier make of a match, once it is played out."""
+    table.play()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "match.p2pliar")
-        path.write_bytes(record_of(player))
+        path.write_bytes(record_of(max(table.players, key=lambda player: len(player.entries))))
         first, second = summary(path), verify(path.read_bytes())
     return {key: first[key] for key in second}, second
 
 
 def main(first=0, count=100):
-    differing = [seed for seed in range(first, first + count) if operator.ne(*both_answers(seed))]
+    seeds = range(first, first + count)
+    differing = [seed for seed in seeds if operator.ne(*both_answers(random_table(seed)))]
     print(f"{count} matches; the verifiers differ on the seeds {differing}")
     return bool(differing)
 

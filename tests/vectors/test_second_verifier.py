@@ -7,7 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.vectors.random_matches import both_answers
+from crypto import escrow
+from p2pliar.audit import audit_files
+from p2pliar.games.values import as_json
+from p2pliar.log.local_table import LocalTable, local_charter, record_of
+from p2pliar.referee.joint.steps import Task
+from tests.vectors.random_matches import both_answers, drop, play_to, random_table, status
 from tests.vectors.second_verifier.encoding import Stream, number
 from tests.vectors.second_verifier.group import G
 from tests.vectors.second_verifier.key import KEY_NAMES
@@ -27,10 +32,43 @@ def test_the_docs_are_enough_to_reach_the_expected_verdict(name):
     assert verify(record(name)) == {key: EXPECTED[name][key] for key in keys}
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_it_agrees_with_the_product_on_options_and_departures_that_no_sample_has(seed):
-    first, second = both_answers(seed)
+def test_it_agrees_with_the_product_on_a_random_match():
+    first, second = both_answers(random_table(0))
     assert first == second
+
+
+def test_it_follows_a_gift_whose_giver_vanishes_after_shuffling():
+    for seed in range(20):  # Not every match has a contradiction.
+        table = LocalTable(local_charter("lair", range(4), {"spoils": "gift"}, seed=seed), seed)
+        play_to(table, 25, Task.SHUFFLE_OWN)
+        if not status(table).end:
+            break
+    [liar] = status(table).awaited
+    play_to(table, 25, Task.PEEK)
+    drop(table, table.players[liar])
+    first, second = both_answers(table)
+    assert first == second and second["verdict"] == "valid"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_it_counts_poker_chips_as_the_product_does(seed, tmp_path):
+    charter = local_charter("poker", [0, 0], {"chips": 150, "ante": 5, "rounds": 4}, seed=seed)
+    table = LocalTable(charter, seed, "random")
+    table.play()
+    path = tmp_path / "match.p2pliar"
+    path.write_bytes(record_of(table.players[0]))
+    game = replay(path.read_bytes())[0].result.game
+    [report] = audit_files([path], with_events=True)
+    last = [event for event in map(as_json, report.events) if event["event"] == "settle"][-1]
+    assert (game.chips, game.bonus) == (last["chips"], last["bonus"])
+
+
+def test_it_names_the_dealer_of_a_false_escrow_piece(monkeypatch):
+    table = LocalTable(local_charter("lair", range(4), {}))
+    evaluate, errors = escrow._evaluate, iter([1])
+    monkeypatch.setattr(escrow, "_evaluate", lambda *arguments: evaluate(*arguments) + next(errors, 0))
+    first, second = both_answers(table)
+    assert first == second and len(second["cheaters"]) == 1
 
 
 @pytest.mark.parametrize("name", ["lair", "poker", "cheat-swapped-cards"])

@@ -14,7 +14,12 @@ def point_of(value):
 class Cards(JointKey):
     def __init__(self, *charter):
         super().__init__(*charter)
-        self.values, self.revealed = {}, {}  # point -> value; ciphertext -> point
+        self.values = {}  # point -> value
+        self.revealed = {}  # By id, since a shuffler can give two hidden values the same ciphertext.
+
+    def seen(self, hidden):
+        """Its value, if it has been revealed."""
+        return self.revealed.get(id(hidden), (None,))[0]
 
     def hide(self, value):
         self.values[point_of(value)] = value
@@ -63,9 +68,10 @@ class Cards(JointKey):
 
     @request
     def reveal(self, ciphertexts):
-        fresh = [each for each in ciphertexts if each not in self.revealed]
-        self.revealed.update(zip(fresh, (yield from self.decrypt(fresh)), strict=True))
-        return [self.values[self.revealed[each]] for each in ciphertexts]
+        fresh = [each for each in ciphertexts if not self.seen(each)]
+        for each, point in zip(fresh, (yield from self.decrypt(fresh)), strict=True):
+            self.revealed[id(each)] = self.values[point], each
+        return [self.seen(each) for each in ciphertexts]
 
     @request
     def peek(self, shown):

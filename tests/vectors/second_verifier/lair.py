@@ -6,7 +6,7 @@ from .cards import Cards
 from .encoding import require
 from .lair_claims import on_offer
 from .lair_deal import deal
-from .steps import Departure
+from .steps import Departure, GivenUp
 
 OPTIONS = {
     "edition": ("standard", "original"),
@@ -23,10 +23,6 @@ OPTIONS = {
 
 class Over(Exception):
     """Its argument is the winners."""
-
-
-class GivenUp(Exception):
-    """The seat that a request serves has left."""
 
 
 class Lair(Cards):
@@ -71,13 +67,10 @@ class Lair(Cards):
                 self.put_out()
         raise GivenUp
 
-    def choose(self, seat, count, *served):
+    def choose(self, seat, count):
         """The seat's choice, or None if it leaves."""
-        try:
-            return (yield from self.persist(lambda: self.ask(seat, count), seat, *served))
-        except GivenUp:
-            if not {*served} <= {*self.seats_in()}:
-                raise
+        with suppress(GivenUp):
+            return (yield from self.persist(lambda: self.ask(seat, count), seat))
 
     def begin(self):
         def cut():
@@ -123,16 +116,18 @@ class Lair(Cards):
                     raise Over([seat])
                 self.put_out(seat)
 
+    def show(self, rows, *served):
+        if unseen := [row[0] for row in rows if not self.seen(row[0])]:
+            yield from self.persist(lambda: self.reveal(unseen), *served)
+        return [self.seen(row[0]) for row in rows]
+
     def turn_over(self, row, *served):
         """A row's face, and whether it is true."""
-        known = row[0] in self.revealed and self.values[self.revealed[row[0]]] in self.truths
-        face, *truth = yield from self.persist(
-            lambda: self.reveal([row[0]] if known else [row[0], row[-1]]), *served
-        )
-        if truth:
+        if self.seen(row[0]) not in self.truths:
+            face, truth = yield from self.persist(lambda: self.reveal([row[0], row[-1]]), *served)
             partner = face[:-1] + {"a": "b", "b": "a"}[face[-1]]
-            self.truths |= {face: truth == ["true"], partner: truth != ["true"]}
-        return face, self.truths[face]
+            self.truths |= {face: truth == "true", partner: truth != "true"}
+        return self.seen(row[0]), self.truths[self.seen(row[0])]
 
     def lay(self, seat, table):
         def pick():
@@ -141,7 +136,7 @@ class Lair(Cards):
 
         hand = self.hands[seat]
         row = hand.pop((yield from self.persist(pick, seat)))
-        (face,) = yield from self.persist(lambda: self.reveal([row[0]]), seat)
+        (face,) = yield from self.show([row], seat)
         met = next((card for card in table if card[1][:-1] == face[:-1] and card[2] in self.seats_in()), None)
         if met is None:
             table.append((row, face, seat))
@@ -160,7 +155,7 @@ class Lair(Cards):
         choice = yield from self.choose(liar, len(hand))
         self.owing = set()
         row = hand[(yield from self.persist(lambda: self.coin(len(hand)))) if choice is None else choice]
-        (face,) = yield from self.persist(lambda: self.reveal([row[0]]))
+        (face,) = yield from self.show([row])
         table.append((row, face, None))
 
     def hand_over(self, liar, victor):
@@ -175,10 +170,10 @@ class Lair(Cards):
             new = rows[(yield from persist(self.ask, chooser, len(rows)))]
         except GivenUp:
             chooser, self.owing = victor, set()
-            (rows,) = yield from persist(self.shuffle, rows)
+            (rows,) = yield from persist(self.shuffle, self.hands[liar])
             new = rows[(yield from persist(self.coin, len(rows)))]
         chooser, self.owing = victor, set()
-        public = [row for row in self.hands[victor] if row[0] in self.revealed]
+        public = [row for row in self.hands[victor] if self.seen(row[0])]
         rest, shown = [*(row for row in self.hands[victor] if row not in public), new], [new] * gift
         if len(rest) > 1:
             rest = (yield from persist(self.shuffle_own, {victor: rest}))[victor]

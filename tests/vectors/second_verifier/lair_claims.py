@@ -1,6 +1,9 @@
 """The claims of Liar's Lair (docs/lair.md and docs/scripts.md). Each returns whether it holds."""
 
+from contextlib import suppress
+
 from .lair_deal import tags_carried
+from .steps import GivenUp
 
 
 def on_offer(options):
@@ -18,20 +21,28 @@ def tags(game, tag, seats):
 
 
 def unprovable(game, seat):
-    faces = yield from game.persist(lambda: game.reveal([row[0] for row in game.hands[seat]]), seat)
+    faces = yield from game.show(game.hands[seat], seat)
     pairs = {face[:-1] for face in faces}
     if len(pairs) < len(faces):
         return False
     for other in game.seats_in(seat)[1:]:
-        hand = game.hands[other]
-        choice = yield from game.choose(other, 1 + len(hand), seat)
-        if choice:
-            face, true = yield from game.turn_over(hand[choice - 1], seat)
-            if not true:
-                game.put_out(other)
-            elif face[:-1] in pairs:
+        with suppress(GivenUp):
+            if (yield from challenge(game, other, seat)) in pairs:
                 return False
+    if seat not in game.seats_in():
+        raise GivenUp
     return True
+
+
+def challenge(game, seat, claimant):
+    """The pair of the truth that the seat shows, if it shows one."""
+    hand = game.hands[seat]
+    if choice := (yield from game.persist(lambda: game.ask(seat, 1 + len(hand)), seat, claimant)):
+        face, true = yield from game.turn_over(hand[choice - 1], seat, claimant)
+        if true:
+            return face[:-1]
+        game.put_out(seat)
+    return None
 
 
 def all_truth(game, seat):

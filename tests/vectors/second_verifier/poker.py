@@ -75,7 +75,7 @@ class Poker(Cards):
         faces = yield from self.reveal(ways[0][picked[0]] + ways[1][picked[1]])
         for seat in SEATS:
             hands[seat] += faces[size * seat : size * seat + size]
-            hidden[seat] = [card for card in hidden[seat] if card not in self.revealed]
+            hidden[seat] = [card for card in hidden[seat] if not self.seen(card)]
 
     def fold(self, pot, staying):
         if not staying:

@@ -18,6 +18,10 @@ class Departure(Exception):
     """Seats that the game needed have left."""
 
 
+class GivenUp(Exception):
+    """A seat that a request serves has left."""
+
+
 class Abandoned(Exception):
     """A key share is lost."""
 
