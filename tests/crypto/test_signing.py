@@ -1,10 +1,12 @@
 import re
+from hashlib import sha512
 
 import pytest
 from nacl import bindings
 
-from crypto.group import IDENTITY, ORDER
+from crypto.group import BASE, IDENTITY, ORDER, write_scalar
 from crypto.signing import SigningKey, _signed_digest, fingerprint, same_fingerprint, verify
+from tests.crypto.bad_points import SMALL_ORDER
 
 KEY, OTHER = SigningKey(bytes(32)), SigningKey(b"\1" * 32)
 SIGNATURE = KEY.sign("step", b"data")
@@ -31,6 +33,14 @@ def test_nobody_else_can_make_a_second_signature_from_one():
 
 def test_the_key_that_would_sign_everything_is_refused():
     assert not verify(IDENTITY, "step", b"data", IDENTITY + bytes(32))
+
+
+@pytest.mark.parametrize("error", [IDENTITY, *SMALL_ORDER])
+def test_the_check_has_no_cofactor(error):
+    """A library that differed here would let a signer make an entry that only some peers keep."""
+    r = bindings.crypto_core_ed25519_add(BASE, error)  # The key and the nonce are both 1.
+    h = int.from_bytes(sha512(r + BASE + _signed_digest("step", b"data")).digest(), "little")
+    assert verify(BASE, "step", b"data", r + write_scalar(1 + h)) == (error == IDENTITY)
 
 
 def test_generated_keys_differ_and_come_back_from_their_seed():
