@@ -67,8 +67,10 @@ class Shell(pyglet.event.EventDispatcher):
         window.set_visible(True)
         self._soon()
         pyglet.clock.schedule_once(self._warm_up, 0.3)
+        # The loop that pyglet picks on M1 Macs never sleeps unless it is given a frame rate.
+        polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
-            pyglet.app.run(None)
+            pyglet.app.run(_FRAME_SECONDS if polls else None)
         finally:
             pyglet.clock.unschedule(self._tick)
             window.close()
@@ -157,7 +159,7 @@ class Shell(pyglet.event.EventDispatcher):
         self.on_expose()
 
     def on_draw(self) -> None:
-        """pyglet draws by itself only while the system blocks the loop, as when a window is dragged."""
+        """pyglet draws by itself on M1 Macs, and while the system blocks the loop, as in dragging."""
         if self._painter:
             self._surface.present()
 
