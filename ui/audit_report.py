@@ -4,16 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from p2pliar.audit import Report, Verdict
+from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
 from p2pliar.log.charter import Charter
 from p2pliar.plain_text import distinct_names, harmless
-
-_DEPARTURES = {
-    "resigned": "resigned",
-    "dropped": "was dropped",
-    "timed-out": "ran out of time",
-    "cheated": "was put out for cheating",
-}
 
 
 def gravest(reports: Sequence[Report]) -> Report:
@@ -79,7 +73,7 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
     yield (
         "Left",
         [
-            f"{peers[each.peer]} {_DEPARTURES[each.why]}"
+            f"{peers[each.peer]} {LEAVING_WORDS[each.why]}"
             + (f", by the votes of {', '.join(peers[voter] for voter in each.voters)}" if each.voters else "")
             for each in report.drop_outs
         ],

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from p2pliar.games.values import End, Event, Out, is_abandoned
 
-_DEPARTURES = {
+LEAVING_WORDS = {
+    "out": "went out",
     "resigned": "resigned",
-    "dropped": "was dropped from the table",
+    "dropped": "was dropped",
     "timed-out": "ran out of time",
-    "cheated": "was proved to have cheated",
+    "cheated": "was caught cheating",
 }
 
 
@@ -16,7 +17,7 @@ def narrate_ending(event: Event, names: Sequence[str], reasons: Mapping[str, str
     """`reasons` words a game's own grounds for going out, such as "has no dice left"."""
     match event:
         case Out(seat, why):
-            reason = reasons.get(why) or _DEPARTURES.get(why)
+            reason = reasons.get(why) or LEAVING_WORDS.get(why)
             return f"{names[seat]} {reason}, and is out." if reason else f"{names[seat]} is out."
         case End((), why) if is_abandoned(why):
             return f"The match is {why.rstrip('.')}."

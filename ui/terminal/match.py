@@ -5,9 +5,9 @@ from functools import partial
 
 from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, State
-from p2pliar.client.wording import LEAVING_WORDS
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
+from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import End, Move, View
 from p2pliar.plain_text import distinct_names
 from ui.terminal.boards import BOARDS

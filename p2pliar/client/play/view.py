@@ -10,8 +10,7 @@ from p2pliar.client.lobby.view import terms_view
 from p2pliar.client.play.engine import Report
 from p2pliar.client.play.patience import Counsel
 from p2pliar.client.state import Leaving, MatchSeat, MatchState, Question, Result, Wait
-from p2pliar.client.wording import LEAVING_WORDS
-from p2pliar.games.endings import narrate_ending
+from p2pliar.games.endings import LEAVING_WORDS, narrate_ending
 from p2pliar.games.spelling import listed
 from p2pliar.games.values import End
 from p2pliar.log.charter import Charter

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2pliar.client.wording import LEAVING_WORDS
+from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.spelling import listed
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
