@@ -3,10 +3,15 @@
 import io
 import os
 import wave
+from contextlib import suppress
 from typing import Any
 
 from ui.window import sounds
 from ui.window.scene import Sound
+
+# PulseAudio does not start a stream until it holds 0.3 s. This is half a second.
+_LEAST_BYTES = sounds.RATE // 2 * 2
+_LONGEST_DELAY = 2.0
 
 
 class Speaker:
@@ -34,9 +39,23 @@ class Speaker:
         try:
             if sound not in self._sources:
                 self._sources[sound] = source_of(sound)
-            self._sources[sound].play()
+            _start(self._sources[sound])
         except Exception:  # As when a headset is unplugged.
             self._works = False
+
+
+def _start(source: Any) -> None:
+    """A stream that never reports its end would stay open and busy, so each is closed by the clock."""
+    from pyglet import clock, media
+
+    def close(_: float) -> None:
+        with suppress(Exception):
+            player.delete()
+
+    player = media.Player()
+    clock.schedule_once(close, source.duration + _LONGEST_DELAY)
+    player.queue(source)
+    player.play()
 
 
 def source_of(sound: Sound) -> Any:
@@ -46,6 +65,6 @@ def source_of(sound: Sound) -> Any:
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, sounds.RATE, 0, "NONE", ""))
-        writer.writeframes(sounds.samples(sound))
+        writer.writeframes(sounds.samples(sound).ljust(_LEAST_BYTES, b"\0"))
     file.seek(0)
     return media.load(f"{sound}.wav", file, streaming=False, decoder=WaveDecoder())
