@@ -48,6 +48,7 @@ def _sight(shell):
         "ring": show.steering.by_keyboard,
         "guard": max(0, show.desk.guarded_until - time.monotonic()),
         "size": viewport.size,
+        "fullscreen": shell.window.fullscreen,
         "texts": dict(show.desk.texts),
         "asked": play.asked.id if play and play.asked else None,
         "match": play.match.id if play else None,

@@ -120,6 +120,15 @@ def test_clicks_land_where_things_are_drawn_at_any_size(tmp_path):
             window.press("play/dice", "dialog/close")
 
 
+def test_f11_enters_and_leaves_full_screen_and_the_window_keeps_its_class(desktop):
+    window = desktop.window("Ada")
+    window.look()
+    for wanted in (True, False):
+        desktop.xdotool("mousemove", 500, 300, "key", "F11")
+        window.until(lambda sight, wanted=wanted: sight["fullscreen"] == wanted)
+    assert desktop.xdotool("search", "--class", "^p2pliar$").strip()
+
+
 def _is_brass(pixel):
     return all(abs(level - brass) < 45 for level, brass in zip(pixel, theme.BRASS[:3], strict=True))
 

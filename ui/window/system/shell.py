@@ -53,12 +53,7 @@ class Shell(pyglet.event.EventDispatcher):
 
     def run(self) -> None:
         window = self.window
-        images = [app_icon(side) for side in (32, 128)]
-        window.set_icon(
-            *(pyglet.image.ImageData(*each.size, "RGBA", each.tobytes(), -4 * each.width) for each in images)
-        )
-        if hasattr(window, "set_wm_class"):
-            window.set_wm_class("p2pliar")
+        self._introduce()
         # A frame lets go of the interpreter hundreds of times, and must get it back quickly from a busy bot.
         sys.setswitchinterval(0.0005)
         # What has been loaded stays, so the collector need not pause to look through it.
@@ -107,6 +102,15 @@ class Shell(pyglet.event.EventDispatcher):
             self._exposed = False
             self._surface.present()
             window.flip()
+
+    def _introduce(self) -> None:
+        """Tells the desktop whose window this is."""
+        images = [app_icon(side) for side in (32, 128)]
+        self.window.set_icon(
+            *(pyglet.image.ImageData(*each.size, "RGBA", each.tobytes(), -4 * each.width) for each in images)
+        )
+        if hasattr(self.window, "set_wm_class"):
+            self.window.set_wm_class("p2pliar")
 
     def _tick(self, _: float) -> None:
         self.frame()
@@ -186,16 +190,17 @@ class Shell(pyglet.event.EventDispatcher):
             self._input(partial(self.show.press_key, "page-up" if up > 0 else "page-down"))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        name = keys.name_of(symbol, modifiers)
-        if name == "f11":
-            self.window.set_fullscreen(not self.window.fullscreen)
-            self._painter = None
-            self._soon()
-        elif name:
+        if name := keys.name_of(symbol, modifiers):
             self._input(partial(self.show.press_key, name))
         return EVENT_HANDLED
 
-    def on_key_release(self, *_: int) -> None:
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        # Not on the press: X11 gets a new window, which would miss the release and then drop the next press.
+        if keys.name_of(symbol, modifiers) == "f11":
+            self.window.set_fullscreen(not self.window.fullscreen)
+            self._introduce()
+            self._painter = None
+            self._soon()
         # On X11, if Shift is let go before Tab, pyglet takes Shift+Tab to be still held and drops the next.
         getattr(self.window, "pressed_keys", set()).difference_update(keys.TABS)
 
