@@ -71,10 +71,7 @@ class Desk:
             self.clipboard.set_clipboard_text(text)
 
     def pasted(self) -> str:
-        try:
-            return " ".join(self.clipboard.get_clipboard_text().split()) if self.clipboard else ""
-        except UnicodeError:
-            return ""
+        return " ".join(self.clipboard.get_clipboard_text().split()) if self.clipboard else ""
 
 
 @dataclass

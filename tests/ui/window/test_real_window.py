@@ -1,5 +1,6 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from ui.window.kit import theme
 
 pytestmark = pytest.mark.skipif(not AVAILABLE, reason="needs Xvfb and xdotool")
 
+needs_xclip = pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
 SHORT_MATCH = {
     "lair": ("setup/seats/less",),
     "dice": ("setup/seats/less",) * 2 + ("setup/rules",) + ("option/dice/less",) * 4,
@@ -23,6 +25,15 @@ SHORT_MATCH = {
 def desktop(tmp_path):
     with Desktop(tmp_path) as desktop:
         yield desktop
+
+
+def offer_to_paste(desktop, text):
+    command = ["xclip", "-quiet", "-selection", "clipboard"]
+    owner = desktop.start(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=desktop.environment)
+    owner.stdin.write(text)
+    owner.stdin.close()
+    owner.stderr.readline()
+    return owner
 
 
 def audited(sight):
@@ -68,9 +79,19 @@ def test_each_game_is_played_from_the_home_screen_with_one_device_alone(desktop,
     window.until(lambda sight: sight["replay"] == 2)
 
 
+@needs_xclip
+def test_a_clipboard_whose_owner_hangs_does_not_hang_the_window(desktop):
+    owner = offer_to_paste(desktop, "never")
+    window = desktop.window("Ada")
+    window.look()
+    owner.send_signal(signal.SIGSTOP)
+    desktop.callback(owner.send_signal, signal.SIGCONT)
+    window.press("paste", "settings", "dialog/close")
+    assert not window.look()["texts"].get("where")
+
+
+@needs_xclip
 def test_two_windows_meet_by_a_pasted_invite_talk_and_play_a_rematch(desktop, tmp_path):
-    if not shutil.which("xclip"):
-        pytest.skip("needs xclip")
     with Desktop(tmp_path) as other:
         host = desktop.window("Ada", "host", "dice", "--seats", "2", "--option", "dice=1")
         guest = other.window("Zoë")
@@ -80,15 +101,7 @@ def test_two_windows_meet_by_a_pasted_invite_talk_and_play_a_rematch(desktop, tm
             ["xclip", "-o", "-selection", "clipboard"], env=desktop.environment, text=True, timeout=30
         )
         assert copied == host.look()["invite"]
-        owner = other.start(
-            ["xclip", "-quiet", "-selection", "clipboard"],
-            stdin=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=other.environment,
-        )
-        owner.stdin.write(f" `{copied}`\n")
-        owner.stdin.close()
-        owner.stderr.readline()
+        offer_to_paste(other, f" `{copied}`\n")
         guest.press("paste", "join", "chat/say")
         other.xdotool("type", "Good luck!")
         other.xdotool("key", "Return")

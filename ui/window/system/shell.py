@@ -17,6 +17,7 @@ from ui.window.kit.geometry import Point
 from ui.window.paint.app_icon import app_icon
 from ui.window.paint.painter import Painter, Viewport
 from ui.window.system import keys
+from ui.window.system.clipboard import SystemClipboard
 from ui.window.system.speaker import Speaker
 from ui.window.system.surface import Surface
 
@@ -38,7 +39,7 @@ class Shell(pyglet.event.EventDispatcher):
         self._exposed = True
         self._last_frame = 0.0
         self._last_wheel = 0.0
-        show.desk.clipboard = window
+        show.desk.clipboard = SystemClipboard(window)
 
     def attend(self, client: Client) -> None:
         """Runs, and redraws whenever the client's state changes."""
