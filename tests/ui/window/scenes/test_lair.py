@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -6,17 +7,19 @@ from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Place
 from p2pliar.games.lair.texts import MOST_PAIRS, longest_pair
 from p2pliar.games.lair.texts.grammar import predicate_families
-from p2pliar.games.lair.texts.names import longest_name
+from p2pliar.games.lair.texts.names import BEGINNINGS, ENDINGS, TITLES, longest_name
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
 from tests.ui.window.scenes.sittings import first, one_of_each_kind, sittings
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Control, Shape, Text, walk
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import LIE_DEEP, TRUTH_DEEP
+from ui.window.kit.widgets import nameplate
 from ui.window.paint.typeset import set_text
 from ui.window.scenes import SCENES
 from ui.window.scenes.lair.cards import face
 from ui.window.scenes.lair.emblems import draw_emblem
+from ui.window.scenes.lair.seats import NEAR_PLATE, on_a_plate
 from ui.window.scenes.lair.table import places_for
 
 
@@ -144,3 +147,9 @@ def test_the_truth_mark_keeps_clear_of_the_emblem_on_the_narrowest_cards():
         emblem = next(each for each in card.children if isinstance(each, Shape))
         (mark,) = (each for each in card.children if getattr(each, "fill", None) in (TRUTH_DEEP, LIE_DEEP))
         assert mark.rect.x > emblem.rect.right
+
+
+def test_every_character_fits_a_nameplate():
+    for title, beginning, ending in product(TITLES, BEGINNINGS, ENDINGS):
+        plate = nameplate(NEAR_PLATE, 0, "Ada", on_a_plate(f"{title} {beginning}{ending}"))
+        assert not set_text(plate[-1]).cut

@@ -12,6 +12,7 @@ from ui.window.kit.actions import Remember
 from ui.window.kit.elements import Control, Element, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back
+from ui.window.paint.typeset import width_of
 from ui.window.scenes.fittings import words
 from ui.window.scenes.lair.cards import SINKS, card, face, small_card
 from ui.window.scenes.lair.reading import Reading
@@ -19,6 +20,7 @@ from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, counted, plates_
 
 NEAR_PLATE = Rect(14, 676, PLATE_WIDTH, PLATE_HEIGHT)
 MIDDLE = Rect(204, 150, 872, 352)
+_DETAIL_WIDTH = 120
 _HAND = Rect(204, 562, 872, 172)
 _WIDE_HAND = Rect(204, 562, 1066, 172)
 
@@ -58,8 +60,13 @@ def _detail(reading: Reading, seat: int) -> str:
     if state.declared:
         return f"Claims {state.claim}" if state.claim else "No claim"
     if state.character is not None:
-        return view.characters[state.character]
+        return on_a_plate(view.characters[state.character])
     return counted(state.cards, "card") if state.cards else ""
+
+
+def on_a_plate(character: str) -> str:
+    """A long name loses its title. The tip has it whole."""
+    return character if width_of(character, theme.TINY) <= _DETAIL_WIDTH else character.rpartition(" ")[2]
 
 
 def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
