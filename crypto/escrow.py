@@ -26,7 +26,7 @@ class SealedPiece:
 
 
 @dataclass(frozen=True)
-class Escrow:
+class SplitSecret:
     context: bytes
     public: Point
     threshold: int
@@ -39,7 +39,7 @@ class Escrow:
 
 def split(
     context: bytes, seed: bytes, secret: int, threshold: int, holders: Mapping[int, Point]
-) -> Proven[Escrow]:
+) -> Proven[SplitSecret]:
     public = public_key(secret)
     holders = dict(sorted(holders.items()))
     statement = _statement(context, public, threshold, holders)
@@ -60,13 +60,13 @@ def split(
     nonces = proof.random.scalars(len(holders))
     c = proof.challenge("c", *map(multiply_base, nonces))
     proof.scalars([c, *(k + c * r for k, r in zip(nonces, ephemeral_secrets, strict=True))])
-    escrow = Escrow(context, public, threshold, holders, coefficients, sealed, statement, proof.data)
+    escrow = SplitSecret(context, public, threshold, holders, coefficients, sealed, statement, proof.data)
     return Proven(escrow, proof.data)
 
 
 def verify(
     context: bytes, public: Point, threshold: int, holders: Mapping[int, Point], data: bytes
-) -> Escrow:
+) -> SplitSecret:
     """Checks all that anyone can. Whether a piece is good only its holder sees, with `open_piece`."""
     holders = dict(sorted(holders.items()))
     statement = _statement(context, public, threshold, holders)
@@ -79,22 +79,22 @@ def verify(
         combine([z, -c], [BASE, piece.ephemeral]) for z, piece in zip(responses, sealed.values(), strict=True)
     ]
     require(c == challenge(*commitments), "the proof of the escrow does not hold")
-    return Escrow(context, public, threshold, holders, coefficients, sealed, statement, data)
+    return SplitSecret(context, public, threshold, holders, coefficients, sealed, statement, data)
 
 
-def open_piece(escrow: Escrow, holder: int, escrow_secret: int) -> int | None:
+def open_piece(escrow: SplitSecret, holder: int, escrow_secret: int) -> int | None:
     """The holder's piece, or None if the dealer sent a bad one."""
     return _unmask(escrow, holder, multiply(escrow_secret, _sealed(escrow, holder).ephemeral))
 
 
-def complain(context: bytes, seed: bytes, escrow: Escrow, holder: int, escrow_secret: int) -> bytes:
+def complain(context: bytes, seed: bytes, escrow: SplitSecret, holder: int, escrow_secret: int) -> bytes:
     ephemeral = _sealed(escrow, holder).ephemeral
     proof = Writer(_complaint_statement(context, escrow, holder), seed, escrow_secret)
     same_scalar.write(proof, escrow_secret, [ephemeral])
     return proof.data
 
 
-def complaint_holds(context: bytes, escrow: Escrow, holder: int, data: bytes) -> bool:
+def complaint_holds(context: bytes, escrow: SplitSecret, holder: int, data: bytes) -> bool:
     """True if the dealer's piece is bad, False if it was good. Raises Invalid if the complaint is bad."""
     ephemeral = _sealed(escrow, holder).ephemeral
     proof = Reader(_complaint_statement(context, escrow, holder), data, same_scalar.fields(1))
@@ -102,7 +102,7 @@ def complaint_holds(context: bytes, escrow: Escrow, holder: int, data: bytes) ->
     return _unmask(escrow, holder, shared) is None
 
 
-def check_piece(escrow: Escrow, holder: int, data: bytes) -> int:
+def check_piece(escrow: SplitSecret, holder: int, data: bytes) -> int:
     """Reads a piece that its holder has published with `group.write_scalar`."""
     _sealed(escrow, holder)
     piece = read_scalar(data)
@@ -131,12 +131,12 @@ def _evaluate(polynomial: list[int], holder: int) -> int:
     return sum(term * pow(_abscissa(holder), degree, ORDER) for degree, term in enumerate(polynomial))
 
 
-def _fits(escrow: Escrow, holder: int, piece: int) -> bool:
+def _fits(escrow: SplitSecret, holder: int, piece: int) -> bool:
     powers = [-pow(_abscissa(holder), degree, ORDER) for degree in range(1, escrow.threshold)]
     return combine([piece, *powers], [BASE, *escrow.coefficients]) == escrow.public
 
 
-def _sealed(escrow: Escrow, holder: int) -> SealedPiece:
+def _sealed(escrow: SplitSecret, holder: int) -> SealedPiece:
     require(holder in escrow.sealed, "that peer holds no piece")
     return escrow.sealed[holder]
 
@@ -145,7 +145,7 @@ def _mask(statement: bytes, holder: int, ephemeral: Point, shared: Point) -> int
     return Stream("escrow/mask", statement, number(holder), ephemeral, shared).scalar()
 
 
-def _unmask(escrow: Escrow, holder: int, shared: Point) -> int | None:
+def _unmask(escrow: SplitSecret, holder: int, shared: Point) -> int | None:
     sealed = escrow.sealed[holder]
     piece = (sealed.masked - _mask(escrow.statement, holder, sealed.ephemeral, shared)) % ORDER
     return piece if _fits(escrow, holder, piece) else None
@@ -161,5 +161,5 @@ def _statement(context: bytes, public: Point, threshold: int, holders: Mapping[i
     return digest("escrow", context, public, number(threshold), *parts)
 
 
-def _complaint_statement(context: bytes, escrow: Escrow, holder: int) -> bytes:
+def _complaint_statement(context: bytes, escrow: SplitSecret, holder: int) -> bytes:
     return digest("escrow/complaint", context, escrow.statement, escrow.data, number(holder))

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-from net.errors import BadSetting, Malformed
+from net.errors import BadBytes, BadSetting
 from net.limits import MAX_ADDRESSES
-from net.reader import Reader
+from net.reader import ByteReader
 
 IP = IPv4Address | IPv6Address
 
@@ -89,7 +89,7 @@ def parse_address(text: str, default_port: int) -> Address:
     return Address(canonical, port)
 
 
-def read_contact(reader: Reader) -> Contact:
+def read_contact(reader: ByteReader) -> Contact:
     addresses = tuple(_read_address(reader) for _ in range(reader.count(MAX_ADDRESSES)))
     return Contact(addresses, _read_address(reader) if reader.flag() else None)
 
@@ -110,15 +110,15 @@ def _encode_list(addresses: tuple[Address, ...]) -> bytes:
     return bytes([len(addresses)]) + b"".join(address.encode() for address in addresses)
 
 
-def _read_address(reader: Reader) -> Address:
+def _read_address(reader: ByteReader) -> Address:
     kind = reader.number(1)
     if kind in (_AS_IPV4, _AS_IPV6):
         text = str(ip_address(reader.take(4 if kind == _AS_IPV4 else 16)))
     elif kind == _AS_TEXT:
         text = reader.take(reader.number(1)).decode("ascii", "replace")
     else:
-        raise Malformed("it holds an unknown kind of address")
+        raise BadBytes("it holds an unknown kind of address")
     host, port = _canonical_host(text), reader.number(2)
     if host is None or port == 0:
-        raise Malformed("it holds an address that no computer can have")
+        raise BadBytes("it holds an address that no computer can have")
     return Address(host, port)

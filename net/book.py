@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from crypto.hashing import DIGEST_SIZE, digest
 from crypto.signing import PUBLIC_SIZE
 from net.address import Address, Contact, read_contact
-from net.errors import Malformed
-from net.hello import TABLE_ID_SIZE, Table
+from net.errors import BadBytes
+from net.hello import TABLE_ID_SIZE, TableAccess
 from net.invite import SECRET_SIZE
-from net.reader import Reader
+from net.reader import ByteReader
 
 _VERSION = 1
 
 
 @dataclass(frozen=True)
 class Book:
-    table: Table
+    table: TableAccess
     port: int
     relay: Address | None
     peers: Mapping[bytes, Contact]
@@ -36,8 +36,8 @@ class Book:
 def parse_book(data: bytes) -> Book:
     try:
         return _parse(data)
-    except Malformed as error:
-        raise Malformed(
+    except BadBytes as error:
+        raise BadBytes(
             f"The saved addresses of the table cannot be read: {error}. Join again with an invite."
         ) from None
 
@@ -45,11 +45,11 @@ def parse_book(data: bytes) -> Book:
 def _parse(data: bytes) -> Book:
     body, checksum = data[:-DIGEST_SIZE], data[-DIGEST_SIZE:]
     if checksum != digest("address-book", body):
-        raise Malformed("the file is damaged")
-    reader = Reader(body)
+        raise BadBytes("the file is damaged")
+    reader = ByteReader(body)
     if reader.number(1) != _VERSION:
-        raise Malformed("a newer p2pliar wrote them")
-    table = Table(reader.take(TABLE_ID_SIZE), reader.take(SECRET_SIZE) if reader.flag() else None)
+        raise BadBytes("a newer p2pliar wrote them")
+    table = TableAccess(reader.take(TABLE_ID_SIZE), reader.take(SECRET_SIZE) if reader.flag() else None)
     port, relay = reader.number(2), read_contact(reader).relay
     peers = {reader.take(PUBLIC_SIZE): read_contact(reader) for _ in range(reader.number(2))}
     reader.finish()

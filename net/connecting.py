@@ -20,15 +20,15 @@ from net.errors import (
     Unreachable,
 )
 from net.limits import CONNECT_TIMEOUT
-from net.stream import Stream
+from net.stream import Connection
 
 T = TypeVar("T")
 
 
-async def connect(address: Address, *, confined: bool, timeout: float = CONNECT_TIMEOUT) -> Stream:
+async def connect(address: Address, *, confined: bool, timeout: float = CONNECT_TIMEOUT) -> Connection:
     """Every outgoing connection is made here, so this alone keeps a confined client on loopback."""
     targets = await resolve(address, confined=confined)
-    return await race([_connect(target, timeout) for target in targets], discard=Stream.abort)
+    return await race([_connect(target, timeout) for target in targets], discard=Connection.abort)
 
 
 async def resolve(address: Address, *, confined: bool) -> tuple[Address, ...]:
@@ -100,10 +100,10 @@ def explain(error: OSError, address: Address, platform: str) -> Unreachable:
     )
 
 
-async def _connect(address: Address, timeout: float) -> Stream:
+async def _connect(address: Address, timeout: float) -> Connection:
     try:
         async with asyncio.timeout(timeout):
-            return Stream(*await asyncio.open_connection(address.host, address.port))
+            return Connection(*await asyncio.open_connection(address.host, address.port))
     except OSError as error:
         raise explain(error, address, sys.platform) from None
 

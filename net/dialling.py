@@ -8,13 +8,13 @@ from typing import Self
 
 from net.address import Address, Contact
 from net.connecting import connect, race
-from net.errors import HungUp, Malformed, NotATable, Refused, Unreachable, WrongKey
+from net.errors import BadBytes, HungUp, NotATable, Refused, Unreachable, WrongKey
 from net.handshake import Answered, Secured, knock
-from net.hello import Identity
+from net.hello import Credentials
 from net.invite import Invite, key_id
 from net.limits import CONNECT_TIMEOUT, HANDSHAKE_TIMEOUT
 from net.relay.client import call
-from net.stream import Stream
+from net.stream import Connection
 
 # A direct link is faster and spares the relay.
 _DIRECT_HEAD_START = 0.4
@@ -28,7 +28,7 @@ class Reached:
     def abandon(self) -> None:
         self.answered.stream.abort()
 
-    async def complete(self, identity: Identity, secret: bytes | None) -> Secured:
+    async def complete(self, identity: Credentials, secret: bytes | None) -> Secured:
         with _explained(self.answered.stream, self.address):
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                 return await self.answered.complete(identity, secret)
@@ -36,7 +36,7 @@ class Reached:
 
 @dataclass(frozen=True)
 class Dial:
-    identity: Identity
+    identity: Credentials
     contact: Contact
     # The key id that must answer, or None for whoever does.
     wanted: bytes | None
@@ -46,7 +46,7 @@ class Dial:
     table: bytes | None = None
 
     @classmethod
-    def invited(cls, identity: Identity, invite: Invite, *, confined: bool) -> Self:
+    def invited(cls, identity: Credentials, invite: Invite, *, confined: bool) -> Self:
         return cls(identity, invite.contact, invite.key_id, confined, table=invite.table)
 
     async def first_to_answer(self) -> Reached:
@@ -66,7 +66,7 @@ class Dial:
         await asyncio.sleep(_DIRECT_HEAD_START if self.contact.addresses else 0)
         return await self._knock(await call(relay, wanted, confined=self.confined), relay)
 
-    async def _knock(self, stream: Stream, address: Address) -> Reached:
+    async def _knock(self, stream: Connection, address: Address) -> Reached:
         with _explained(stream, address):
             async with asyncio.timeout(2 * self.timeout):
                 answered = await knock(stream, self.identity)
@@ -86,7 +86,7 @@ class Dial:
 
 
 @contextmanager
-def _explained(stream: Stream, address: Address) -> Iterator[None]:
+def _explained(stream: Connection, address: Address) -> Iterator[None]:
     """If the handshake fails or is cancelled, closes the connection."""
     try:
         try:
@@ -94,7 +94,7 @@ def _explained(stream: Stream, address: Address) -> Iterator[None]:
         except BaseException:
             stream.abort()
             raise
-    except (Malformed, TimeoutError):
+    except (BadBytes, TimeoutError):
         raise NotATable(
             f"Something listens at {address}, but it does not answer as a p2pliar table. Check the port."
         ) from None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.limits import MAX_LISTINGS, TICK
 from net.listing import SERVICE, NearbyTable, encode_listing, merged, parse_listing
 from net.mesh import Mesh
@@ -180,7 +180,7 @@ class Browser:
             if not await entry.async_request(service.zeroconf, _REQUEST_MILLISECONDS, DNSQuestionType.QM):
                 return None
             table = parse_listing(entry.properties, entry.parsed_scoped_addresses(), entry.port or 0)
-        except (Malformed, Error):
+        except (BadBytes, Error):
             return None
         if is_confined(self._bind) and not any(each.is_loopback for each in table.invite.contact.addresses):
             return None

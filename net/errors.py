@@ -14,7 +14,7 @@ class DamagedInvite(NetError):
     wrong_call = True
 
 
-class Malformed(NetError):
+class BadBytes(NetError):
     """Bytes from outside that break the wire format."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.limits import MAX_FRAME, MAX_MESSAGE
 from net.noise import TAG_SIZE, Cipher
 
@@ -11,21 +11,21 @@ _MOST_PLAINTEXT = MAX_FRAME - TAG_SIZE
 _HEADER_SIZE = 5
 
 
-class Kind(IntEnum):
+class PacketKind(IntEnum):
     KEEP_ALIVE = 0
     MESSAGE = 1
     RECORD = 2
 
 
-_LARGEST = {Kind.KEEP_ALIVE: 0, Kind.MESSAGE: MAX_MESSAGE, Kind.RECORD: 16 * 1024}
-_KINDS = tuple(Kind)
+_LARGEST = {PacketKind.KEEP_ALIVE: 0, PacketKind.MESSAGE: MAX_MESSAGE, PacketKind.RECORD: 16 * 1024}
+_KINDS = tuple(PacketKind)
 
 
 def frame(body: bytes) -> bytes:
     return len(body).to_bytes(2) + body
 
 
-def packet(kind: Kind, body: bytes) -> bytes:
+def packet(kind: PacketKind, body: bytes) -> bytes:
     if len(body) > _LARGEST[kind]:
         raise ValueError(f"a message of {len(body)} bytes is over the limit of {_LARGEST[kind]}")
     return kind.to_bytes(1) + len(body).to_bytes(4) + body
@@ -56,15 +56,15 @@ class PacketSplitter:
     def __init__(self) -> None:
         self._unread = bytearray()
 
-    def feed(self, plaintext: bytes) -> Iterator[tuple[Kind, bytes]]:
+    def feed(self, plaintext: bytes) -> Iterator[tuple[PacketKind, bytes]]:
         unread = self._unread
         unread += plaintext
         while len(unread) >= _HEADER_SIZE:
             if unread[0] >= len(_KINDS):
-                raise Malformed("it is a packet of an unknown kind")
+                raise BadBytes("it is a packet of an unknown kind")
             kind, size = _KINDS[unread[0]], int.from_bytes(unread[1:_HEADER_SIZE])
             if size > _LARGEST[kind]:
-                raise Malformed(f"it has {size} bytes, over the limit of {_LARGEST[kind]}")
+                raise BadBytes(f"it has {size} bytes, over the limit of {_LARGEST[kind]}")
             end = _HEADER_SIZE + size
             if len(unread) < end:
                 return

@@ -5,20 +5,20 @@ from collections.abc import Callable, Collection
 
 from crypto.signing import SigningKey
 from net.address import Contact
-from net.frames import Kind, packet
+from net.frames import PacketKind, packet
 from net.limits import MAX_RECORDS
 from net.link import Link
-from net.linkstate import Record, parse_record, record_heading, sign_record
+from net.linkstate import LinkState, parse_record, record_heading, sign_record
 
 
 class Gossip:
     def __init__(self, key: SigningKey, table: bytes) -> None:
-        self.records: dict[bytes, Record] = {}
+        self.records: dict[bytes, LinkState] = {}
         self._key = key
         self._table = table
         self._serial = time.time_ns()
 
-    def hear(self, link: Link, data: bytes, worth: Callable[[bytes], int]) -> Record | None:
+    def hear(self, link: Link, data: bytes, worth: Callable[[bytes], int]) -> LinkState | None:
         """Returns the record if it is news. When the store is full, the peer of least `worth` gives way."""
         peer, serial = record_heading(data)
         known = self.records.get(peer)
@@ -41,7 +41,7 @@ class Gossip:
         for link in links:
             for peer, record in self.records.items():
                 if link.told.get(peer, -1) < record.serial:
-                    link.send(packet(Kind.RECORD, record.signed))
+                    link.send(packet(PacketKind.RECORD, record.signed))
             link.told = dict(serials)
 
     def _sign_own(self, contact: Contact, links: frozenset[bytes]) -> None:

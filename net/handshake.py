@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from net.errors import Malformed, OtherVersion, PrivateTable, Refused
+from net.errors import BadBytes, OtherVersion, PrivateTable, Refused
 from net.frames import frame
 from net.hello import (
     PREAMBLE_SIZE,
     PROOF_SIZE,
+    Admission,
+    Credentials,
     Hello,
-    Identity,
-    Table,
-    Verdict,
+    TableAccess,
     parse_hello,
     parse_preamble,
     parse_verdict,
@@ -20,12 +20,12 @@ from net.hello import (
     secret_proof,
 )
 from net.noise import Cipher, Handshake
-from net.stream import Stream
+from net.stream import Connection
 
 _REFUSALS = {
-    Verdict.CROWDED: "That table has as many guests as it can take. Try again when somebody has left.",
-    Verdict.BANNED: "You were removed from that table. Join another one.",
-    Verdict.OTHER_TABLE: "That player is at another table now. Ask them for a new invite.",
+    Admission.CROWDED: "That table has as many guests as it can take. Try again when somebody has left.",
+    Admission.BANNED: "You were removed from that table. Join another one.",
+    Admission.OTHER_TABLE: "That player is at another table now. Ask them for a new invite.",
 }
 NEEDS_INVITE = "That table is private. Ask one of its players for the invite, and join with that."
 _STALE_INVITE = "That invite is not for the table that is open there now. Ask for a new one."
@@ -33,7 +33,7 @@ _STALE_INVITE = "That invite is not for the table that is open there now. Ask fo
 
 @dataclass(frozen=True)
 class Secured:
-    stream: Stream
+    stream: Connection
     sending: Cipher
     receiving: Cipher
     ours: Hello
@@ -49,23 +49,23 @@ class Secured:
 class Answered:
     """The other end has said who it is. It does not yet know who we are."""
 
-    stream: Stream
+    stream: Connection
     noise: Handshake
     theirs: Hello
 
-    async def complete(self, identity: Identity, secret: bytes | None) -> Secured:
+    async def complete(self, identity: Credentials, secret: bytes | None) -> Secured:
         ours, hello = identity.hello(self.theirs.table)
         self.stream.write_frame(self.noise.write(secret_proof(secret, "initiator", self.noise.h) + hello))
         sending, receiving = self.noise.split()
         verdict, proof = parse_verdict(receiving.decrypt(await self.stream.read_frame()))
         if verdict in _REFUSALS:
             raise Refused(_REFUSALS[verdict])
-        if verdict is Verdict.PRIVATE or not proves_secret(proof, secret, "responder", self.noise.h):
+        if verdict is Admission.PRIVATE or not proves_secret(proof, secret, "responder", self.noise.h):
             raise PrivateTable(_STALE_INVITE if secret else NEEDS_INVITE)
         return Secured(self.stream, sending, receiving, ours, self.theirs)
 
 
-async def knock(stream: Stream, identity: Identity) -> Answered:
+async def knock(stream: Connection, identity: Credentials) -> Answered:
     prologue = preamble(identity.version)
     noise = Handshake(identity.static, prologue, initiator=True)
     stream.write(prologue + frame(noise.write(b"")))
@@ -77,7 +77,7 @@ async def knock(stream: Stream, identity: Identity) -> Answered:
 
 
 async def answer(
-    stream: Stream, identity: Identity, table: Table, judge: Callable[[bytes], Verdict]
+    stream: Connection, identity: Credentials, table: TableAccess, judge: Callable[[bytes], Admission]
 ) -> Secured | None:
     """None if the caller was refused, and told why."""
     version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE))
@@ -95,12 +95,12 @@ async def answer(
     payload = noise.read(await stream.read_frame())
     theirs = parse_hello(payload[PROOF_SIZE:], noise.rs)
     if theirs.peer == ours.peer:
-        raise Malformed("it has our own key")
+        raise BadBytes("it has our own key")
     if not proves_secret(payload[:PROOF_SIZE], table.secret, "initiator", proven_hash):
-        verdict = Verdict.PRIVATE
+        verdict = Admission.PRIVATE
     else:
-        verdict = judge(theirs.peer) if theirs.table == table.id else Verdict.OTHER_TABLE
-    welcome = verdict is Verdict.WELCOME
+        verdict = judge(theirs.peer) if theirs.table == table.id else Admission.OTHER_TABLE
+    welcome = verdict is Admission.WELCOME
     proof = secret_proof(table.secret, "responder", noise.h) if welcome else bytes(PROOF_SIZE)
     sending, receiving = noise.split()
     stream.write_frame(sending.encrypt(bytes([verdict]) + proof))

@@ -8,9 +8,9 @@ from enum import IntEnum
 from crypto.hashing import digest
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
 from net.address import Address, Contact, read_contact
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.noise import KeyPair
-from net.reader import Reader
+from net.reader import ByteReader
 
 MAGIC = b"p2pliar\n"
 PREAMBLE_SIZE = len(MAGIC) + 2
@@ -21,7 +21,7 @@ _LABEL = "handshake"
 _SESSION_SIZE = 8
 
 
-class Verdict(IntEnum):
+class Admission(IntEnum):
     WELCOME = 0
     PRIVATE = 1
     CROWDED = 2
@@ -30,7 +30,7 @@ class Verdict(IntEnum):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableAccess:
     id: bytes
     secret: bytes | None = field(repr=False)
 
@@ -47,7 +47,7 @@ class Hello:
     relay: Address | None
 
 
-class Identity:
+class Credentials:
     """Our side of every handshake: a Noise key for this run, vouched for by the lasting signing key."""
 
     def __init__(self, key: SigningKey, version: int) -> None:
@@ -72,13 +72,13 @@ class Identity:
 
 def parse_hello(data: bytes, static: bytes) -> Hello:
     """`static` is the Noise key that the sender proved it holds."""
-    reader = Reader(data)
+    reader = ByteReader(data)
     peer, signature = reader.take(PUBLIC_SIZE), reader.take(SIGNATURE_SIZE)
     table, session = reader.take(TABLE_ID_SIZE), reader.take(_SESSION_SIZE)
     hello = Hello(peer, table, session, reader.number(8), reader.number(2), read_contact(reader).relay)
     reader.finish()
     if not verify(peer, _LABEL, static, signature):
-        raise Malformed("its signature does not vouch for its Noise key")
+        raise BadBytes("its signature does not vouch for its Noise key")
     return hello
 
 
@@ -89,13 +89,13 @@ def preamble(version: int, magic: bytes = MAGIC) -> bytes:
 
 def parse_preamble(data: bytes, magic: bytes = MAGIC) -> int:
     if len(data) != PREAMBLE_SIZE or not data.startswith(magic):
-        raise Malformed("it is another protocol")
+        raise BadBytes("it is another protocol")
     return int.from_bytes(data[len(magic) :])
 
 
-def parse_verdict(data: bytes) -> tuple[Verdict, bytes]:
-    reader = Reader(data)
-    verdict, proof = Verdict(reader.count(max(Verdict))), reader.take(PROOF_SIZE)
+def parse_verdict(data: bytes) -> tuple[Admission, bytes]:
+    reader = ByteReader(data)
+    verdict, proof = Admission(reader.count(max(Admission))), reader.take(PROOF_SIZE)
     reader.finish()
     return verdict, proof
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from crypto.hashing import digest
 from net.address import Contact, read_contact
-from net.errors import DamagedInvite, Malformed
+from net.errors import BadBytes, DamagedInvite
 from net.hello import TABLE_ID_SIZE
-from net.reader import Reader
+from net.reader import ByteReader
 
 KEY_ID_SIZE = 16
 SECRET_SIZE = 16
@@ -56,7 +56,7 @@ def new_secret() -> bytes:
 
 
 def decode_invite(body: bytes) -> Invite:
-    reader = Reader(body)
+    reader = ByteReader(body)
     flags = reader.count(_HAS_KEY | _HAS_SECRET | _HAS_TABLE)
     key = reader.take(KEY_ID_SIZE) if flags & _HAS_KEY else None
     secret = reader.take(SECRET_SIZE) if flags & _HAS_SECRET else None
@@ -64,7 +64,7 @@ def decode_invite(body: bytes) -> Invite:
     contact = read_contact(reader)
     reader.finish()
     if not contact.addresses and not (contact.relay and key):
-        raise Malformed("it leads nowhere")
+        raise BadBytes("it leads nowhere")
     return Invite(contact, key, secret, table)
 
 
@@ -82,7 +82,7 @@ def parse_invite(text: str) -> Invite:
             continue
         try:
             return decode_invite(body)
-        except Malformed:
+        except BadBytes:
             raise DamagedInvite("That invite comes from a newer p2pliar. Upgrade yours to use it.") from None
     raise DamagedInvite(_DAMAGED)
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from net import limits
-from net.frames import FrameSplitter, Kind, PacketSplitter, packet, seal
+from net.frames import FrameSplitter, PacketKind, PacketSplitter, packet, seal
 from net.handshake import Secured
 from net.stream import READ_SIZE
 
-_KEEP_ALIVE = packet(Kind.KEEP_ALIVE, b"")
+_KEEP_ALIVE = packet(PacketKind.KEEP_ALIVE, b"")
 # A record costs a signature check, so it uses up more of the allowance than a message.
 _RECORD_COST = 10
 
@@ -78,7 +78,7 @@ class Link:
         elif self._unspoken >= limits.KEEP_ALIVE_AFTER:
             self.send(_KEEP_ALIVE)
 
-    async def receive(self, deliver: Callable[["Link", Kind, bytes], None]) -> None:
+    async def receive(self, deliver: Callable[["Link", PacketKind, bytes], None]) -> None:
         """Returns when the link has closed. Raises Malformed if the peer broke the format."""
         frames, packets = FrameSplitter(), PacketSplitter()
         allowance = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
@@ -89,7 +89,7 @@ class Link:
                 for ciphertext in frames.feed(data):
                     cost += 1
                     for kind, body in packets.feed(self._secured.receiving.decrypt(ciphertext)):
-                        cost += _RECORD_COST if kind is Kind.RECORD else 1
+                        cost += _RECORD_COST if kind is PacketKind.RECORD else 1
                         if not self._closing:
                             deliver(self, kind, body)
                 await allowance.spend(cost)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
 from net.address import Contact, read_contact
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.limits import MAX_RECORDS
-from net.reader import Reader
+from net.reader import ByteReader
 
 _LABEL = "link-state"
 
 
 @dataclass(frozen=True)
-class Record:
+class LinkState:
     peer: bytes
     serial: int
     contact: Contact
@@ -23,33 +23,33 @@ class Record:
 
 def sign_record(
     key: SigningKey, table: bytes, serial: int, contact: Contact, links: Iterable[bytes]
-) -> Record:
+) -> LinkState:
     listed = sorted(links)[:MAX_RECORDS]
     body = key.public + serial.to_bytes(8) + contact.encode() + bytes([len(listed)]) + b"".join(listed)
-    return Record(key.public, serial, contact, frozenset(listed), body + key.sign(_LABEL, table + body))
+    return LinkState(key.public, serial, contact, frozenset(listed), body + key.sign(_LABEL, table + body))
 
 
 def record_heading(data: bytes) -> tuple[bytes, int]:
     """The peer and serial, unchecked: enough to skip a record that is no news."""
-    reader = Reader(data)
+    reader = ByteReader(data)
     return reader.take(PUBLIC_SIZE), reader.number(8)
 
 
-def parse_record(data: bytes, table: bytes) -> Record:
-    reader = Reader(data)
+def parse_record(data: bytes, table: bytes) -> LinkState:
+    reader = ByteReader(data)
     peer, serial, contact = reader.take(PUBLIC_SIZE), reader.number(8), read_contact(reader)
     links = frozenset(reader.take(PUBLIC_SIZE) for _ in range(reader.count(MAX_RECORDS)))
     signature = reader.take(SIGNATURE_SIZE)
     reader.finish()
     if not verify(peer, _LABEL, table + data[:-SIGNATURE_SIZE], signature):
-        raise Malformed("it is a record with a false signature")
-    return Record(peer, serial, contact, links, data)
+        raise BadBytes("it is a record with a false signature")
+    return LinkState(peer, serial, contact, links, data)
 
 
 class Graph:
     """Our own links count as we see them. Any other counts only if both its ends claim it."""
 
-    def __init__(self, me: bytes, links: Collection[bytes], records: Iterable[Record]) -> None:
+    def __init__(self, me: bytes, links: Collection[bytes], records: Iterable[LinkState]) -> None:
         claims = {record.peer: record.links for record in records if record.peer != me}
         self._me = me
         self._neighbours = {

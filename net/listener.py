@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from net.address import IP
 from net.errors import BadSetting
 from net.limits import HANDSHAKE_TIMEOUT, MAX_PENDING
-from net.stream import BROKEN, Stream, Tasks
+from net.stream import BROKEN, Connection, Tasks
 
 _BACKLOG = 128
 
@@ -17,9 +17,9 @@ _BACKLOG = 128
 class Listener:
     """Runs `greet` on each connection. If that returns True, it has passed the connection on."""
 
-    def __init__(self, greet: Callable[[Stream], Awaitable[bool]]) -> None:
+    def __init__(self, greet: Callable[[Connection], Awaitable[bool]]) -> None:
         self._greet = greet
-        self._pending: dict[Stream, None] = {}
+        self._pending: dict[Connection, None] = {}
         self._tasks = Tasks()
         self._server: asyncio.Server | None = None
         self._closed = False
@@ -28,11 +28,11 @@ class Listener:
         """Listens on the first of the ports that is to be had, and returns it."""
         listening = listening_socket(bind, ports)
         self._server = await asyncio.start_server(
-            lambda reader, writer: self.admit(Stream(reader, writer)), sock=listening, backlog=_BACKLOG
+            lambda reader, writer: self.admit(Connection(reader, writer)), sock=listening, backlog=_BACKLOG
         )
         return int(listening.getsockname()[1])
 
-    def admit(self, stream: Stream) -> None:
+    def admit(self, stream: Connection) -> None:
         if self._closed:
             stream.abort()
             return
@@ -57,7 +57,7 @@ class Listener:
         del self._pending[evicted]
         evicted.abort()
 
-    async def _serve(self, stream: Stream) -> None:
+    async def _serve(self, stream: Connection) -> None:
         passed_on = False
         try:
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from net.address import Address, Contact, distinct, parse_ip
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.hello import TABLE_ID_SIZE
 from net.invite import Invite, decode_invite
-from net.reader import Reader
+from net.reader import ByteReader
 
 SERVICE = "_p2pliar._tcp.local."
 
@@ -53,13 +53,13 @@ def encode_listing(table: NearbyTable) -> dict[bytes, bytes]:
 
 def parse_listing(text: Mapping[bytes, bytes | None], hosts: Iterable[str], port: int) -> NearbyTable:
     """`hosts` and `port` come from the A, AAAA and SRV records. A later version may add fields at the end."""
-    reader = Reader(b"".join(text.get(b"t%d" % number) or b"" for number in range(_MOST_PIECES)))
+    reader = ByteReader(b"".join(text.get(b"t%d" % number) or b"" for number in range(_MOST_PIECES)))
     version, table_id = reader.number(2), reader.take(TABLE_ID_SIZE).hex()
     flags, seats, taken = reader.take(3)
     name, game = _read_text(reader), _read_text(reader)
     invite = decode_invite(reader.take(reader.number(2)))
     if invite.secret or not invite.key_id or not 0 < port < 65536:
-        raise Malformed("it is no table's entry")
+        raise BadBytes("it is no table's entry")
     heard = [
         Address(str(ip), port)
         for ip in map(parse_ip, hosts)
@@ -103,5 +103,5 @@ def _through_any(listings: list[NearbyTable]) -> NearbyTable:
     )
 
 
-def _read_text(reader: Reader) -> str:
+def _read_text(reader: ByteReader) -> str:
     return reader.take(reader.number(2)).decode(errors="replace")[:_LONGEST_NAME]

@@ -13,9 +13,9 @@ from net.book import Book, parse_book
 from net.dialling import Dial, Reached
 from net.errors import HungUp, OtherVersion, Unreachable
 from net.events import MeshEvents, Teller
-from net.frames import Kind, packet
+from net.frames import PacketKind, packet
 from net.handshake import Secured, answer
-from net.hello import TABLE_ID_SIZE, Identity, Table
+from net.hello import TABLE_ID_SIZE, Credentials, TableAccess
 from net.invite import Invite, key_id, new_secret
 from net.limits import DEFAULT_PORT, TICK
 from net.listener import Listener
@@ -23,7 +23,7 @@ from net.peers import Peers
 from net.redial import Redial
 from net.relay.client import RelayListener
 from net.settings import MeshSettings, is_confined, parse_bind
-from net.stream import Stream, Tasks
+from net.stream import Connection, Tasks
 
 __all__ = ["Mesh", "MeshEvents"]
 
@@ -42,11 +42,11 @@ class Mesh:
         self, key: SigningKey, events: MeshEvents, settings: MeshSettings = _DEFAULT_SETTINGS
     ) -> None:
         self.settings = settings
-        self._identity = Identity(key, settings.version)
+        self._identity = Credentials(key, settings.version)
         self._teller = Teller(events)
         self._listener = Listener(self._greet)
         self._tasks = Tasks()
-        self._table = Table(b"", None)
+        self._table = TableAccess(b"", None)
         self._peers = Peers(key, b"", self._teller, self._changed)
         self._addresses: tuple[Address, ...] = ()
         self._settling: asyncio.TimerHandle | None = None
@@ -57,7 +57,7 @@ class Mesh:
     async def open(self, *, private: bool = False) -> None:
         self.settings.check()
         await self._listen(DEFAULT_PORT)
-        table = Table(secrets.token_bytes(TABLE_ID_SIZE), new_secret() if private else None)
+        table = TableAccess(secrets.token_bytes(TABLE_ID_SIZE), new_secret() if private else None)
         if relay := self._sit_down(table, None):
             await relay.first_outcome()
 
@@ -116,13 +116,13 @@ class Mesh:
 
     def send(self, peer: bytes, data: bytes) -> bool:
         """False if there is no link to the peer now. Nothing is held for a later one."""
-        message = packet(Kind.MESSAGE, data)
+        message = packet(PacketKind.MESSAGE, data)
         self._spread_news()
         link = self._peers.links.get(peer)
         return link is not None and link.send(message)
 
     def broadcast(self, data: bytes, *, skip: Container[bytes] = ()) -> None:
-        message = packet(Kind.MESSAGE, data)
+        message = packet(PacketKind.MESSAGE, data)
         self._spread_news()
         for peer, link in self._peers.links.items():
             if peer not in skip:
@@ -167,7 +167,7 @@ class Mesh:
         self._identity.port = await self._listener.start(parse_bind(self.settings.bind), ports)
         self._addresses = self.settings.offered_addresses(self.port)
 
-    def _sit_down(self, table: Table, relay: Address | None) -> RelayListener | None:
+    def _sit_down(self, table: TableAccess, relay: Address | None) -> RelayListener | None:
         key = self._identity.key
         self._table = table
         self._peers = Peers(key, table.id, self._teller, self._changed)
@@ -190,7 +190,7 @@ class Mesh:
         secured = await reached.complete(self._identity, invite.secret)
         theirs = secured.theirs
         relay = invite.contact.relay or theirs.relay
-        self._sit_down(Table(theirs.table, invite.secret), relay)
+        self._sit_down(TableAccess(theirs.table, invite.secret), relay)
         self.keep([theirs.peer])
         self._peers.kept[theirs.peer].learn(Contact(invite.contact.addresses, relay))
         self._adopt_dialled(secured, reached)
@@ -199,7 +199,7 @@ class Mesh:
     def _adopt_dialled(self, secured: Secured, reached: Reached) -> None:
         self._peers.adopt(secured, None if secured.stream.relayed else reached.address)
 
-    async def _greet(self, stream: Stream) -> bool:
+    async def _greet(self, stream: Connection) -> bool:
         if not self._table.id:
             return False
         try:

@@ -12,8 +12,8 @@ from hashlib import blake2b
 from nacl import bindings
 from nacl.exceptions import CryptoError
 
-from net.errors import Malformed
-from net.reader import Reader
+from net.errors import BadBytes
+from net.reader import ByteReader
 
 PROTOCOL_NAME = b"Noise_XX_25519_ChaChaPoly_BLAKE2b"
 KEY_SIZE = 32
@@ -32,7 +32,7 @@ class KeyPair:
         try:
             return bindings.crypto_scalarmult(self._private, public)
         except CryptoError:
-            raise Malformed("its key is a point of small order") from None
+            raise BadBytes("its key is a point of small order") from None
 
 
 class Cipher:
@@ -46,11 +46,11 @@ class Cipher:
     def decrypt(self, ciphertext: bytes, ad: bytes | None = None) -> bytes:
         """A failure is final: the link must close."""
         if len(ciphertext) < TAG_SIZE:
-            raise Malformed("it is too short to be ciphertext")
+            raise BadBytes("it is too short to be ciphertext")
         try:
             return bindings.crypto_aead_chacha20poly1305_ietf_decrypt(ciphertext, ad, self._nonce(), self._k)
         except CryptoError:
-            raise Malformed("it does not decrypt") from None
+            raise BadBytes("it does not decrypt") from None
 
     def _nonce(self) -> bytes:
         self._n += 1
@@ -82,7 +82,7 @@ class Handshake:
         return message + self._encrypt_and_hash(payload)
 
     def read(self, message: bytes) -> bytes:
-        reader = Reader(message)
+        reader = ByteReader(message)
         for token in next(self._messages):
             if token == "e":
                 self._re = reader.take(KEY_SIZE)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 
 from crypto.signing import SigningKey, fingerprint
 from net.address import Address, Contact
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.events import Teller
-from net.frames import Kind
+from net.frames import PacketKind
 from net.gossip import Gossip
 from net.handshake import Secured
-from net.hello import Verdict
+from net.hello import Admission
 from net.limits import CLOSE_TIMEOUT, MAX_GUESTS
 from net.link import Link
 from net.linkstate import Graph
@@ -45,17 +45,17 @@ class Peers:
         link = self.links.get(peer)
         return peer in self.kept and peer not in self.banned and (link is None or link.quiet)
 
-    def judge(self, peer: bytes) -> Verdict:
+    def judge(self, peer: bytes) -> Admission:
         if peer in self.banned:
-            return Verdict.BANNED
+            return Admission.BANNED
         guests = [link for link in self.links.values() if link.peer not in self.kept]
         if peer in self.kept or peer in self.links or len(guests) < MAX_GUESTS:
-            return Verdict.WELCOME
+            return Admission.WELCOME
         idlers = [link for link in guests if not link.used]
         if not idlers:
-            return Verdict.CROWDED
+            return Admission.CROWDED
         self.disconnect(idlers[0].peer)
-        return Verdict.WELCOME
+        return Admission.WELCOME
 
     def adopt(self, secured: Secured, met_at: Address | None) -> None:
         link = Link(secured)
@@ -100,17 +100,17 @@ class Peers:
     async def _read(self, link: Link) -> None:
         try:
             await link.receive(self._deliver)
-        except Malformed as error:
+        except BadBytes as error:
             self._teller.notice(f"The link to {fingerprint(link.peer)} was closed over bad data: {error}.")
         finally:
             self._forget(link)
             self._tell_if_down(link.peer)
 
-    def _deliver(self, link: Link, kind: Kind, body: bytes) -> None:
-        if kind is Kind.MESSAGE:
+    def _deliver(self, link: Link, kind: PacketKind, body: bytes) -> None:
+        if kind is PacketKind.MESSAGE:
             link.used = True
             self._teller.tell(self._teller.events.message, link.peer, body)
-        elif kind is Kind.RECORD and (record := self.gossip.hear(link, body, self._worth)):
+        elif kind is PacketKind.RECORD and (record := self.gossip.hear(link, body, self._worth)):
             if record.peer in self.kept:
                 self.kept[record.peer].learn(record.contact)
             self._changed()

@@ -10,7 +10,7 @@ from crypto.signing import SigningKey
 from net.address import IP, Address
 from net.dialling import Dial, Reached
 from net.errors import Unreachable
-from net.hello import Identity
+from net.hello import Credentials
 from net.invite import Invite
 from net.limits import PROTOCOL_VERSION
 
@@ -19,17 +19,17 @@ _ECHO_TIMEOUT = 1.0
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProbeResult:
     address: Address
     by_relay: bool
     failure: Unreachable | None
 
 
-async def try_every_way(invite: Invite, *, confined: bool) -> list[Outcome]:
+async def try_every_way(invite: Invite, *, confined: bool) -> list[ProbeResult]:
     """Shakes hands at each address under a throwaway key, and leaves without asking for a seat."""
-    dial = Dial.invited(Identity(SigningKey.generate(), PROTOCOL_VERSION), invite, confined=confined)
+    dial = Dial.invited(Credentials(SigningKey.generate(), PROTOCOL_VERSION), invite, confined=confined)
 
-    async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> Outcome:
+    async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> ProbeResult:
         failure = None
         try:
             reached: Reached = await (
@@ -39,7 +39,7 @@ async def try_every_way(invite: Invite, *, confined: bool) -> list[Outcome]:
             reached.abandon()
         except Unreachable as error:
             failure = error
-        return Outcome(address, wanted_at_relay is not None, failure)
+        return ProbeResult(address, wanted_at_relay is not None, failure)
 
     attempts = [attempt(address) for address in invite.contact.addresses]
     if invite.contact.relay and invite.key_id:

@@ -1,9 +1,9 @@
 """The pieces of every wire format: fixed-size fields and big-endian numbers."""
 
-from net.errors import Malformed
+from net.errors import BadBytes
 
 
-class Reader:
+class ByteReader:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._place = 0
@@ -11,7 +11,7 @@ class Reader:
     def take(self, size: int) -> bytes:
         end = self._place + size
         if end > len(self._data):
-            raise Malformed("it is cut short")
+            raise BadBytes("it is cut short")
         piece, self._place = self._data[self._place : end], end
         return piece
 
@@ -21,7 +21,7 @@ class Reader:
     def count(self, most: int) -> int:
         count = self.number(1)
         if count > most:
-            raise Malformed(f"it counts {count} where {most} is the most")
+            raise BadBytes(f"it counts {count} where {most} is the most")
         return count
 
     def flag(self) -> bool:
@@ -32,4 +32,4 @@ class Reader:
 
     def finish(self) -> None:
         if self._place != len(self._data):
-            raise Malformed("it goes on past its end")
+            raise BadBytes("it goes on past its end")

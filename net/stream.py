@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from net.address import parse_ip
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.frames import frame
 from net.limits import CLOSE_TIMEOUT, MAX_HANDSHAKE_FRAME
 
 # All that the other end can do to a connection. OSError covers a timeout, and EOFError a short read.
-BROKEN = (OSError, EOFError, Malformed)
+BROKEN = (OSError, EOFError, BadBytes)
 READ_SIZE = 64 * 1024
 
 
 @dataclass(eq=False)
-class Stream:
+class Connection:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
     # Whether the other end has begun to speak our protocol.
@@ -43,7 +43,7 @@ class Stream:
     async def read_frame(self) -> bytes:
         size = int.from_bytes(await self.reader.readexactly(2))
         if size > MAX_HANDSHAKE_FRAME:
-            raise Malformed("it is too long for a handshake")
+            raise BadBytes("it is too long for a handshake")
         return await self.reader.readexactly(size)
 
     def end_writing(self) -> None:

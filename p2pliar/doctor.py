@@ -12,7 +12,7 @@ from net.discovery import nearby_tables
 from net.finding import locate
 from net.limits import DEFAULT_PORT, PROTOCOL_VERSION
 from net.listener import listening_socket
-from net.probes import Outcome, multicast_echoes, try_every_way
+from net.probes import ProbeResult, multicast_echoes, try_every_way
 from net.settings import is_confined, listening_ips, parse_bind
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
@@ -37,13 +37,13 @@ _FIREWALL_STEPS = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     check: Topic
     status: Status
     message: str
 
 
-def examine(where: str | None, *, bind: str | None, mdns: bool) -> list[Finding]:
+def examine(where: str | None, *, bind: str | None, mdns: bool) -> list[Diagnosis]:
     """With a WHERE, only what keeps us from that table is a trouble."""
     try:
         return loop.run(_examine(where, bind, mdns))
@@ -51,7 +51,7 @@ def examine(where: str | None, *, bind: str | None, mdns: bool) -> list[Finding]
         raise UserError(str(error)) from None
 
 
-async def _examine(where: str | None, bind: str | None, mdns: bool) -> list[Finding]:
+async def _examine(where: str | None, bind: str | None, mdns: bool) -> list[Diagnosis]:
     own = [_version(), _address(bind), _firewall(bind)]
     if where is None:
         return own + await _multicast(bind, mdns)
@@ -59,46 +59,46 @@ async def _examine(where: str | None, bind: str | None, mdns: bool) -> list[Find
     return [aside(finding) for finding in own + multicast] + table
 
 
-def aside(finding: Finding) -> Finding:
+def aside(finding: Diagnosis) -> Diagnosis:
     """The same finding, where it is not what the user asked about."""
-    return Finding(finding.check, "note", finding.message) if finding.status == "trouble" else finding
+    return Diagnosis(finding.check, "note", finding.message) if finding.status == "trouble" else finding
 
 
-def _version() -> Finding:
+def _version() -> Diagnosis:
     try:
         release = metadata.version("p2pliar")
     except metadata.PackageNotFoundError:
         release = "(not installed)"
     python = f"Python {platform.python_version()} on {platform.system()}"
-    return Finding("version", "ok", f"p2pliar {release}, protocol version {PROTOCOL_VERSION}, {python}.")
+    return Diagnosis("version", "ok", f"p2pliar {release}, protocol version {PROTOCOL_VERSION}, {python}.")
 
 
-def _address(bind: str | None) -> Finding:
+def _address(bind: str | None) -> Diagnosis:
     listening_socket(parse_bind(bind), [0]).close()
     ips = listening_ips(bind)
     if is_confined(bind):
-        return Finding("address", "ok", f"--bind {ips[0]} keeps all play on this computer.")
+        return Diagnosis("address", "ok", f"--bind {ips[0]} keeps all play on this computer.")
     if all(ip.is_loopback for ip in ips):
-        return Finding(
+        return Diagnosis(
             "address", "trouble", "This computer has no network address. Connect to the Wi-Fi, cable or VPN."
         )
-    return Finding("address", "ok", f"This computer is at {', '.join(map(str, ips))}.")
+    return Diagnosis("address", "ok", f"This computer is at {', '.join(map(str, ips))}.")
 
 
-def _firewall(bind: str | None) -> Finding:
+def _firewall(bind: str | None) -> Diagnosis:
     try:
         listening_socket(parse_bind(bind), [DEFAULT_PORT]).close()
     except errors.BadSetting:
-        return Finding(
+        return Diagnosis(
             "firewall",
             "note",
             f"TCP port {DEFAULT_PORT} is in use, perhaps by a table. A new table would take another port, "
             "which the firewall must let in as well: choose it with --port.",
         )
     if is_confined(bind):
-        return Finding("firewall", "ok", f"TCP port {DEFAULT_PORT} is free.")
+        return Diagnosis("firewall", "ok", f"TCP port {DEFAULT_PORT} is free.")
     step = _FIREWALL_STEPS.get(sys.platform, "see your firewall's manual")
-    return Finding(
+    return Diagnosis(
         "firewall",
         "note",
         f"TCP port {DEFAULT_PORT} is free. To learn whether others get in, open a table and have a guest run "
@@ -106,22 +106,22 @@ def _firewall(bind: str | None) -> Finding:
     )
 
 
-async def _multicast(bind: str | None, mdns: bool) -> list[Finding]:
+async def _multicast(bind: str | None, mdns: bool) -> list[Diagnosis]:
     if not mdns:
-        return [Finding("multicast", "note", "Not tried, because of --no-mdns.")]
+        return [Diagnosis("multicast", "note", "Not tried, because of --no-mdns.")]
     failures: list[str] = []
     tables = await nearby_tables(bind=bind, notice=failures.append)
     if failures:
-        return [Finding("multicast", "trouble", failures[0])]
+        return [Diagnosis("multicast", "trouble", failures[0])]
     ips = [ip for ip in listening_ips(bind) if ip.version == 4 and not ip.is_loopback]
     if ips and not any(await asyncio.gather(*map(multicast_echoes, ips))):
         denied = " Local Network access may be denied, too." if sys.platform == "darwin" else ""
         message = "This computer does not hear its own multicast. Let UDP port 5353 through its firewall."
-        return [Finding("multicast", "trouble", message + denied)]
+        return [Diagnosis("multicast", "trouble", message + denied)]
     if tables:
         names = ", ".join(f'"{harmless(table.label)}"' for table in tables)
-        return [Finding("multicast", "ok", f"Nearby tables: {names}.")] + [
-            Finding("version", "trouble", str(errors.OtherVersion(who, PROTOCOL_VERSION, table.version)))
+        return [Diagnosis("multicast", "ok", f"Nearby tables: {names}.")] + [
+            Diagnosis("version", "trouble", str(errors.OtherVersion(who, PROTOCOL_VERSION, table.version)))
             for table in tables
             if table.version != PROTOCOL_VERSION and (who := f'"{harmless(table.label)}"')
         ]
@@ -129,10 +129,10 @@ async def _multicast(bind: str | None, mdns: bool) -> list[Finding]:
         "No table is announced nearby. If one is open, the network drops multicast, as most VPNs and "
         "guest Wi-Fi do: join with its invite."
     )
-    return [Finding("multicast", "note", message)]
+    return [Diagnosis("multicast", "note", message)]
 
 
-async def _table(where: str, bind: str | None, mdns: bool) -> list[Finding]:
+async def _table(where: str, bind: str | None, mdns: bool) -> list[Diagnosis]:
     try:
         invite = await locate(where, bind=bind, mdns=mdns)
     except errors.NetError as error:
@@ -141,15 +141,15 @@ async def _table(where: str, bind: str | None, mdns: bool) -> list[Finding]:
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
     ways = "; ".join(map(_brief, outcomes))
     if len(failures) < len(outcomes):
-        return [Finding("table", "ok", f"The table can be joined. {ways}.")]
-    tried = [Finding("table", "note", f"{ways}.")] if len(outcomes) > 1 else []
+        return [Diagnosis("table", "ok", f"The table can be joined. {ways}.")]
+    tried = [Diagnosis("table", "note", f"{ways}.")] if len(outcomes) > 1 else []
     return [*tried, _trouble(max(failures, key=lambda failure: failure.weight))]
 
 
-def _brief(outcome: Outcome) -> str:
+def _brief(outcome: ProbeResult) -> str:
     way = f"relay {outcome.address}" if outcome.by_relay else str(outcome.address)
     return f"{way}: {outcome.failure.brief if outcome.failure else 'answers'}"
 
 
-def _trouble(error: errors.NetError) -> Finding:
-    return Finding(_TOPICS.get(type(error), "address"), "trouble", str(error))
+def _trouble(error: errors.NetError) -> Diagnosis:
+    return Diagnosis(_TOPICS.get(type(error), "address"), "trouble", str(error))

@@ -19,8 +19,8 @@ from tests.checks import ROOT, Switchboard
 PARTS = {
     "crypto": (["crypto"], ["tests/crypto"]),
     "protocol": (
-        ["p2pliar/log", "p2pliar/referee", "p2pliar/audit"],
-        ["tests/p2pliar/log", "tests/p2pliar/audit", "tests/cheats"],
+        ["p2pliar/protocol", "p2pliar/log", "p2pliar/referee", "p2pliar/audit"],
+        ["tests/p2pliar/protocol", "tests/p2pliar/log", "tests/p2pliar/audit", "tests/cheats"],
     ),
 }
 TRIAL_SECONDS = 300

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from p2pliar.audit import Report, Verdict
 from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
-from p2pliar.log.charter import Charter
 from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.protocol.charter import Charter
 
 
 def gravest(reports: Sequence[Report]) -> Report:

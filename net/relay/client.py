@@ -7,24 +7,24 @@ from contextlib import suppress
 from crypto.signing import SigningKey
 from net.address import Address
 from net.connecting import connect
-from net.errors import BeyondLoopback, Malformed, OtherVersion, RelayTrouble, Unreachable
+from net.errors import BadBytes, BeyondLoopback, OtherVersion, RelayTrouble, Unreachable
 from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
 from net.limits import CONNECT_TIMEOUT, MAX_PENDING, QUIET_AFTER
 from net.relay import protocol
-from net.relay.protocol import Status, Wish
-from net.stream import BROKEN, Stream, Tasks
+from net.relay.protocol import RelayAction, RelayReply
+from net.stream import BROKEN, Connection, Tasks
 
 # Short, so that a fresh attempt takes over before TCP's own waits grow long.
 _RECONNECT_TIMEOUT = 2.0
 _RECONNECT_PAUSE = 0.5
 _TROUBLES = {
-    Status.ABSENT: "The relay at {} works, but that table has left it. Ask for a new invite.",
-    Status.FULL: "The relay at {} is full. Try again later, or ask its owner to raise --max-connections.",
+    RelayReply.ABSENT: "The relay at {} works, but that table has left it. Ask for a new invite.",
+    RelayReply.FULL: "The relay at {} is full. Try again later, or ask its owner to raise --max-connections.",
 }
 
 
-async def call(relay: Address, wanted: bytes, *, confined: bool) -> Stream:
-    return await _ask(relay, lambda _: bytes([Wish.CALL]) + wanted, confined, CONNECT_TIMEOUT)
+async def call(relay: Address, wanted: bytes, *, confined: bool) -> Connection:
+    return await _ask(relay, lambda _: bytes([RelayAction.CALL]) + wanted, confined, CONNECT_TIMEOUT)
 
 
 class RelayListener:
@@ -34,7 +34,7 @@ class RelayListener:
         self,
         relay: Address,
         key: SigningKey,
-        admit: Callable[[Stream], None],
+        admit: Callable[[Connection], None],
         notice: Callable[[str], None],
         *,
         confined: bool,
@@ -84,13 +84,15 @@ class RelayListener:
 
     async def _answer(self, ticket: bytes) -> None:
         with suppress(Unreachable):
-            self._admit(await _ask(self._relay, lambda _: bytes([Wish.ANSWER]) + ticket, self._confined))
+            self._admit(
+                await _ask(self._relay, lambda _: bytes([RelayAction.ANSWER]) + ticket, self._confined)
+            )
         self._answering -= 1
 
 
 async def _ask(
     relay: Address, request: Callable[[bytes], bytes], confined: bool, timeout: float = CONNECT_TIMEOUT
-) -> Stream:
+) -> Connection:
     try:
         stream = await connect(relay, confined=confined, timeout=timeout)
     except BeyondLoopback:
@@ -104,20 +106,20 @@ async def _ask(
     try:
         async with asyncio.timeout(2 * timeout):
             status = await _exchange(stream, relay, request)
-    except Malformed:
+    except BadBytes:
         raise RelayTrouble(f"What listens at {relay} is not a p2pliar relay. Check the port.") from None
     except BROKEN:
         raise RelayTrouble(f"{relay} does not answer as a relay. Check the port, and try again.") from None
     finally:
-        if status is not Status.READY:
+        if status is not RelayReply.READY:
             stream.abort()
-    if status is not Status.READY:
+    if status is not RelayReply.READY:
         raise RelayTrouble(_TROUBLES[status].format(relay))
     stream.relayed = True
     return stream
 
 
-async def _exchange(stream: Stream, relay: Address, request: Callable[[bytes], bytes]) -> Status:
+async def _exchange(stream: Connection, relay: Address, request: Callable[[bytes], bytes]) -> RelayReply:
     stream.write(preamble(protocol.VERSION, protocol.MAGIC))
     version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE), protocol.MAGIC)
     if version != protocol.VERSION:

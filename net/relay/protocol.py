@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.invite import KEY_ID_SIZE, key_id
-from net.reader import Reader
+from net.reader import ByteReader
 
 MAGIC = b"p2prelay"
 VERSION = 1
@@ -17,46 +17,46 @@ PING_EVERY = 1.0
 _LABEL = "relay-listen"
 
 
-class Wish(IntEnum):
+class RelayAction(IntEnum):
     LISTEN = 0
     CALL = 1
     ANSWER = 2
 
 
-class Status(IntEnum):
+class RelayReply(IntEnum):
     READY = 0
     ABSENT = 1
     FULL = 2
 
 
 @dataclass(frozen=True)
-class Request:
-    wish: Wish
+class RelayRequest:
+    wish: RelayAction
     # The key id that listens or is called, or the ticket of the call that is answered.
     subject: bytes
 
 
 def listen_request(key: SigningKey, challenge: bytes) -> bytes:
     """Signed, so that nobody can take another's calls."""
-    return bytes([Wish.LISTEN]) + key.public + key.sign(_LABEL, challenge)
+    return bytes([RelayAction.LISTEN]) + key.public + key.sign(_LABEL, challenge)
 
 
-def parse_request(data: bytes, challenge: bytes) -> Request:
-    reader = Reader(data)
-    wish = Wish(reader.count(max(Wish)))
-    if wish is Wish.LISTEN:
+def parse_request(data: bytes, challenge: bytes) -> RelayRequest:
+    reader = ByteReader(data)
+    wish = RelayAction(reader.count(max(RelayAction)))
+    if wish is RelayAction.LISTEN:
         public = reader.take(PUBLIC_SIZE)
         if not verify(public, _LABEL, challenge, reader.take(SIGNATURE_SIZE)):
-            raise Malformed("its signature is false")
+            raise BadBytes("its signature is false")
         subject = key_id(public)
     else:
-        subject = reader.take(KEY_ID_SIZE if wish is Wish.CALL else TICKET_SIZE)
+        subject = reader.take(KEY_ID_SIZE if wish is RelayAction.CALL else TICKET_SIZE)
     reader.finish()
-    return Request(wish, subject)
+    return RelayRequest(wish, subject)
 
 
-def parse_status(data: bytes) -> Status:
-    reader = Reader(data)
-    status = Status(reader.count(max(Status)))
+def parse_status(data: bytes) -> RelayReply:
+    reader = ByteReader(data)
+    status = RelayReply(reader.count(max(RelayReply)))
     reader.finish()
     return status

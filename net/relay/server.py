@@ -12,9 +12,9 @@ from net.limits import CONNECT_TIMEOUT, DEFAULT_RELAY_PORT
 from net.link import Allowance
 from net.listener import Listener
 from net.relay import protocol
-from net.relay.protocol import Request, Status, Wish
+from net.relay.protocol import RelayAction, RelayReply, RelayRequest
 from net.settings import check_port, parse_bind
-from net.stream import BROKEN, READ_SIZE, Stream, Tasks
+from net.stream import BROKEN, READ_SIZE, Connection, Tasks
 
 MEBIBYTE = 1024 * 1024
 
@@ -34,10 +34,10 @@ class Relay:
         self._limits = limits
         self._listener = Listener(self._greet)
         self._tasks = Tasks()
-        self._connections: set[Stream] = set()
+        self._connections: set[Connection] = set()
         self._per_host: Counter[str] = Counter()
-        self._listening: dict[bytes, Stream] = {}
-        self._ringing: dict[bytes, asyncio.Future[Stream]] = {}
+        self._listening: dict[bytes, Connection] = {}
+        self._ringing: dict[bytes, asyncio.Future[Connection]] = {}
 
     async def start(self, bind: str | None, port: int | None) -> int:
         check_port(port)
@@ -49,7 +49,7 @@ class Relay:
         for stream in list(self._connections):
             self._release(stream)
 
-    async def _greet(self, stream: Stream) -> bool:
+    async def _greet(self, stream: Connection) -> bool:
         greeting = await stream.reader.readexactly(PREAMBLE_SIZE)
         challenge = secrets.token_bytes(protocol.CHALLENGE_SIZE)
         # Answering before checking lets a player who took us for a table find that out.
@@ -66,27 +66,27 @@ class Relay:
             return False
         self._connections.add(stream)
         self._per_host[stream.host] += 1
-        if request.wish is Wish.LISTEN:
+        if request.wish is RelayAction.LISTEN:
             self._tasks.start(self._hold(stream, request.subject))
-        elif request.wish is Wish.CALL:
+        elif request.wish is RelayAction.CALL:
             self._tasks.start(self._put_through(stream, self._listening[request.subject]))
         else:
             self._ringing.pop(request.subject).set_result(stream)
         return True
 
-    def _refusal(self, stream: Stream, request: Request) -> Status | None:
+    def _refusal(self, stream: Connection, request: RelayRequest) -> RelayReply | None:
         # A call needs room for its answer too.
-        room = self._limits.connections - len(self._connections) - (request.wish is Wish.CALL)
+        room = self._limits.connections - len(self._connections) - (request.wish is RelayAction.CALL)
         if room <= 0 or self._per_host[stream.host] >= self._limits.connections_per_host:
-            return Status.FULL
-        known = self._listening if request.wish is Wish.CALL else self._ringing
-        return None if request.wish is Wish.LISTEN or request.subject in known else Status.ABSENT
+            return RelayReply.FULL
+        known = self._listening if request.wish is RelayAction.CALL else self._ringing
+        return None if request.wish is RelayAction.LISTEN or request.subject in known else RelayReply.ABSENT
 
-    async def _hold(self, stream: Stream, listener: bytes) -> None:
+    async def _hold(self, stream: Connection, listener: bytes) -> None:
         if earlier := self._listening.get(listener):
             earlier.abort()
         self._listening[listener] = stream
-        stream.write_frame(bytes([Status.READY]))
+        stream.write_frame(bytes([RelayReply.READY]))
         with suppress(*BROKEN):
             while True:
                 stream.write_frame(b"")
@@ -98,7 +98,7 @@ class Relay:
             del self._listening[listener]
         self._release(stream)
 
-    async def _put_through(self, caller: Stream, listener: Stream) -> None:
+    async def _put_through(self, caller: Connection, listener: Connection) -> None:
         ticket = secrets.token_bytes(protocol.TICKET_SIZE)
         answer = self._ringing[ticket] = asyncio.get_running_loop().create_future()
         listener.write_frame(ticket)
@@ -106,16 +106,16 @@ class Relay:
         if answer.done():
             callee = answer.result()
             for stream in (caller, callee):
-                stream.write_frame(bytes([Status.READY]))
+                stream.write_frame(bytes([RelayReply.READY]))
             await asyncio.gather(self._copy(caller, callee), self._copy(callee, caller))
             self._release(callee)
         else:
             del self._ringing[ticket]
-            caller.write_frame(bytes([Status.ABSENT]))
+            caller.write_frame(bytes([RelayReply.ABSENT]))
             await caller.linger()
         self._release(caller)
 
-    async def _copy(self, source: Stream, target: Stream) -> None:
+    async def _copy(self, source: Connection, target: Connection) -> None:
         limits = self._limits
         allowance = Allowance(limits.bytes_per_second, 4 * limits.bytes_per_second)
         left = limits.bytes_per_call
@@ -135,7 +135,7 @@ class Relay:
         source.abort()
         target.abort()
 
-    def _release(self, stream: Stream) -> None:
+    def _release(self, stream: Connection) -> None:
         stream.abort()
         self._connections.remove(stream)
         self._per_host -= Counter([stream.host])

@@ -9,10 +9,10 @@ from crypto.signing import fingerprint
 from p2pliar.audit.report import DropOut, Report, Signer, Verdict
 from p2pliar.errors import UserError
 from p2pliar.games.values import End, Event, Moment, is_abandoned
-from p2pliar.log.charter import Charter
 from p2pliar.log.match import Match
 from p2pliar.log.record import Damaged, Record, read_record
 from p2pliar.plain_text import harmless
+from p2pliar.protocol.charter import Charter
 
 Progress: TypeAlias = Callable[[Path, int, int], None]
 """Told the file, how many of its entries are checked, and how many it has."""

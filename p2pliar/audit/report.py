@@ -6,8 +6,8 @@ from pathlib import Path
 
 from crypto import signing
 from p2pliar.games.values import Event
-from p2pliar.log.charter import Charter
 from p2pliar.log.status import Finding
+from p2pliar.protocol.charter import Charter
 
 
 class Verdict(StrEnum):

@@ -9,11 +9,11 @@ from crypto import elgamal, group, shuffle
 from crypto.hashing import Stream, number
 from p2pliar.bench.meter import Figure, measure
 from p2pliar.games.values import Options
-from p2pliar.log.entries import read_entry
 from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed, record_of
 from p2pliar.log.match import Match
 from p2pliar.log.player import Player
 from p2pliar.log.record import read_record
+from p2pliar.protocol.entries import read_entry
 from p2pliar.referee.joint.steps import Task
 
 SHUFFLE_TARGET = 1000

@@ -23,8 +23,8 @@ from p2pliar.client.replays import load_replay
 from p2pliar.client.session import Session
 from p2pliar.client.state import Notice, PastMatch, ReplayState, Screen, State
 from p2pliar.client.table_view import TablePainter
-from p2pliar.log.charter import MAX_NAME
 from p2pliar.plain_text import harmless
+from p2pliar.protocol.charter import MAX_NAME
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import key_of

@@ -19,7 +19,7 @@ from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import is_free
 from p2pliar.storage.tickets import discard_ticket, load_ticket, newest_first, unfinished_records
-from p2pliar.storage.verdicts import Verdict, cache_verdict, cached_verdict
+from p2pliar.storage.verdicts import CachedVerdict, cache_verdict, cached_verdict
 
 MOST_LISTED = 200
 
@@ -96,14 +96,14 @@ def _audited(folder: DataFolder, match: PastMatch, content: bytes) -> PastMatch:
         (report,) = audit_files([match.record])
     except UserError as error:
         return replace(match, verdict="damaged", why=harmless(str(error)))
-    verdict = Verdict(
+    verdict = CachedVerdict(
         content, match.game, match.table, match.names, report.verdict.value, report.winners, report.why
     )
     cache_verdict(folder, Path(match.record), verdict)
     return _with_verdict(match, verdict)
 
 
-def _with_verdict(match: PastMatch, found: Verdict) -> PastMatch:
+def _with_verdict(match: PastMatch, found: CachedVerdict) -> PastMatch:
     return replace(
         match,
         game=found.game,

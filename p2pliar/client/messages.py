@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 
 from crypto import signing
 from crypto.signing import SIGNATURE_SIZE, SigningKey
-from p2pliar.log.wire import Malformed, decode, encode
+from p2pliar.protocol.wire import Malformed, decode, encode
 
 MAX_STATEMENT = 16 * 1024
 T = TypeVar("T")

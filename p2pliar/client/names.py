@@ -4,8 +4,8 @@ import getpass
 from contextlib import suppress
 
 from p2pliar.errors import UserError
-from p2pliar.log.charter import MAX_NAME
 from p2pliar.plain_text import NAMELESS, harmless
+from p2pliar.protocol.charter import MAX_NAME
 
 
 def checked_name(text: str, what: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from p2pliar.client.state import Person
-from p2pliar.log.charter import Charter
+from p2pliar.protocol.charter import Charter
 from p2pliar.storage.acquaintances import Acquaintance, Acquaintances, folded, load_acquaintances, remember
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder

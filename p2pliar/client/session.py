@@ -19,8 +19,8 @@ from p2pliar.client.play.sitting import Sitting
 from p2pliar.client.recognition import Recognition
 from p2pliar.errors import UserError
 from p2pliar.games.values import is_abandoned
-from p2pliar.log.charter import Charter
 from p2pliar.plain_text import distinct_names
+from p2pliar.protocol.charter import Charter
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import Identity
 from p2pliar.storage.settings import Settings

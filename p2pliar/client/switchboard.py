@@ -9,7 +9,7 @@ from crypto.signing import fingerprint
 from net.mesh import MeshEvents
 from p2pliar.client.allowance import Allowance
 from p2pliar.client.messages import Chat, Have, Message, Present, from_bytes
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.wire import Malformed
 
 TALK_BURST = 2000
 TALK_PER_SECOND = 400.0

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from crypto.hashing import digest
 from p2pliar.games.values import End
-from p2pliar.log.charter import Charter
-from p2pliar.log.entries import Head, Outcome
-from p2pliar.log.wire import encode
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.entries import Head, Outcome
+from p2pliar.protocol.wire import encode
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.keyring import PublicKeys
@@ -51,7 +51,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Link:
+class Transition:
     origin: bytes
     answer: Answer
     place: Place
@@ -70,7 +70,7 @@ class Branch:
     def place(self) -> Place:
         return self.referee.circle.place
 
-    def follow(self, link: Link) -> None:
+    def follow(self, link: Transition) -> None:
         self.referee.circle.place = link.place
         try:
             if isinstance(link.answer, Outcome):
@@ -88,7 +88,7 @@ class Chain:
         self._charter = charter
         self._insight = insight
         self._viewpoint = viewpoint
-        self._links: dict[bytes, Link] = {}
+        self._links: dict[bytes, Transition] = {}
         self._positions: dict[bytes, Position] = {}
         self._tips: dict[bytes, Branch] = {}
         self.main = Branch(charter, insight, viewpoint)
@@ -115,7 +115,9 @@ class Chain:
         for chosen in islice(product(*offered), MAX_COMPLETIONS):
             hashes.append(digest("step", place.previous, *(each.id for each in chosen)))
             answer = {peer: each.value for peer, each in zip(speakers, chosen, strict=True)}
-            link = Link(place.previous, answer, Place(place.match, place.epoch, place.step + 1, hashes[-1]))
+            link = Transition(
+                place.previous, answer, Place(place.match, place.epoch, place.step + 1, hashes[-1])
+            )
             self._links[hashes[-1]] = link
             if branch := self._tips.pop(place.previous, None):
                 branch.follow(link)
@@ -129,7 +131,7 @@ class Chain:
         self.main = running or self.replay(head, self._insight, self._viewpoint)
         place = self.main.place
         opening = Place(place.match, place.epoch + 1, place.step, digest("decision", encode(outcome)))
-        link = self._links[opening.previous] = Link(head, outcome, opening)
+        link = self._links[opening.previous] = Transition(head, outcome, opening)
         self.main.follow(link)
         self._arrive(self.main)
 

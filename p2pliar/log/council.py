@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from crypto.errors import require
 from crypto.hashing import DIGEST_SIZE
-from p2pliar.log.entries import Accept, Head, Outcome, Promise, Proposal
+from p2pliar.protocol.entries import Accept, Head, Outcome, Promise, Proposal
 from p2pliar.referee.joint.circle import FEWEST_VOTERS
 from p2pliar.referee.joint.steps import majority_of
 

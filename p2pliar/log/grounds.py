@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from crypto.errors import require
 from p2pliar.log.chain import Position
 from p2pliar.log.council import Council
-from p2pliar.log.entries import Head, Leaver, Notice, Wish
 from p2pliar.log.status import Finding
+from p2pliar.protocol.entries import Head, Leaver, Notice, Wish
 from p2pliar.referee.joint.keyring import read_share
 from p2pliar.referee.joint.steps import Task
 

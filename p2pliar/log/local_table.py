@@ -8,9 +8,9 @@ from crypto.signing import SigningKey
 from p2pliar.bots import decide, strategy_of
 from p2pliar.games import spec_of
 from p2pliar.games.values import Options
-from p2pliar.log.charter import Charter, Member, Seat, Setting, Terms
 from p2pliar.log.player import Player
 from p2pliar.log.record import RecordWriter
+from p2pliar.protocol.charter import Charter, Member, Seat, Setting, Terms
 
 
 def local_key(peer: int) -> SigningKey:

@@ -7,9 +7,12 @@ from typing import TypeVar
 from crypto.errors import Invalid, require
 from p2pliar.games.values import End, Moment
 from p2pliar.log.chain import Chain, Position, Version
-from p2pliar.log.charter import Charter
 from p2pliar.log.council import Cast, Council
-from p2pliar.log.entries import (
+from p2pliar.log.grounds import Grounds
+from p2pliar.log.status import Finding, Status
+from p2pliar.log.waiting_room import WaitingRoom
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.entries import (
     VOTES,
     Accept,
     Head,
@@ -24,10 +27,7 @@ from p2pliar.log.entries import (
     entry_id,
     read_entry,
 )
-from p2pliar.log.grounds import Grounds
-from p2pliar.log.status import Finding, Status
-from p2pliar.log.waiting_room import WaitingRoom
-from p2pliar.log.wire import Malformed, decode
+from p2pliar.protocol.wire import Malformed, decode
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.keyring import SEED_SLOT

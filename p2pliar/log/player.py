@@ -5,8 +5,10 @@ from crypto.proven import Proven
 from crypto.signing import SigningKey
 from p2pliar.games.values import Prompt
 from p2pliar.log.chain import Position
-from p2pliar.log.charter import Charter
-from p2pliar.log.entries import (
+from p2pliar.log.match import Match
+from p2pliar.log.voter import next_vote
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.entries import (
     PROTOCOL_VERSION,
     SIGNATURE_SIZE,
     Accept,
@@ -19,9 +21,7 @@ from p2pliar.log.entries import (
     Wish,
     sign,
 )
-from p2pliar.log.match import Match
-from p2pliar.log.voter import next_vote
-from p2pliar.log.wire import decode, encode
+from p2pliar.protocol.wire import decode, encode
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.steps import Secrets, Task, Voice
@@ -33,19 +33,24 @@ class Player(Match):
     """It speaks only where its log shows that it has not, so the seed and the log are enough to resume."""
 
     def __init__(
-        self, charter: Charter, signing_key: SigningKey, seed: bytes, viewpoint: Viewpoint | None = None
+        self,
+        charter: Charter,
+        signing_key: SigningKey,
+        seed: bytes | None,
+        viewpoint: Viewpoint | None = None,
     ) -> None:
+        """A member who has lost their seed can take no step, but can still give notice and vote."""
         peer = charter.peer_with(signing_key.public)
         if peer is None:
             raise ValueError("this key is not a member of the match")
         self.peer = peer
         self._key = signing_key
-        self._secrets = Secrets(seed, charter.match_id)
+        self._secrets = None if seed is None else Secrets(seed, charter.match_id)
         self._picks: tuple[bytes, dict[int, int]] = (b"", {})
         self._proven: dict[bytes, object] = {}
         self._resigning = False
         self._timed_out = False
-        super().__init__(charter, viewpoint, Insight({peer: self._secrets}))
+        super().__init__(charter, viewpoint, Insight({peer: self._secrets} if self._secrets else {}))
 
     def is_own(self, entry: bytes) -> bool:
         return decode(Message, entry[SIGNATURE_SIZE:]).sender == self.peer
@@ -74,6 +79,12 @@ class Player(Match):
     def ballot_timed_out(self) -> None:
         self._timed_out = True
 
+    def repeat_step(self) -> bool:
+        """Signs only a step that needs no choice, and so comes out the same however often it is signed."""
+        step = self.chain.main.step
+        in_play = self.peer not in self.grounds.findings and self.peer not in self.grounds.farewells
+        return in_play and step is not None and step.asks is None and self._take_step()
+
     def speak(self) -> bool:
         """Signs the next thing that needs no choice, if there is one."""
         timed_out, self._timed_out = self._timed_out, False
@@ -89,12 +100,13 @@ class Player(Match):
 
     @property
     def _current_secrets(self) -> Secrets:
+        assert self._secrets is not None
         return self.chain.main.referee.keyring.current(self._secrets)
 
     def _owes_step(self) -> bool:
         tip = self.chain.tip
         named = tip.step is not None and self.peer in tip.step.speakers
-        return named and self.peer not in tip.signers and not self.voting
+        return named and self._secrets is not None and self.peer not in tip.signers and not self.voting
 
     def _picked(self) -> dict[int, int]:
         previous, picks = self._picks
@@ -135,7 +147,7 @@ class Player(Match):
         tip = self.chain.tip
         game = self.chain.main.referee.game
         others_in = set(game.seats_in) - set(self.charter.seats_of(self.peer))
-        needed = self.peer in tip.keys and len(others_in) > 1
+        needed = self._secrets is not None and self.peer in tip.keys and len(others_in) > 1
         share = group.write_scalar(self._current_secrets.key_share) if needed else None
         return self._say(Kind.NOTICE, encode(Notice(self.peer in tip.signers, share)))
 
@@ -148,7 +160,7 @@ class Player(Match):
         return self._keep(self._signed(_VOTE_KINDS[type(vote)], encode(vote), at))
 
     def _reveal_seed(self) -> bool:
-        if self.charter.terms.sealed or self.peer in self.seeds:
+        if self._secrets is None or self.charter.terms.sealed or self.peer in self.seeds:
             return False
         return self._say(Kind.SEED, self._secrets.seed)
 

@@ -11,9 +11,9 @@ from typing import BinaryIO, Self
 from crypto import signing
 from crypto.hashing import digest
 from crypto.signing import SigningKey
-from p2pliar.log.charter import Charter
-from p2pliar.log.entries import MAX_ENTRY
-from p2pliar.log.wire import Malformed, decode, encode
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.entries import MAX_ENTRY
+from p2pliar.protocol.wire import Malformed, decode, encode
 
 SUFFIX = ".p2pliar"
 RECORD_VERSION = 1

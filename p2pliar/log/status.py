@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from p2pliar.games.values import End
-from p2pliar.log.entries import Leaver
+from p2pliar.protocol.entries import Leaver
 
 
 @dataclass(frozen=True)

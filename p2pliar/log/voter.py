@@ -1,8 +1,8 @@
 """What an honest peer signs next in an epoch's vote. Its state is the log, so a crash loses none."""
 
 from p2pliar.log.council import MAX_BALLOT
-from p2pliar.log.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
 from p2pliar.log.match import Match
+from p2pliar.protocol.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
 
 
 def next_vote(match: Match, me: int, timed_out: bool) -> Promise | Proposal | Accept | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from p2pliar.log.entries import Signed
+from p2pliar.protocol.entries import Signed
 
 MAX_SET_ASIDE = 256
 """Entries of one sender."""

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Self
 
 from crypto.signing import SigningKey
-from p2pliar.log.charter import Charter
 from p2pliar.log.record import SUFFIX, Damaged, Record, RecordWriter, read_record
+from p2pliar.protocol.charter import Charter
 from p2pliar.storage.disk import sync, sync_folder
 from p2pliar.storage.documents import StorageError, cannot_write
 from p2pliar.storage.folder import DataFolder

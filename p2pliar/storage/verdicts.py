@@ -9,7 +9,7 @@ from p2pliar.storage.folder import DataFolder
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CachedVerdict:
     content: bytes
     """A hash of the record that was audited."""
     game: str
@@ -20,15 +20,15 @@ class Verdict:
     why: str
 
 
-def cached_verdict(folder: DataFolder, record: Path, content: bytes) -> Verdict | None:
-    found = load(_path(folder, record), Verdict)
+def cached_verdict(folder: DataFolder, record: Path, content: bytes) -> CachedVerdict | None:
+    found = load(_path(folder, record), CachedVerdict)
     return found if found and found.content == content else None
 
 
-def cache_verdict(folder: DataFolder, record: Path, verdict: Verdict) -> None:
+def cache_verdict(folder: DataFolder, record: Path, verdict: CachedVerdict) -> None:
     # Without it the audit is merely run again.
     with suppress(StorageError):
-        folder.update(_path(folder, record), Verdict, lambda _: verdict)
+        folder.update(_path(folder, record), CachedVerdict, lambda _: verdict)
 
 
 def _path(folder: DataFolder, record: Path) -> Path:

@@ -9,7 +9,9 @@ from dataclasses import replace
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.log.entries import (
+from p2pliar.log.local_table import LocalTable, local_charter, local_key
+from p2pliar.log.match import Match
+from p2pliar.protocol.entries import (
     PROTOCOL_VERSION,
     Accept,
     Kind,
@@ -22,9 +24,7 @@ from p2pliar.log.entries import (
     Wish,
     sign,
 )
-from p2pliar.log.local_table import LocalTable, local_charter, local_key
-from p2pliar.log.match import Match
-from p2pliar.log.wire import encode
+from p2pliar.protocol.wire import encode
 from p2pliar.referee.joint.steps import Secrets, Voice
 from tests.cheats.table import SHORT
 from tests.crypto.stand_in import stand_in_group

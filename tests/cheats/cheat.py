@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import Enum
 
 from crypto.proven import Proven
-from p2pliar.log.entries import PROTOCOL_VERSION, SIGNATURE_SIZE, Kind, Message, sign
 from p2pliar.log.local_table import local_key
 from p2pliar.log.player import Player
-from p2pliar.log.wire import decode, encode
+from p2pliar.protocol.entries import PROTOCOL_VERSION, SIGNATURE_SIZE, Kind, Message, sign
+from p2pliar.protocol.wire import decode, encode
 from p2pliar.referee.joint.steps import Task, Voice
 
 ALL_GAMES = ("lair", "dice", "poker")

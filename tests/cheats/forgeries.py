@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from crypto.hashing import digest, number
 from crypto.signing import SigningKey
-from p2pliar.log.entries import MAX_ENTRY, SIGNATURE_SIZE, Head, Kind, Notice, Promise, Wish, sign
 from p2pliar.log.local_table import LocalTable, local_charter
 from p2pliar.log.match import MAX_EVIDENCE
 from p2pliar.log.waiting_room import MAX_SET_ASIDE, MAX_SET_ASIDE_BYTES
+from p2pliar.protocol.entries import MAX_ENTRY, SIGNATURE_SIZE, Head, Kind, Notice, Promise, Wish, sign
 from tests.cheats.cheat import VOTING_GAMES, Cheat, Fate
 
 

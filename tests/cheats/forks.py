@@ -1,7 +1,7 @@
 """Cheats that tell different peers different things, or say nothing at all."""
 
-from p2pliar.log.entries import Accept, Kind, Leaver, Outcome, Promise, Proposal, Wish, entry_id
 from p2pliar.log.match import MAX_EVIDENCE
+from p2pliar.protocol.entries import Accept, Kind, Leaver, Outcome, Promise, Proposal, Wish, entry_id
 from p2pliar.referee.joint import choices
 from p2pliar.referee.joint.steps import Secrets, Task
 from tests.cheats.cheat import CARD_GAMES, VOTING_GAMES, Cheat, Fate

@@ -7,8 +7,10 @@ import pytest
 from crypto import group
 from p2pliar.audit import Verdict
 from p2pliar.log import chain
-from p2pliar.log.charter import Terms
-from p2pliar.log.entries import (
+from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed
+from p2pliar.log.match import MAX_EVIDENCE, Match
+from p2pliar.protocol.charter import Terms
+from p2pliar.protocol.entries import (
     PROTOCOL_VERSION,
     Accept,
     Head,
@@ -24,9 +26,7 @@ from p2pliar.log.entries import (
     read_entry,
     sign,
 )
-from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed
-from p2pliar.log.match import MAX_EVIDENCE, Match
-from p2pliar.log.wire import encode
+from p2pliar.protocol.wire import encode
 from p2pliar.referee.joint.steps import Task
 from tests.cheats.spare_keys import BadEscrowPiece
 from tests.cheats.table import SHORT, CheatedTable, audit

@@ -2,7 +2,18 @@
 
 from crypto import group
 from p2pliar.log.council import MAX_BALLOT
-from p2pliar.log.entries import Accept, Head, Kind, Leaver, Notice, Outcome, Promise, Proposal, Wish, entry_id
+from p2pliar.protocol.entries import (
+    Accept,
+    Head,
+    Kind,
+    Leaver,
+    Notice,
+    Outcome,
+    Promise,
+    Proposal,
+    Wish,
+    entry_id,
+)
 from p2pliar.referee.joint.steps import Task
 from tests.cheats.cheat import CARD_GAMES, VOTING_GAMES, Cheat, Fate
 

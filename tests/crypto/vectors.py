@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crypto import commitment
-from crypto.escrow import Escrow
+from crypto.escrow import SplitSecret
 from crypto.group import IDENTITY, hash_to_point, write_scalar
 from crypto.hashing import Stream, digest, number
 from crypto.signing import SigningKey, fingerprint
@@ -31,7 +31,7 @@ _OTHER_ROWS = "the shuffled rows are not the rows that went in"
 
 
 def to_json(value):
-    if isinstance(value, Escrow):
+    if isinstance(value, SplitSecret):
         return to_json(value.coefficients)
     if isinstance(value, dict):
         return {str(name): to_json(item) for name, item in value.items()}

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from p2pliar.log.charter import Terms
 from p2pliar.log.local_table import local_charter
+from p2pliar.protocol.charter import Terms
 from tests.faults.judge import judge
 from tests.faults.simulator import Simulator
 

@@ -1,7 +1,7 @@
 import pytest
 
-from p2pliar.log.charter import Terms
 from p2pliar.log.local_table import local_charter
+from p2pliar.protocol.charter import Terms
 from tests.crypto.stand_in import stand_in_group
 from tests.faults.judge import judge
 from tests.faults.schedules import GAMES, SHORT, kill, kill_points, run_schedule

@@ -6,7 +6,7 @@ from p2pliar.client.lobby.company import Company
 from p2pliar.client.lobby.plan import plan_after
 from p2pliar.client.messages import Batch, Chat, Done, Have, Present, Statement
 from p2pliar.log.local_table import local_charter, local_key
-from p2pliar.log.wire import Malformed, encode
+from p2pliar.protocol.wire import Malformed, encode
 
 _TABLE = bytes(16)
 _ME, _OTHER = local_key(1), local_key(0)

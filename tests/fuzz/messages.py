@@ -6,11 +6,11 @@ raw bytes, or a body that one of the other peers signs soundly at a real place.
 
 from functools import cache
 
-from p2pliar.log.entries import SIGNATURE_SIZE, Kind, Message, sign
 from p2pliar.log.local_table import local_key, local_seed
 from p2pliar.log.match import Match
 from p2pliar.log.player import Player
-from p2pliar.log.wire import decode
+from p2pliar.protocol.entries import SIGNATURE_SIZE, Kind, Message, sign
+from p2pliar.protocol.wire import decode
 from tests.fuzz.matches import played_matches, quick_arithmetic
 
 GAP = b"\xc1\xfe\xc1\xfe"

@@ -11,7 +11,7 @@ from unittest import mock
 from p2pliar.audit import Verdict, audit_files
 from p2pliar.log import record
 from p2pliar.log.local_table import local_key, record_of
-from p2pliar.log.wire import encode
+from p2pliar.protocol.wire import encode
 from tests.fuzz.matches import played_matches, quick_arithmetic
 from tests.fuzz.messages import GAP
 

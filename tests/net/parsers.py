@@ -7,10 +7,10 @@ from crypto.hashing import digest
 from crypto.signing import SigningKey
 from net.address import Address, Contact
 from net.book import Book, parse_book
-from net.errors import BadSetting, DamagedInvite, Malformed
+from net.errors import BadBytes, BadSetting, DamagedInvite
 from net.finding import parse_where
-from net.frames import FrameSplitter, Kind, PacketSplitter, frame, packet
-from net.hello import Identity, Table, parse_hello, parse_verdict
+from net.frames import FrameSplitter, PacketKind, PacketSplitter, frame, packet
+from net.hello import Credentials, TableAccess, parse_hello, parse_verdict
 from net.invite import Invite, decode_invite, parse_invite
 from net.linkstate import parse_record, sign_record
 from net.listing import NearbyTable, encode_listing, parse_listing
@@ -18,11 +18,11 @@ from net.noise import Handshake
 from net.relay.protocol import listen_request, parse_request
 
 KEY = SigningKey(bytes(32))
-TABLE = Table(bytes(range(16)), bytes(range(16, 32)))
+TABLE = TableAccess(bytes(range(16)), bytes(range(16, 32)))
 CONTACT = Contact((Address("100.64.0.7", 24747), Address("fd7a::7", 4800)), Address("relay.example", 24748))
 INVITE = Invite(CONTACT, bytes(range(32, 48)), TABLE.secret)
 BOOK = Book(TABLE, 24747, CONTACT.relay, {KEY.public: CONTACT})
-IDENTITY = Identity(KEY, 1)
+IDENTITY = Credentials(KEY, 1)
 LISTING = NearbyTable(TABLE.id.hex(), "Dr. 骰", "dice", INVITE, True, 1, 4, 1, False, "")
 
 
@@ -30,7 +30,7 @@ LISTING = NearbyTable(TABLE.id.hex(), "Dr. 骰", "dice", INVITE, True, 1, 4, 1, 
 class Parser:
     parse: Any
     sound: bytes
-    error: Any = Malformed
+    error: Any = BadBytes
 
 
 def _frames(data):
@@ -43,7 +43,9 @@ def _text(data):
 
 
 PARSERS = {
-    "frames": Parser(_frames, frame(packet(Kind.MESSAGE, b"bid") + packet(Kind.KEEP_ALIVE, b"")) * 2),
+    "frames": Parser(
+        _frames, frame(packet(PacketKind.MESSAGE, b"bid") + packet(PacketKind.KEEP_ALIVE, b"")) * 2
+    ),
     "noise": Parser(
         lambda data: Handshake(IDENTITY.static, b"", initiator=False).read(data), bytes(range(40))
     ),

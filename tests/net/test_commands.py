@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from p2pliar.doctor import Finding
+from p2pliar.doctor import Diagnosis
 from p2pliar.errors import UserError
 from tests.net.support import in_room
 from ui.cli import doctor, relay
@@ -27,7 +27,7 @@ def run(command, *words):
 
 @pytest.fixture
 def examine(monkeypatch, capsys):
-    monkeypatch.setattr(doctor, "probe_display", lambda: Finding("display", "trouble", "No display."))
+    monkeypatch.setattr(doctor, "probe_display", lambda: Diagnosis("display", "trouble", "No display."))
 
     async def examine(*words):
         code = await asyncio.to_thread(run, doctor, *map(str, words), "--json", *OFFLINE)

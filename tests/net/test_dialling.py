@@ -10,7 +10,7 @@ from net import errors
 from net.address import Address, Contact
 from net.connecting import explain, resolve
 from net.dialling import Dial
-from net.hello import Identity
+from net.hello import Credentials
 from net.invite import Invite, new_secret, parse_invite
 from net.limits import MAX_PENDING
 from net.link import Allowance
@@ -23,7 +23,7 @@ async def test_four_addresses_that_swallow_packets_do_not_hold_up_the_fifth(room
     host = await room.host()
     contact = Contact((*(room.black_hole() for _ in range(4)), *host.mesh.invite().contact.addresses))
     # Tried in turn, they would outlast the test.
-    dial = Dial(Identity(Player().key, 1), contact, None, confined=True, timeout=10_000)
+    dial = Dial(Credentials(Player().key, 1), contact, None, confined=True, timeout=10_000)
     reached = await dial.first_to_answer()
     reached.abandon()
     assert reached.address == contact.addresses[4]
@@ -32,7 +32,7 @@ async def test_four_addresses_that_swallow_packets_do_not_hold_up_the_fifth(room
 @in_room
 async def test_a_blocked_opener_is_explained_by_its_port_and_firewall(room):
     blocked = room.black_hole()
-    dial = Dial(Identity(Player().key, 1), Contact((room.closed_port(), blocked)), None, True, timeout=0.3)
+    dial = Dial(Credentials(Player().key, 1), Contact((room.closed_port(), blocked)), None, True, timeout=0.3)
     with pytest.raises(errors.Firewalled, match=f"firewall lets in TCP port {blocked.port}"):
         await dial.first_to_answer()
 

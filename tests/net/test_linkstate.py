@@ -5,9 +5,9 @@ import pytest
 from crypto.signing import SigningKey
 from net import gossip
 from net.address import Address, Contact
-from net.errors import Malformed
+from net.errors import BadBytes
 from net.gossip import Gossip
-from net.linkstate import Graph, Record, parse_record, sign_record
+from net.linkstate import Graph, LinkState, parse_record, sign_record
 from net.redial import Redial
 
 TABLE = bytes(16)
@@ -18,7 +18,7 @@ CONTACT = Contact((Address("100.64.0.7", 4800),))
 def graph(**claims):
     links = {peer.encode(): frozenset(each.encode() for each in others) for peer, others in claims.items()}
     return Graph(
-        b"a", links[b"a"], [Record(peer, 1, Contact(), others, b"") for peer, others in links.items()]
+        b"a", links[b"a"], [LinkState(peer, 1, Contact(), others, b"") for peer, others in links.items()]
     )
 
 
@@ -54,10 +54,10 @@ def test_reach_and_carriers_follow_the_links_that_both_ends_claim(claims, reacha
 def test_a_record_cannot_be_altered_or_carried_to_another_table():
     record = sign_record(KEY, TABLE, 7, CONTACT, [b"b" * 32])
     assert parse_record(record.signed, TABLE) == record
-    with pytest.raises(Malformed):
+    with pytest.raises(BadBytes):
         parse_record(record.signed, b"t" * 16)
     for place, byte in enumerate(record.signed):
-        with pytest.raises(Malformed):
+        with pytest.raises(BadBytes):
             parse_record(record.signed[:place] + bytes([byte ^ 1]) + record.signed[place + 1 :], TABLE)
 
 

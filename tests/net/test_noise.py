@@ -9,7 +9,7 @@ from noise.connection import Keypair, NoiseConnection
 
 from crypto.hashing import digest
 from crypto.signing import SigningKey
-from net.errors import Malformed, NotATable, PrivateTable
+from net.errors import BadBytes, NotATable, PrivateTable
 from net.invite import Invite
 from net.noise import Handshake, KeyPair
 from tests.net.support import at, in_room, until
@@ -179,12 +179,12 @@ def test_a_change_to_any_byte_of_the_handshake_is_caught():
     shake(None, 0)
     for number, size in enumerate((33, 97, 65)):
         for place in range(size):
-            with pytest.raises(Malformed):
+            with pytest.raises(BadBytes):
                 shake(number, place)
 
 
 def test_a_small_order_key_is_refused():
     responder = Handshake(KeyPair(), PREAMBLE, initiator=False)
     responder.read(bytes(32))
-    with pytest.raises(Malformed, match="small order"):
+    with pytest.raises(BadBytes, match="small order"):
         responder.write(b"")

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from net.book import parse_book
-from net.errors import Malformed
-from net.frames import FrameSplitter, Kind, PacketSplitter, packet, seal
+from net.errors import BadBytes
+from net.frames import FrameSplitter, PacketKind, PacketSplitter, packet, seal
 from net.invite import parse_invite
 from net.noise import Cipher
 from tests.net.parsers import BOOK, INVITE, PARSERS
@@ -35,7 +35,7 @@ def test_spoilt_input_is_parsed_or_refused_with_one_kind_of_error(name):
 def test_packets_come_out_the_same_however_the_bytes_are_cut():
     chance = random.Random(0)
     messages = [chance.randbytes(chance.choice((0, 1, 300, 70_000))) for _ in range(20)]
-    wire = seal(Cipher(bytes(32)), b"".join(packet(Kind.MESSAGE, each) for each in messages))
+    wire = seal(Cipher(bytes(32)), b"".join(packet(PacketKind.MESSAGE, each) for each in messages))
     cipher, frames, packets, heard = Cipher(bytes(32)), FrameSplitter(), PacketSplitter(), []
     while wire:
         size = chance.choice((1, 2, 3, 9000))
@@ -50,5 +50,5 @@ def test_the_samples_of_version_1_still_open():
 
 
 def test_a_damaged_address_book_says_what_to_do():
-    with pytest.raises(Malformed, match="Join again with an invite"):
+    with pytest.raises(BadBytes, match="Join again with an invite"):
         parse_book(BOOK.encode()[:-1])

@@ -6,7 +6,7 @@ import pytest
 from crypto.signing import SigningKey
 from net import errors
 from net.invite import key_id, parse_invite
-from net.relay.protocol import Request, Wish, listen_request, parse_request
+from net.relay.protocol import RelayAction, RelayRequest, listen_request, parse_request
 from tests.net.support import at, fully_linked, in_room, keep_all, until
 
 
@@ -95,6 +95,6 @@ async def test_silent_connections_do_not_fill_the_relay(room):
 def test_only_the_holder_of_a_key_can_take_its_calls():
     key = SigningKey.generate()
     request = listen_request(key, b"a" * 32)
-    assert parse_request(request, b"a" * 32) == Request(Wish.LISTEN, key_id(key.public))
-    with pytest.raises(errors.Malformed):
+    assert parse_request(request, b"a" * 32) == RelayRequest(RelayAction.LISTEN, key_id(key.public))
+    with pytest.raises(errors.BadBytes):
         parse_request(request, b"b" * 32)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from p2pliar.audit import audit_files
-from p2pliar.log.entries import read_entry
+from p2pliar.protocol.entries import read_entry
 from p2pliar.storage.journal import read_journal
 from tests.p2pliar.client.driving import until
 from tests.processes.peers import LOOPBACK, agreed_end

@@ -4,7 +4,7 @@ The opponent remembers the whole round and knows the strategy. This shares no co
 """
 
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
-from p2pliar.games.dice.view import DiceView, Habits, PlacedBid
+from p2pliar.games.dice.view import BiddingHabits, DiceView, PlacedBid
 
 FACES = range(1, 7)
 BIDS = [(count, face) for count in (1, 2) for face in FACES]
@@ -19,7 +19,7 @@ def best_response(mix, *, opens, wild, spot_on):
 
     def view(die, bids):
         starter = bids[0].seat if bids else 0
-        dice, habits = ((die,), (None,)), (Habits(), Habits())
+        dice, habits = ((die,), (None,)), (BiddingHabits(), BiddingHabits())
         return DiceView(0, wild, spot_on, 1, starter, 0, (1, 1), dice, bids, None, (None, None), habits)
 
     def moves(bids):

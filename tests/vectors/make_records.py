@@ -11,10 +11,10 @@ from pathlib import Path
 
 from p2pliar.audit import audit_files
 from p2pliar.games.values import as_json
-from p2pliar.log.charter import Terms
-from p2pliar.log.entries import read_entry, sign
 from p2pliar.log.local_table import LocalTable, local_charter, local_key, record_of
 from p2pliar.log.record import RecordWriter
+from p2pliar.protocol.charter import Terms
+from p2pliar.protocol.entries import read_entry, sign
 
 FOLDER = Path(__file__).with_name("records")
 EXPECTED = FOLDER / "expected.json"

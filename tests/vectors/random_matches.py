@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from p2pliar.log.charter import Terms
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
+from p2pliar.protocol.charter import Terms
 from p2pliar.referee.joint.steps import Task
 from tests.vectors.make_records import summary
 from tests.vectors.second_verifier import dice, lair

@@ -9,7 +9,7 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 
-from p2pliar.doctor import Finding, aside, examine
+from p2pliar.doctor import Diagnosis, aside, examine
 
 # In a process of its own, because a bad graphics driver can crash or hang whoever loads it.
 _DISPLAY_PROBE = """
@@ -57,20 +57,22 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if troubles else 0
 
 
-def probe_display() -> Finding:
+def probe_display() -> Diagnosis:
     try:
         command = [sys.executable, "-P", "-c", _DISPLAY_PROBE]
         probe = subprocess.run(command, capture_output=True, timeout=_PROBE_SECONDS, stdin=subprocess.DEVNULL)
     except subprocess.TimeoutExpired:
-        return Finding("display", "trouble", f"The display does not answer. Restart the desktop, {_FALLBACK}")
+        return Diagnosis(
+            "display", "trouble", f"The display does not answer. Restart the desktop, {_FALLBACK}"
+        )
     lines = probe.stdout.decode(errors="replace").splitlines()
     if probe.returncode == 0:
-        return Finding("display", "ok", f"A window can open, with {lines[-1]}.")
+        return Diagnosis("display", "ok", f"A window can open, with {lines[-1]}.")
     reached = ["", *(line for line in lines if line in _DISPLAY_TROUBLES)][-1]
-    return Finding("display", "trouble", _DISPLAY_TROUBLES[reached])
+    return Diagnosis("display", "trouble", _DISPLAY_TROUBLES[reached])
 
 
-def _paragraph(finding: Finding) -> str:
+def _paragraph(finding: Diagnosis) -> str:
     heading = f"{finding.status:<8}{finding.check:<10}"
     return textwrap.fill(
         finding.message,

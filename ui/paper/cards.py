@@ -6,7 +6,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from ui.paper import style
-from ui.paper.deck import Card
+from ui.paper.deck import PrintedCard
 from ui.paper.emblems import colour_of, draw_emblem
 from ui.paper.style import CARD_HEIGHT, CARD_WIDTH
 
@@ -19,7 +19,7 @@ PREDICATE_SIZE = 16
 _LATTICE = 6 * mm
 
 
-def predicate_lines(card: Card) -> list[str]:
+def predicate_lines(card: PrintedCard) -> list[str]:
     """The words after the subject, in lines of even length."""
     predicate = card.text.removeprefix(card.subject).strip().replace("'", "’")
     width = TEXT_WIDTH
@@ -33,7 +33,7 @@ def predicate_lines(card: Card) -> list[str]:
     return lines
 
 
-def draw_face(canvas: Canvas, card: Card, x: float, y: float) -> None:
+def draw_face(canvas: Canvas, card: PrintedCard, x: float, y: float) -> None:
     colour = colour_of(card.emblem)
     canvas.saveState()
     canvas.translate(x + CARD_WIDTH / 2, y + CARD_HEIGHT / 2)

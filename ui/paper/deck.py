@@ -9,7 +9,7 @@ GAMES_A_SHEET = 8
 
 
 @dataclass(frozen=True)
-class Card:
+class PrintedCard:
     """All that is printed on a card. Its truth is not here, so no drawing can give it away."""
 
     number: int
@@ -22,15 +22,15 @@ class Card:
 @dataclass(frozen=True)
 class Deck:
     seed: int
-    pairs: tuple[tuple[Card, Card], ...]
+    pairs: tuple[tuple[PrintedCard, PrintedCard], ...]
     true_faces: tuple[str, ...]
     """For each pair, "A" or "B" for each game, so that one deck lasts an evening."""
 
 
-def cards_of(number: int, text: PairText) -> tuple[Card, Card]:
+def cards_of(number: int, text: PairText) -> tuple[PrintedCard, PrintedCard]:
     return (
-        Card(number, "A", text.subject, text.a, text.emblem),
-        Card(number, "B", text.subject, text.b, text.emblem),
+        PrintedCard(number, "A", text.subject, text.a, text.emblem),
+        PrintedCard(number, "B", text.subject, text.b, text.emblem),
     )
 
 

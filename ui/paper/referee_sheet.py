@@ -4,7 +4,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ui.paper import style
-from ui.paper.deck import GAMES_A_SHEET, Card, Deck
+from ui.paper.deck import GAMES_A_SHEET, Deck, PrintedCard
 from ui.paper.emblems import draw_emblem
 from ui.paper.leaflet import draw_title
 from ui.paper.sheets import Size
@@ -42,7 +42,7 @@ def draw_referee_sheet(canvas: Canvas, page: Size, deck: Deck) -> None:
         canvas.showPage()
 
 
-def _row(canvas: Canvas, card: Card, faces: dict[float, str], middle: float) -> None:
+def _row(canvas: Canvas, card: PrintedCard, faces: dict[float, str], middle: float) -> None:
     baseline = middle - 1.2 * mm
     draw_emblem(canvas, card.emblem, MARGIN + 11 * mm, middle, 2.7 * mm)
     canvas.setFillColor(style.INK)

@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ui.paper import style
 from ui.paper.cards import BLEED, draw_back, draw_backdrop, draw_face
-from ui.paper.deck import Card
+from ui.paper.deck import PrintedCard
 from ui.paper.style import CARD_HEIGHT, CARD_WIDTH
 
 COLUMNS = ROWS = 3
@@ -24,7 +24,7 @@ def place(page: Size, index: int, back: bool) -> tuple[float, float]:
     return page[0] / 2 + (column - COLUMNS / 2) * CARD_WIDTH, page[1] / 2 + (ROWS / 2 - row - 1) * CARD_HEIGHT
 
 
-def draw_sheets(canvas: Canvas, page: Size, cards: Sequence[Card]) -> None:
+def draw_sheets(canvas: Canvas, page: Size, cards: Sequence[PrintedCard]) -> None:
     canvas.beginForm("back")
     draw_back(canvas, 0, 0)
     canvas.endForm()

@@ -24,7 +24,7 @@ def game_menu(start: Callable[[str], None]) -> Menu:
     )
 
 
-class Home(Screen):
+class HomeScreen(Screen):
     _listed: list[Line] | None = None
 
     def catch_up(self) -> None:

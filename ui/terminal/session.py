@@ -9,7 +9,7 @@ from threading import Event
 from p2pliar.client.api import Client
 from p2pliar.client.state import State
 from ui.terminal.display import Display, wants_colour
-from ui.terminal.home import Connecting, Home
+from ui.terminal.home import Connecting, HomeScreen
 from ui.terminal.keyboard import Keyboard, key_by_key
 from ui.terminal.lobby import LobbyScreen
 from ui.terminal.match import MatchScreen
@@ -17,7 +17,7 @@ from ui.terminal.screen import Quit, Screen
 from ui.terminal.text import Tone
 
 _SCREENS: dict[str, type[Screen]] = {
-    "home": Home,
+    "home": HomeScreen,
     "connecting": Connecting,
     "lobby": LobbyScreen,
     "match": MatchScreen,
@@ -34,14 +34,14 @@ def run(client: Client) -> int:
     unsubscribe = client.subscribe(woken.set)
     try:
         with key_by_key(sys.stdin) if live else nullcontext():
-            return Session(client, display, Keyboard(sys.stdin, woken.set, live=live), woken).run()
+            return TerminalApp(client, display, Keyboard(sys.stdin, woken.set, live=live), woken).run()
     finally:
         unsubscribe()
         with suppress(OSError):  # The terminal has hung up.
             display.erase_prompt()
 
 
-class Session:
+class TerminalApp:
     def __init__(self, client: Client, display: Display, keyboard: Keyboard, woken: Event) -> None:
         self._client = client
         self._display = display

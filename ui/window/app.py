@@ -9,12 +9,12 @@ from ui.window.desk import Context, Desk
 from ui.window.input.steering import Steering
 from ui.window.kit.actions import SceneAction
 from ui.window.kit.elements import Elements
-from ui.window.play import Play
+from ui.window.play import MatchOnScreen
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import toasts
 from ui.window.screens.home import home
 from ui.window.screens.lobby import lobby_screen
-from ui.window.screens.replay import Replay
+from ui.window.screens.replay import ReplayScreen
 from ui.window.screens.rules import open_rules
 from ui.window.screens.table import felt_of, table_screen
 from ui.window.screens.waiting import waiting
@@ -22,7 +22,7 @@ from ui.window.screens.waiting import waiting
 NAME = "p2pliar"
 
 
-class Show(ABC):
+class WindowContent(ABC):
     """What a window holds."""
 
     def __init__(self) -> None:
@@ -69,12 +69,12 @@ class Show(ABC):
             self.steering.type(text)
 
 
-class App(Show):
+class App(WindowContent):
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.context = Context(client.state, client, self.desk)
-        self.play: Play | None = None
-        self.replay: Replay | None = None
+        self.play: MatchOnScreen | None = None
+        self.replay: ReplayScreen | None = None
         self._place: tuple[str, str | None] | None = None
         self._arrived = 0.0
         self._last_notice = -1
@@ -114,7 +114,7 @@ class App(Show):
         if state.replay is None:
             self.replay = None
         elif self.replay is None or self.replay.replay is not state.replay:
-            self.replay = Replay(self.desk, state.replay, context.client.close_replay)
+            self.replay = ReplayScreen(self.desk, state.replay, context.client.close_replay)
         self.title = f"Your turn! - {NAME}" if self.play and self.play.asked else NAME
         self.upcoming = felt_of(state.lobby.game) if state.screen == "lobby" and state.lobby else ()
         if self.replay:
@@ -161,7 +161,7 @@ class App(Show):
         if match is None:
             self.play = None
         elif self.play is None or self.play.match.id != match.id:
-            self.play = Play(self.context, match)
+            self.play = MatchOnScreen(self.context, match)
         play = self.play
         if play and match:
             play.follow(match, typing=self.steering.entry is not None)
@@ -176,13 +176,13 @@ class App(Show):
             self.context.client.hold_bots(holding)
 
 
-class ReplayApp(Show):
+class ReplayApp(WindowContent):
     """A replay on its own, with no client behind it."""
 
     def __init__(self, replay: ReplayState, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.replay = Replay(self.desk, replay, self._finish)
+        self.replay = ReplayScreen(self.desk, replay, self._finish)
         self.title = f"Replay - {NAME}"
 
     def act(self, action: SceneAction) -> None:

@@ -11,7 +11,7 @@ from p2pliar.errors import UserError
 _PATIENCE = 600
 
 
-class Figure(NamedTuple):
+class WindowFigure(NamedTuple):
     name: str
     value: float
     unit: str
@@ -19,16 +19,16 @@ class Figure(NamedTuple):
     """The most that the value should be."""
 
 
-def measure() -> list[Figure]:
+def measure() -> list[WindowFigure]:
     """Needs a display, and raises `UserError` without one. All traffic stays on 127.0.0.1."""
     launch, idle = _trial("home")
     (blocked,) = _trial("deal")
     (memory,) = _trial("rematches")
     return [
-        Figure("home screen after launch", launch, "s", 1.5),
-        Figure("idle window", idle, "% of a core", 3),
-        Figure("longest frame in an eight-peer deal", blocked, "ms", 100),
-        Figure("peak memory over twenty rematches", memory, "MB", 250),
+        WindowFigure("home screen after launch", launch, "s", 1.5),
+        WindowFigure("idle window", idle, "% of a core", 3),
+        WindowFigure("longest frame in an eight-peer deal", blocked, "ms", 100),
+        WindowFigure("peak memory over twenty rematches", memory, "MB", 250),
     ]
 
 

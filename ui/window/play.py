@@ -9,13 +9,13 @@ from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
 from ui.window.kit.forms import question
 from ui.window.playback import NORMAL_PAUSE_MS, Playback
-from ui.window.scene import Lesson, Sitter, Sitting
+from ui.window.scene import Lesson, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import short_names
 from ui.window.screens.notes import open_note
 
 
-class Play:
+class MatchOnScreen:
     def __init__(self, context: Context, match: MatchState) -> None:
         self.context = context
         self.match = match
@@ -82,10 +82,10 @@ class Play:
         elif caught_up and not self.over and not self.lesson:
             self._finish(won=match.me in match.result.winners)
 
-    def sitting(self, pointed: str | None = None) -> Sitting:
+    def sitting(self, pointed: str | None = None) -> SceneInput:
         match, history = self.match, self.match.moments[: self.playback.shown]
         latest = next((moment.view for moment in reversed(history) if moment.view), self._empty_table)
-        return Sitting(
+        return SceneInput(
             view=self.asked.prompt.view if self.asked else latest,
             sitters=tuple(Sitter(seat.name, seat.bot is not None, seat.unreachable) for seat in match.seats),
             options=match.options,

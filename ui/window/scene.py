@@ -28,7 +28,7 @@ class Sitter:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SceneInput:
     view: View
     """The prompt's view while there is one, and otherwise that of the moment being shown."""
     sitters: tuple[Sitter, ...]
@@ -73,7 +73,7 @@ class Scene(ABC):
     """Keeps no state: the same sitting always draws the same."""
 
     @abstractmethod
-    def draw(self, sitting: Sitting) -> Elements:
+    def draw(self, sitting: SceneInput) -> Elements:
         """Everything inside `SCENE`, the felt included."""
 
     @abstractmethod
@@ -84,7 +84,7 @@ class Scene(ABC):
     def sound(self, moment: Moment) -> Sound | None: ...
 
     @abstractmethod
-    def lessons(self, sitting: Sitting) -> Sequence[Lesson]:
+    def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         """The lessons that fit this instant, in order."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ RATE = 22050
 
 
 @dataclass(frozen=True)
-class Note:
+class Beep:
     start: float
     pitch: float
     """Hertz; 0 is a burst of noise."""
@@ -19,17 +19,17 @@ class Note:
     volume: float = 0.2
 
 
-def _run(step: float, length: float, *pitches: float, volume: float = 0.2) -> tuple[Note, ...]:
-    return tuple(Note(index * step, pitch, length, volume) for index, pitch in enumerate(pitches))
+def _run(step: float, length: float, *pitches: float, volume: float = 0.2) -> tuple[Beep, ...]:
+    return tuple(Beep(index * step, pitch, length, volume) for index, pitch in enumerate(pitches))
 
 
-SCORES: dict[Sound, tuple[Note, ...]] = {
-    "card": (Note(0, 0, 0.08, 0.4), Note(0.02, 150, 0.07)),
+SCORES: dict[Sound, tuple[Beep, ...]] = {
+    "card": (Beep(0, 0, 0.08, 0.4), Beep(0.02, 150, 0.07)),
     "deal": _run(0.07, 0.06, 0, 0, 0, 0, 0, volume=0.3),
     "dice": (*_run(0.055, 0.03, 0, 0, 0, 0, 0, 0), *_run(0.07, 0.03, 910, 1240, 780, 1100, 860, volume=0.12)),
     "chips": _run(0.05, 0.05, 2300, 2750, 2450, 2900, volume=0.1),
-    "tick": (Note(0, 660, 0.07, 0.14),),
-    "call": (*_run(0.13, 0.35, 196, 147, volume=0.3), Note(0, 0, 0.06)),
+    "tick": (Beep(0, 660, 0.07, 0.14),),
+    "call": (*_run(0.13, 0.35, 196, 147, volume=0.3), Beep(0, 0, 0.06)),
     "good": _run(0.09, 0.35, 523, 659, 784),
     "bad": _run(0.15, 0.4, 311, 294, 208, volume=0.24),
     "turn": _run(0.11, 0.4, 784, 1047, volume=0.17),

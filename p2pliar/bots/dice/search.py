@@ -19,7 +19,7 @@ _MIXING = 0.025
 """A move that risks this much more than the best is played 1/e times as often."""
 
 
-class Search:
+class BidSearch:
     def __init__(self, view: DiceView) -> None:
         assert view.seat is not None
         self._view = view

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from p2pliar.bots.dice.endgame import endgame_mix
-from p2pliar.bots.dice.search import Search
+from p2pliar.bots.dice.search import BidSearch
 from p2pliar.games.dice.moves import DiceMove
 from p2pliar.games.dice.view import DiceView
 
@@ -16,4 +16,4 @@ def play_sharp(view: DiceView, moves: Sequence[DiceMove], random: Random) -> Dic
 
 def sharp_mix(view: DiceView, moves: Sequence[DiceMove]) -> dict[DiceMove, float]:
     """The moves that it may make, with their weights."""
-    return endgame_mix(view) or Search(view).mix(moves)
+    return endgame_mix(view) or BidSearch(view).mix(moves)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from p2pliar.bots.lair.evidence import known_to_all, likelihood, story_of
 from p2pliar.games.lair.cards import pair_of, partner_of
-from p2pliar.games.lair.notes import CardNote, Place
+from p2pliar.games.lair.notes import CardNote, CardPlace
 from p2pliar.games.lair.view import LairView
 
 SAMPLES = 80
@@ -33,10 +33,10 @@ class Beliefs:
         self.hidden = [seat.cards for seat in view.seats]
         """By seat, how many cards it holds that the notebook cannot name."""
         for note in notes:
-            if note.place is Place.HELD and note.seat is not None:
+            if note.place is CardPlace.HELD and note.seat is not None:
                 self.hidden[note.seat] -= 1
         self._anywhere: Spread = {seat: count for seat, count in enumerate(self.hidden) if count}
-        self._anywhere[None] = sum(note.place is Place.UNKNOWN for note in notes) - sum(self.hidden)
+        self._anywhere[None] = sum(note.place is CardPlace.UNKNOWN for note in notes) - sum(self.hidden)
         self._chance: dict[str, float] = {}
         self._guesses: dict[str, Guess] = {}
         self.hidden_truths = [0.5] * len(view.seats)
@@ -52,8 +52,8 @@ class Beliefs:
     def holders(self, card: str, truth: bool) -> dict[int, float]:
         """The chance that each seat holds the card, were it true or were it false."""
         note = self._view.notebook.note(card)
-        if note.place is not Place.UNKNOWN:
-            return {note.seat: 1.0} if note.place is Place.HELD and note.seat is not None else {}
+        if note.place is not CardPlace.UNKNOWN:
+            return {note.seat: 1.0} if note.place is CardPlace.HELD and note.seat is not None else {}
         if _traced(note):
             return dict.fromkeys(note.maybe_with, 1.2 / (self._view.rules.hand - 1))
         guess = self._guesses.get(card if truth else partner_of(card))

@@ -5,7 +5,7 @@ from random import Random
 
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import CardMove, Challenge, Claim, Give, Pass, Play, Put, Volunteer
-from p2pliar.games.lair.notes import CardNote, Outlook, Place
+from p2pliar.games.lair.notes import CardNote, CardPlace, Outlook
 from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import LairView
 from p2pliar.games.values import Move
@@ -42,20 +42,20 @@ def _worth_laying(view: LairView, card: str) -> float:
     """Best to worst: catch a liar, shed a lie that is safe to shed, lay a truth, take the least risk."""
     note, partner = view.notebook.note(card), view.notebook.partner(card)
     doubt = 1 - _chance_true(note)
-    if partner.place is Place.TABLE and partner.seat is not None:
+    if partner.place is CardPlace.TABLE and partner.seat is not None:
         return 3 if note.truth else -doubt
-    holders = (partner.seat,) if partner.place is Place.HELD else partner.maybe_with
+    holders = (partner.seat,) if partner.place is CardPlace.HELD else partner.maybe_with
     following = sum(seat in view.to_lay[1:] for seat in holders)
     if not following:
-        return 1 + doubt if doubt and partner.place is not Place.GONE else 0.9 + doubt / 5
+        return 1 + doubt if doubt and partner.place is not CardPlace.GONE else 0.9 + doubt / 5
     return 1 if note.truth else -doubt * following / len(holders) / 2
 
 
 def _worth_holding(view: LairView, card: str) -> float:
     note, partner = view.notebook.note(card), view.notebook.partner(card)
-    if partner.place is Place.HELD and partner.seat == view.you:
+    if partner.place is CardPlace.HELD and partner.seat == view.you:
         return _chance_true(note) - 0.6
-    if partner.place is Place.GONE and view.rules.edition == "standard":
+    if partner.place is CardPlace.GONE and view.rules.edition == "standard":
         return 1
     return _chance_true(note)
 
@@ -86,11 +86,11 @@ def _chance_holds(view: LairView, outlook: Outlook) -> float:
 
 def _chance_in_play(view: LairView, note: CardNote) -> float:
     """An unplaced card is as likely as any other to be among those still hidden in hands."""
-    if note.place is not Place.UNKNOWN:
-        return float(note.place is not Place.GONE)
+    if note.place is not CardPlace.UNKNOWN:
+        return float(note.place is not CardPlace.GONE)
     places = [other.place for other in view.notebook.cards]
-    hidden = sum(seat.cards for seat in view.seats) - places.count(Place.HELD)
-    return hidden / places.count(Place.UNKNOWN)
+    hidden = sum(seat.cards for seat in view.seats) - places.count(CardPlace.HELD)
+    return hidden / places.count(CardPlace.UNKNOWN)
 
 
 def _challenge(view: LairView) -> Move:

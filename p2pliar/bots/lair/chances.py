@@ -6,7 +6,7 @@ from math import prod
 
 from p2pliar.bots.lair.beliefs import Beliefs
 from p2pliar.games.lair.cards import cards_of, partner_of
-from p2pliar.games.lair.notes import Place
+from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import LairView
 
@@ -25,7 +25,7 @@ class Chances:
 
     def _with_rivals(self, card: str, truth: bool) -> dict[int, float]:
         note = self.view.notebook.note(card)
-        if note.place is Place.TABLE or (note.place is Place.HELD and note.seat == self.you):
+        if note.place is CardPlace.TABLE or (note.place is CardPlace.HELD and note.seat == self.you):
             return dict.fromkeys(self.rivals, 1 / len(self.rivals))
         return {
             seat: chance for seat, chance in self.beliefs.holders(card, truth).items() if seat in self.rivals
@@ -87,10 +87,10 @@ class Chances:
         view, beliefs = self.view, self.beliefs
         chance = beliefs.hidden_truths[seat] ** beliefs.hidden[seat]
         for note in view.notebook.cards:
-            if note.place is Place.HELD and note.seat == seat:
+            if note.place is CardPlace.HELD and note.seat == seat:
                 partner = view.notebook.partner(note.card)
-                if partner.place is Place.HELD and partner.seat == seat:
+                if partner.place is CardPlace.HELD and partner.seat == seat:
                     return 0
-                if partner.place is not Place.GONE or view.rules.edition == "original":
+                if partner.place is not CardPlace.GONE or view.rules.edition == "original":
                     chance *= beliefs.true(note.card)
         return chance

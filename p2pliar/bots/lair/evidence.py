@@ -7,7 +7,7 @@ reclaim its truth. No behaviour is ruled out, so a bluff misleads but never brea
 from collections.abc import Sequence
 
 from p2pliar.games.lair.cards import partner_of
-from p2pliar.games.lair.notes import Action, CardNote, Source, Step
+from p2pliar.games.lair.notes import Action, CardNote, Sighting, Source
 from p2pliar.games.lair.view import LairView
 
 # The chances that a seat lays a given card: if it knows it true, knows it false, or knows neither.
@@ -19,7 +19,7 @@ RECLAIMED = 1.5, 0.3, 1.0
 MISSED_CATCH = 0.04
 
 
-def story_of(first: CardNote, second: CardNote) -> list[Step]:
+def story_of(first: CardNote, second: CardNote) -> list[Sighting]:
     """The steps of both cards in order of time."""
     stage = {Action.RECLAIMED: 1, Action.SHOWN: 2}
     steps = first.steps + second.steps
@@ -31,7 +31,7 @@ def known_to_all(view: LairView, note: CardNote) -> bool:
 
 
 def likelihood(
-    view: LairView, story: Sequence[Step], truth: str, dealt_to: dict[str, int | None], public: bool
+    view: LairView, story: Sequence[Sighting], truth: str, dealt_to: dict[str, int | None], public: bool
 ) -> float:
     """`truth` is the card supposed true, and `dealt_to` the seat supposed to have been dealt each card."""
     holder, seen, chance = dict(dealt_to), set[str](), 1.0
@@ -56,7 +56,9 @@ def likelihood(
     return chance
 
 
-def _laying(view: LairView, step: Step, rival: int | None, rival_seen: bool) -> tuple[float, float, float]:
+def _laying(
+    view: LairView, step: Sighting, rival: int | None, rival_seen: bool
+) -> tuple[float, float, float]:
     if not step.followers or rival == step.seat:
         return LAID_SAFELY
     if rival_seen:
@@ -64,7 +66,7 @@ def _laying(view: LairView, step: Step, rival: int | None, rival_seen: bool) -> 
     return LAID_BEFORE_FEW if 3 * len(step.followers) < len(view.seats) else LAID_BEFORE_MANY
 
 
-def _caught(story: Sequence[Step], laid: Step) -> bool:
+def _caught(story: Sequence[Sighting], laid: Sighting) -> bool:
     return any(
         step.round == laid.round and step.action is Action.LAID and step.card != laid.card for step in story
     )

@@ -8,8 +8,8 @@ from crypto.signing import SigningKey
 from p2pliar.client.allowance import Allowance
 from p2pliar.client.messages import Statement, believe, state
 from p2pliar.errors import UserError
-from p2pliar.log.wire import Malformed
 from p2pliar.plain_text import harmless
+from p2pliar.protocol.wire import Malformed
 
 MAX_CHAT = 300
 CHAT_BURST = 8

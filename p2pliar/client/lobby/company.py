@@ -16,8 +16,8 @@ from p2pliar.client.lobby.plan import MAX_PEOPLE, Plan, lined_up, seating
 from p2pliar.client.lobby.presence import LABEL, Presence
 from p2pliar.client.messages import Statement, believe, state
 from p2pliar.errors import UserError
-from p2pliar.log.charter import Charter, Member, Seat
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.charter import Charter, Member, Seat
+from p2pliar.protocol.wire import Malformed
 
 ABSENCE_GRACE = 4.0
 # A ready mark that is withdrawn can cross with the start on the wire. For so long, the start wins.

@@ -10,8 +10,8 @@ from p2pliar.games import spec_of
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import check_seats, find_game, resolve_options
 from p2pliar.games.values import Options
-from p2pliar.log.charter import MAX_NAME, MAX_TURN_CLOCK, Charter, Member, Seat, Setting, Terms
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.charter import MAX_NAME, MAX_TURN_CLOCK, Charter, Member, Seat, Setting, Terms
+from p2pliar.protocol.wire import Malformed
 
 MAX_PEOPLE = 64
 _BOT_NAMES = ("Ash", "Bramble", "Cinder", "Dusk", "Ember", "Fern", "Gale", "Hazel", "Ivy", "Juniper")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from p2pliar.client.lobby.plan import Plan
-from p2pliar.log.charter import MAX_NAME, Charter
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.charter import MAX_NAME, Charter
+from p2pliar.protocol.wire import Malformed
 
 LABEL = "lobby presence"
 

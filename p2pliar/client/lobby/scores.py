@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from p2pliar.client.state import Score
-from p2pliar.log.charter import Charter
 from p2pliar.plain_text import distinct_names
+from p2pliar.protocol.charter import Charter
 
 
 class Scoreboard:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from p2pliar.client.lobby.company import Company
 from p2pliar.errors import UserError
-from p2pliar.log.charter import Charter
+from p2pliar.protocol.charter import Charter
 
 LOBBY_PATIENCE = 15.0
 

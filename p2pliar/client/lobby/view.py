@@ -8,8 +8,8 @@ from p2pliar.client.lobby.company import Company
 from p2pliar.client.lobby.plan import Plan
 from p2pliar.client.state import ChatLine, Lobby, LobbySeat, Person, TableTerms
 from p2pliar.games.spelling import listed
-from p2pliar.log.charter import Terms
 from p2pliar.plain_text import distinct_names
+from p2pliar.protocol.charter import Terms
 
 
 def terms_view(terms: Terms) -> TableTerms:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from p2pliar.client.messages import Batch, Done, Have, Hurry, Message
-from p2pliar.log.entries import MAX_ENTRY, entry_id
+from p2pliar.protocol.entries import MAX_ENTRY, entry_id
 
 ID_SIZE = 16
 MAX_IDS = 200_000

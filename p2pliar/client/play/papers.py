@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2pliar.errors import UserError
-from p2pliar.log.charter import Charter
 from p2pliar.log.record import Record
 from p2pliar.plain_text import harmless
+from p2pliar.protocol.charter import Charter
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import Identity, claim

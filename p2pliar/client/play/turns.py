@@ -6,7 +6,7 @@ from itertools import count
 from p2pliar.client.play.engine import Engine, Place, Report, place_of
 from p2pliar.client.state import Question
 from p2pliar.games.values import Prompt
-from p2pliar.log.charter import Charter
+from p2pliar.protocol.charter import Charter
 
 LONGEST_ANIMATION = 6.0
 STAND_IN = "casual"

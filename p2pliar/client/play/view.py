@@ -13,9 +13,9 @@ from p2pliar.client.state import Leaving, MatchSeat, MatchState, Question, Resul
 from p2pliar.games.endings import LEAVING_WORDS, narrate_ending
 from p2pliar.games.spelling import listed
 from p2pliar.games.values import End
-from p2pliar.log.charter import Charter
 from p2pliar.log.status import Status
 from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.protocol.charter import Charter
 from p2pliar.referee.joint.steps import majority_of
 
 

@@ -34,7 +34,7 @@ class SaidSpotOn(Event):
 
 
 @dataclass(frozen=True)
-class Shown(Event):
+class CupsLifted(Event):
     kind = "show"
     streamed = False
     showing: Showing

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from p2pliar.games.base import Game, tell
-from p2pliar.games.dice.events import BidMade, Called, LostDie, Rolled, SaidSpotOn, Shown
+from p2pliar.games.dice.events import BidMade, Called, CupsLifted, LostDie, Rolled, SaidSpotOn
 from p2pliar.games.dice.moves import Bid, Call, DiceMove, SpotOn, all_bids, rank_of
-from p2pliar.games.dice.view import DiceView, Habits, PlacedBid, Showing, counts_for
+from p2pliar.games.dice.view import BiddingHabits, DiceView, PlacedBid, Showing, counts_for
 from p2pliar.games.requests import Ask, Coin, Departure, Roll, Script, ShowDice, Tell
 from p2pliar.games.values import End, Hidden, Options, Sight
 
@@ -24,7 +24,7 @@ class Dice(Game):
         self._dice: Mapping[int, tuple[Hidden, ...]] = {}
         self._bids: tuple[PlacedBid, ...] = ()
         self._showing: Showing | None = None
-        self._habits = [Habits()] * seats
+        self._habits = [BiddingHabits()] * seats
 
     def play(self) -> Script[End]:
         while not (end := self.last_seat_in()):
@@ -87,7 +87,7 @@ class Dice(Game):
     def _settle(self, showing: Showing) -> Script[None]:
         self._showing = showing
         self._note_habits(showing)
-        yield from tell(Shown(showing))
+        yield from tell(CupsLifted(showing))
         self._counts[showing.loser] -= 1
         yield from tell(LostDie(showing.loser))
         if self._counts[showing.loser] == 0:
@@ -98,7 +98,7 @@ class Dice(Game):
         for place, bid in enumerate(self._bids):
             backed = any(counts_for(die, bid.face, self._wild) for die in showing.dice[bid.seat])
             was = self._habits[bid.seat]
-            self._habits[bid.seat] = Habits(
+            self._habits[bid.seat] = BiddingHabits(
                 was.bids + 1, was.bluffs + (not backed), was.answers + (place > 0), was.calls
             )
         was = self._habits[showing.caller]

@@ -32,7 +32,7 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Habits:
+class BiddingHabits:
     """A seat's conduct in the rounds whose dice were shown."""
 
     bids: int = 0
@@ -63,7 +63,7 @@ class DiceView(View):
     """The latest round whose dice were shown, which may be this one."""
     out: tuple[str | None, ...]
     """By seat, why it is out."""
-    habits: tuple[Habits, ...]
+    habits: tuple[BiddingHabits, ...]
 
     @property
     def bid(self) -> PlacedBid | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2pliar.games.base import Bluff
-from p2pliar.games.dice.events import BidMade, Called, LostDie, Rolled, SaidSpotOn, Shown
+from p2pliar.games.dice.events import BidMade, Called, CupsLifted, LostDie, Rolled, SaidSpotOn
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
 from p2pliar.games.dice.odds import odds
 from p2pliar.games.dice.view import DiceView, Showing, counts_for
@@ -44,7 +44,7 @@ def narrate(moment: Moment, names: Sequence[str]) -> str:
             return f"{names[seat]} calls {_standing_bid(view, names)}."
         case SaidSpotOn(seat):
             return f"{names[seat]} says that {_standing_bid(view, names)} is spot on."
-        case Shown(showing):
+        case CupsLifted(showing):
             return _verdict(showing, names)
         case LostDie(seat):
             left = f", and has {view.counts[seat]} left" if view and view.counts[seat] else ""

@@ -10,10 +10,10 @@ from p2pliar.games.lair.events import (
     Challenged,
     CharacterShown,
     ClaimBegan,
+    ClaimSettled,
     Declared,
     Declined,
     HandShown,
-    Verdict,
 )
 from p2pliar.games.lair.moves import Challenge, Claim, Pass
 from p2pliar.games.lair.notes import Action, Source
@@ -55,7 +55,7 @@ def _settle(game: LairState, claimant: int, claim: ClaimKind) -> Script[None]:
     game.trial = Trial(claimant, claim, ())
     yield from tell(ClaimBegan(claimant, claim))
     holds = yield from _TESTS[claim](game, claimant)
-    yield from tell(Verdict(claimant, claim, holds))
+    yield from tell(ClaimSettled(claimant, claim, holds))
     if holds:
         raise MatchOver(End((claimant,), claim.value))
     yield from game.put_out(claimant, "failed-claim")

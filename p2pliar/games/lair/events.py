@@ -144,7 +144,7 @@ class Declined(ScreenEvent):
 
 
 @dataclass(frozen=True)
-class Verdict(ScreenEvent):
+class ClaimSettled(ScreenEvent):
     kind = "verdict"
     seat: int
     claim: ClaimKind

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2pliar.games.lair.cards import pair_of, partner_of
-from p2pliar.games.lair.notes import Source, Step
+from p2pliar.games.lair.notes import Sighting, Source
 from p2pliar.games.values import Hidden
 
 ROUNDS_KEPT = 3
@@ -11,7 +11,7 @@ LATEST_STEPS_KEPT = 4
 
 
 @dataclass(frozen=True)
-class Handover:
+class UnseenSpoils:
     """Spoils that passed unseen from a liar's hand to the victor's."""
 
     liar: int
@@ -32,15 +32,15 @@ class Ledger:
     origins: dict[int, frozenset[int]] = field(default_factory=dict)
     """By seat, the seats to which its unseen cards could have been dealt."""
     dealt_to: dict[str, frozenset[int]] = field(default_factory=dict)
-    steps: dict[str, tuple[Step, ...]] = field(default_factory=dict)
-    history: tuple[Step, ...] = ()
+    steps: dict[str, tuple[Sighting, ...]] = field(default_factory=dict)
+    history: tuple[Sighting, ...] = ()
     proven: dict[int, tuple[str, Source]] = field(default_factory=dict)
     """By pair, the card that all know to be true."""
-    handovers: list[Handover] = field(default_factory=list)
+    handovers: list[UnseenSpoils] = field(default_factory=list)
     discards: list[Hidden] = field(default_factory=list)
     """The faces that have left the game, other than in a handover."""
 
-    def record(self, step: Step) -> None:
+    def record(self, step: Sighting) -> None:
         earlier = self.steps.get(step.card, ())
         if not earlier:
             self.dealt_to[step.card] = self.origins[step.seat]
@@ -57,7 +57,7 @@ class Ledger:
         proof = self.proven.get(pair_of(card))
         return None if proof is None else proof[0] == card
 
-    def hand_over(self, handover: Handover) -> None:
+    def hand_over(self, handover: UnseenSpoils) -> None:
         self.handovers.append(handover)
         kept = frozenset[int]() if handover.victor_was_open else self.origins[handover.victor]
         self.origins[handover.victor] = kept | handover.origins

@@ -7,7 +7,7 @@ from p2pliar.games.lair.cards import card_number, partner_of
 from p2pliar.games.lair.options import ClaimKind
 
 
-class Place(StrEnum):
+class CardPlace(StrEnum):
     HELD = "held"
     TABLE = "table"
     GONE = "gone"
@@ -38,7 +38,7 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Sighting:
     """One thing that a seat did with a card, in sight of all."""
 
     round: int
@@ -54,14 +54,14 @@ class CardNote:
     card: str
     truth: bool | None
     source: Source | None
-    place: Place
+    place: CardPlace
     seat: int | None
     """Who holds it, or who laid it if it is on the table."""
     maybe_with: tuple[int, ...]
     """For an unknown place, the seats that could hold it. It may also be out of the game."""
     dealt_to: tuple[int, ...]
     """The seats to which it could have been dealt; empty if nothing narrows that down."""
-    steps: tuple[Step, ...]
+    steps: tuple[Sighting, ...]
     """The first step that showed it, then the latest few."""
 
 
@@ -83,7 +83,7 @@ class Notebook:
     laying_order: tuple[int, ...]
     reclaim_order: tuple[int, ...]
     """This round's orders, as things stand."""
-    history: tuple[Step, ...]
+    history: tuple[Sighting, ...]
     """The steps of this round and the two before it."""
     outlooks: tuple[Outlook, ...]
     """One for each claim on offer; none for an onlooker or a seat that is out."""

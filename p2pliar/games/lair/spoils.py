@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from p2pliar.games.base import tell
 from p2pliar.games.lair.events import Spoils
-from p2pliar.games.lair.ledger import Handover
+from p2pliar.games.lair.ledger import UnseenSpoils
 from p2pliar.games.lair.moves import CardMove, Give, Put, Take
 from p2pliar.games.lair.notes import Action
 from p2pliar.games.lair.rows import CardRow, as_pile, faces, from_pile
@@ -64,7 +64,7 @@ def _hand_over(game: LairState, clash: OpenClash) -> Script[None]:
         yield from game.insist(Peek({victor: new_faces}), victor)
     hand = game.hands[liar]
     ledger.hand_over(
-        Handover(
+        UnseenSpoils(
             liar=liar,
             victor=victor,
             before=faces(hand),

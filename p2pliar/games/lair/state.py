@@ -8,7 +8,7 @@ from p2pliar.games.base import Game, tell
 from p2pliar.games.lair.events import Discarded
 from p2pliar.games.lair.ledger import Ledger
 from p2pliar.games.lair.moves import CardMove
-from p2pliar.games.lair.notes import Action, Step
+from p2pliar.games.lair.notes import Action, Sighting
 from p2pliar.games.lair.options import ClaimKind, Rules
 from p2pliar.games.lair.rows import CardRow, faces
 from p2pliar.games.lair.texts import Texts
@@ -90,7 +90,7 @@ class LairState(Game):
         return [seat for seat in self.reclaim_order if seat not in self.reclaimed]
 
     def record(self, seat: int, action: Action, card: str, followers: Sequence[int] = ()) -> None:
-        self.ledger.record(Step(self.round, seat, action, card, tuple(followers)))
+        self.ledger.record(Sighting(self.round, seat, action, card, tuple(followers)))
 
     def discard_hand(self, seat: int) -> None:
         self.ledger.discards += faces(self.hands[seat])

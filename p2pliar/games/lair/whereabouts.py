@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from p2pliar.games.lair.notes import Place
+from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.lair.state import LairState
 from p2pliar.games.values import Hidden, Sight
 
 
 class Spot(NamedTuple):
-    place: Place
+    place: CardPlace
     seat: int | None = None
     maybe_with: tuple[int, ...] = ()
 
 
-GONE = Spot(Place.GONE)
+GONE = Spot(CardPlace.GONE)
 
 
 class Whereabouts:
@@ -22,16 +22,16 @@ class Whereabouts:
         self._game = game
         self._sight = sight
         self._spots = dict.fromkeys(self._seen(game.ledger.discards), GONE)
-        self._spots.update({laid.card: Spot(Place.TABLE, laid.seat) for laid in game.table})
+        self._spots.update({laid.card: Spot(CardPlace.TABLE, laid.seat) for laid in game.table})
         self._dealt_to = dict(game.ledger.dealt_to)
         concealing = self._read_hands()
-        self._unseen = Spot(Place.UNKNOWN, None, concealing) if concealing else GONE
+        self._unseen = Spot(CardPlace.UNKNOWN, None, concealing) if concealing else GONE
         for card, (seat, certain) in self._follow_spoils().items():
             if seat not in concealing:
                 self._spots.setdefault(card, GONE)
             else:
                 self._spots.setdefault(
-                    card, Spot(Place.HELD, seat) if certain else Spot(Place.UNKNOWN, None, (seat,))
+                    card, Spot(CardPlace.HELD, seat) if certain else Spot(CardPlace.UNKNOWN, None, (seat,))
                 )
         self._read_deal()
 
@@ -51,7 +51,7 @@ class Whereabouts:
             seen = self._seen([row.face for row in hand])
             if game.clash and game.clash.liar == seat:
                 seen |= self._seen(game.clash.offered)
-            self._spots.update(dict.fromkeys(seen, Spot(Place.HELD, seat)))
+            self._spots.update(dict.fromkeys(seen, Spot(CardPlace.HELD, seat)))
             if len(seen) < len(hand):
                 concealing.append(seat)
         return tuple(concealing)

@@ -76,9 +76,9 @@ def _narrate_claims(moment: Moment, view: LairView | None, names: Sequence[str])
             if view and view.trial:
                 said += ", which is true" if view.trial.shown[-1].truth else ", which is a lie"
             return f"{said}."
-        case events.Verdict(seat, claim, True):
+        case events.ClaimSettled(seat, claim, True):
             return f"{names[seat]}’s claim holds: {CLAIM_MEANINGS[claim]}."
-        case events.Verdict(seat, claim, False):
+        case events.ClaimSettled(seat, claim, False):
             return f"{names[seat]}’s claim fails: {_why_failed(claim, view)}."
     return ""
 

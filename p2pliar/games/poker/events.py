@@ -6,7 +6,7 @@ from p2pliar.games.values import Event
 
 
 @dataclass(frozen=True)
-class Dealt(Event):
+class HandsDealt(Event):
     kind = "deal"
     hands: tuple[tuple[str | None, ...], ...]
     board: tuple[str, ...]

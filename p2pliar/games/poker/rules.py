@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from p2pliar.games.base import Game, tell
 from p2pliar.games.poker.cards import CARD_NUMBERS, DECK, strength
-from p2pliar.games.poker.events import Dealt, Exposed, Settled, Suspected, TurnFolded, TurnPlayed
+from p2pliar.games.poker.events import Exposed, HandsDealt, Settled, Suspected, TurnFolded, TurnPlayed
 from p2pliar.games.poker.habits import Habits
 from p2pliar.games.poker.hand import HAND_SIZE, HeldHand
 from p2pliar.games.poker.moves import (
@@ -84,7 +84,9 @@ class Poker(Game):
         self._round += 1
         self._hands, self._bets, self._suspects, self._turn = hands, (), None, 1
         self._both_pay(self._ante)
-        yield from Tell(lambda sight: Dealt(tuple(tuple(map(sight, h.cards)) for h in hands), self._board))
+        yield from Tell(
+            lambda sight: HandsDealt(tuple(tuple(map(sight, h.cards)) for h in hands), self._board)
+        )
 
     def _play_turns(self) -> Script[Settlement]:
         for turn in STAKES:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2pliar.games.base import Bluff
 from p2pliar.games.endings import narrate_ending
 from p2pliar.games.poker.cards import card_words
-from p2pliar.games.poker.events import Dealt, Exposed, Settled, Suspected, TurnFolded, TurnPlayed
+from p2pliar.games.poker.events import Exposed, HandsDealt, Settled, Suspected, TurnFolded, TurnPlayed
 from p2pliar.games.poker.moves import FOLD, NAMING_TURN, Fold, Name, Show, Suspect, Trust
 from p2pliar.games.poker.settlement import SEATS, Payment, Purse
 from p2pliar.games.poker.view import PokerView
@@ -36,7 +36,7 @@ def payment_words(payment: Payment, names: Sequence[str]) -> str:
 def narrate(moment: Moment, names: Sequence[str]) -> str:
     view = moment.view if isinstance(moment.view, PokerView) else None
     match moment.event:
-        case Dealt(_, board):
+        case HandsDealt(_, board):
             ante = f" Each pays an ante of {view.pot // 2}." if view and view.pot else ""
             return f"{f'Round {view.round}' if view else 'A new round'}: the board is {_cards(board)}.{ante}"
         case TurnFolded(_, bets):

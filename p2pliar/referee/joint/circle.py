@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from p2pliar.log.charter import Charter
+from p2pliar.protocol.charter import Charter
 from p2pliar.referee.joint.steps import Place, Secrets
 
 FEWEST_VOTERS = 3

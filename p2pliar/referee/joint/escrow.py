@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from crypto import escrow, group
 from crypto.errors import require
-from crypto.escrow import Escrow
+from crypto.escrow import SplitSecret
 from crypto.proven import Proven
 from p2pliar.referee.joint.circle import FEWEST_VOTERS, Circle
 from p2pliar.referee.joint.keyring import Keyring
@@ -19,7 +19,7 @@ class Escrows:
     def __init__(self, circle: Circle, keyring: Keyring) -> None:
         self._circle = circle
         self._keyring = keyring
-        self._latest: dict[int, Escrow] = {}
+        self._latest: dict[int, SplitSecret] = {}
         self._among: tuple[int, ...] = ()
 
     def renew(self, among: tuple[int, ...]) -> Steps[None]:
@@ -57,25 +57,25 @@ class Escrows:
             pieces = {holder: each[peer] for holder, each in shown.items() if peer in each}
             keyring.published[peer] = escrow.rebuild(pieces)
 
-    def _deal(self, among: tuple[int, ...]) -> Steps[Mapping[int, Escrow]]:
+    def _deal(self, among: tuple[int, ...]) -> Steps[Mapping[int, SplitSecret]]:
         peers = self._keyring.peers
         threshold = majority_of(len(among))
 
         def holders(dealer: int) -> dict[int, group.Point]:
             return {peer: peers[peer].escrow for peer in among if peer != dealer}
 
-        def make(voice: Voice) -> Proven[Escrow]:
+        def make(voice: Voice) -> Proven[SplitSecret]:
             return escrow.split(
                 voice.context, voice.seed, voice.secrets.key_share, threshold, holders(voice.peer)
             )
 
-        def check(dealer: int, context: bytes, body: bytes) -> Escrow:
+        def check(dealer: int, context: bytes, body: bytes) -> SplitSecret:
             return escrow.verify(context, peers[dealer].share, threshold, holders(dealer), body)
 
         return (yield from Step(Task.ESCROW, among, make, check))
 
 
-def _confirm(dealt: Mapping[int, Escrow]) -> Steps[None]:
+def _confirm(dealt: Mapping[int, SplitSecret]) -> Steps[None]:
     """An empty message accepts every piece. Any other is a dealer's number and a complaint against it."""
 
     def make(voice: Voice) -> bytes:

@@ -8,8 +8,8 @@ from crypto.errors import Invalid
 from p2pliar.games import requests as ask
 from p2pliar.games.requests import Departure, Request
 from p2pliar.games.values import End, Hidden
-from p2pliar.log.charter import Charter
-from p2pliar.log.entries import Leaver
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.entries import Leaver
 from p2pliar.referee.base import Referee, Viewpoint
 from p2pliar.referee.joint import chance, choices
 from p2pliar.referee.joint.circle import FEWEST_VOTERS, Circle, Insight

@@ -9,7 +9,7 @@ from crypto.errors import require
 from crypto.hashing import Stream, digest, number
 from crypto.proven import Proven
 from p2pliar.games.requests import Ask, AskSealed
-from p2pliar.log.entries import Leaver
+from p2pliar.protocol.entries import Leaver
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator["Step[Any]", Any, T]

@@ -12,10 +12,10 @@ import pytest
 from crypto.signing import SigningKey, fingerprint
 from p2pliar.audit import Verdict, audit_files, replay_of
 from p2pliar.errors import UserError
-from p2pliar.log.charter import Terms
-from p2pliar.log.entries import read_entry, sign
 from p2pliar.log.local_table import LocalTable, local_charter, local_key, record_of
 from p2pliar.log.record import RecordWriter, read_record
+from p2pliar.protocol.charter import Terms
+from p2pliar.protocol.entries import read_entry, sign
 from ui.cli import audit as command
 
 

@@ -5,8 +5,8 @@ import pytest
 from crypto.errors import Invalid
 from crypto.hashing import digest
 from p2pliar.log.council import MAX_BALLOT, Cast, Council
-from p2pliar.log.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
-from p2pliar.log.wire import encode
+from p2pliar.protocol.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
+from p2pliar.protocol.wire import encode
 
 LOW, HIGH = Head(3, bytes(32)), Head(4, bytes(32))
 GONE = (Leaver(2, "dropped"),)

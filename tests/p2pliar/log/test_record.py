@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from p2pliar.log import record
-from p2pliar.log.entries import MAX_ENTRY
 from p2pliar.log.local_table import local_charter, local_key
 from p2pliar.log.record import CutHeader, Damaged, RecordWriter, read_record
+from p2pliar.protocol.entries import MAX_ENTRY
 
 CHARTER = local_charter("dice", [0, 1])
 KEY = local_key(0)

@@ -8,7 +8,7 @@ from p2pliar.log.local_table import local_key
 from p2pliar.storage.acquaintances import load_acquaintances
 from p2pliar.storage.documents import load
 from p2pliar.storage.folder import DataFolder
-from p2pliar.storage.verdicts import Verdict
+from p2pliar.storage.verdicts import CachedVerdict
 from tests.p2pliar.client.driving import play_out, question
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "data-folder-1"
@@ -17,7 +17,7 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "data-folder-1"
 def test_a_data_folder_of_version_one_opens_and_its_match_resumes(tmp_path):
     folder = DataFolder(shutil.copytree(SAMPLE, tmp_path / "data"))
     assert load_acquaintances(folder).keys_by_name() == {"bob": {b"\x01" * 32}}
-    assert [load(path, Verdict).verdict for path in folder.verdicts.iterdir()] == ["incomplete"]
+    assert [load(path, CachedVerdict).verdict for path in folder.verdicts.iterdir()] == ["incomplete"]
     with Client(Config(folder.root, mdns=False)) as client:
         assert (client.state.settings.name, client.state.fingerprint) == (
             "Zoë",

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from net.listing import NearbyTable
-from p2pliar.doctor import Finding
+from p2pliar.doctor import Diagnosis
 from ui.cli.commands import COMMANDS
 from ui.cli.main import main
 
@@ -167,7 +167,7 @@ def test_nothing_after_two_dashes_is_a_flag(monkeypatch):
 def test_doctor_takes_a_name_without_quotes_as_join_does(monkeypatch):
     asked = []
     monkeypatch.setattr("ui.cli.doctor.examine", lambda where, **_: asked.append(where) or [])
-    monkeypatch.setattr("ui.cli.doctor.probe_display", lambda: Finding("display", "ok", ""))
+    monkeypatch.setattr("ui.cli.doctor.probe_display", lambda: Diagnosis("display", "ok", ""))
     assert main(["doctor", "Dr.", "Who"]) == 0
     assert asked == ["Dr. Who"]
 

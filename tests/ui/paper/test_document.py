@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from p2pliar.games.lair.texts.grammar import predicate_families
 from ui.paper import style
 from ui.paper.cards import PREDICATE_SIZE, TEXT_WIDTH, predicate_lines
-from ui.paper.deck import Card, draw_deck
+from ui.paper.deck import PrintedCard, draw_deck
 from ui.paper.document import PAPERS, deck_pdf
 
 DECK = draw_deck(seed=5, pairs=7)
@@ -66,7 +66,7 @@ def test_the_referees_sheet_lists_every_pairs_truths():
 def test_every_wording_fits_on_a_card():
     for predicate in (each for family in predicate_families() for each in family):
         for text in predicate.sentences("Owls", singular=False):
-            lines = predicate_lines(Card(1, "A", "Owls", text, 0))
+            lines = predicate_lines(PrintedCard(1, "A", "Owls", text, 0))
             assert len(lines) <= 3
             assert max(stringWidth(line, style.SERIF, PREDICATE_SIZE) for line in lines) <= TEXT_WIDTH
             assert text.encode("cp1252"), "the standard fonts hold no other characters"

@@ -34,10 +34,10 @@ FOR_THE_MANUAL = {
 
 
 def photographs(desktop, window, screens, size):
-    from ui.window.app import Show
+    from ui.window.app import WindowContent
     from ui.window.system.shell import Shell
 
-    class Still(Show):
+    class Still(WindowContent):
         act = show_rules = None
 
         def screen(self):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2pliar.errors import UserError
-from p2pliar.games.dice.events import Rolled, Shown
+from p2pliar.games.dice.events import CupsLifted, Rolled
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
 from p2pliar.games.dice.odds import exact_odds, odds
 from p2pliar.games.dice.view import DiceView, Showing
@@ -44,7 +44,7 @@ class DiceBoard(Board[DiceView]):
     def moment(self, moment: Moment) -> list[Line]:
         lines = super().moment(moment)
         match moment.event:
-            case Shown(showing):
+            case CupsLifted(showing):
                 return [*self._cups_off(showing), *(Line(line.text, Tone.STRONG) for line in lines)]
             case Rolled(_, dice):
                 own = dice[self.me] if self.me is not None else ()

@@ -54,7 +54,7 @@ class LairBoard(Board[LairView]):
         match moment.event:
             case events.RoundBegan():
                 return [Line(), *(replace(line, tone=Tone.STRONG) for line in lines)]
-            case events.Contradiction() | events.Verdict() | events.SuddenDeath() | events.ClaimBegan():
+            case events.Contradiction() | events.ClaimSettled() | events.SuddenDeath() | events.ClaimBegan():
                 return [replace(line, tone=Tone.WARNING) for line in lines]
             case events.HandShown(_, cards) if isinstance(view, LairView):
                 return [*lines, *(self._pages(view).card(card, indent=5) for card in cards)]

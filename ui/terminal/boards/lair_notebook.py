@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pliar.games.lair.cards import cards_of, partner_of
-from p2pliar.games.lair.notes import Action, CardNote, Place
+from p2pliar.games.lair.notes import Action, CardNote, CardPlace
 from p2pliar.games.lair.view import LairView
 from ui.terminal.text import Line, Tone, heading
 
@@ -87,11 +87,11 @@ class LairPages:
     def _place(self, note: CardNote) -> str:
         seat = self.named([] if note.seat is None else [note.seat])
         match note.place:
-            case Place.HELD:
+            case CardPlace.HELD:
                 return f"with {seat}"
-            case Place.TABLE:
+            case CardPlace.TABLE:
                 return f"ON THE TABLE{f', from {seat}' if seat else ''}"
-            case Place.GONE:
+            case CardPlace.GONE:
                 return "gone"
         others = len(self.view.seats_in) - 1
         narrowed = 0 < len(note.maybe_with) <= _MOST_GUESSES and len(note.maybe_with) < others

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pliar.games.poker.events import Dealt, Exposed, Settled
+from p2pliar.games.poker.events import Exposed, HandsDealt, Settled
 from p2pliar.games.poker.moves import Name, Show
 from p2pliar.games.poker.view import Hand, PokerView
 from p2pliar.games.values import Moment, Move
@@ -30,7 +30,7 @@ class PokerBoard(Board[PokerView]):
     def moment(self, moment: Moment) -> list[Line]:
         lines, view = super().moment(moment), moment.view
         match moment.event:
-            case Dealt():
+            case HandsDealt():
                 return [Line(), *lines]
             case Exposed():
                 return [Line(line.text, Tone.WARNING) for line in lines]

@@ -24,7 +24,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class SetText:
     lines: tuple[str, ...]
     size: float
     width: float
@@ -123,7 +123,7 @@ def height_of(
 
 
 @lru_cache(maxsize=2048)
-def set_text(text: Text) -> Setting:
+def set_text(text: Text) -> SetText:
     width, face, tracking = text.rect.width, text.face, text.tracking
     size, smallest = text.size, text.smallest or text.size
     while True:
@@ -138,10 +138,10 @@ def set_text(text: Text) -> Setting:
         rest = " ".join(lines[room - 1 :]) if room > 1 else printable(text.text)
         lines = (*lines[: room - 1], shortened(rest + "…", width, size, face, tracking))
     widest = max(width_of(line, size, face, tracking) for line in lines)
-    return Setting(lines, size, widest, size * (1 + (len(lines) - 1) * text.leading), cut)
+    return SetText(lines, size, widest, size * (1 + (len(lines) - 1) * text.leading), cut)
 
 
-def top_of(text: Text, setting: Setting) -> float:
+def top_of(text: Text, setting: SetText) -> float:
     """How far below the top of its box the first line begins."""
     spare = text.rect.height - setting.height
     margin = min(spare / 2, setting.size * (text.leading - 1) / 2)

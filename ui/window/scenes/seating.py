@@ -10,7 +10,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import nameplate
 from ui.window.paint.typeset import printable, shortened
-from ui.window.scene import BOT_SUFFIX, Sitting
+from ui.window.scene import BOT_SUFFIX, SceneInput
 
 PLATE_WIDTH, PLATE_HEIGHT = 180, 50
 _LEFT, _RIGHT, _TOP = 14, 1086, 54
@@ -46,7 +46,7 @@ def plates_round(seats: int, near: int, near_plate: Rect) -> tuple[Rect, ...]:
 
 
 def seat_plate(
-    sitting: Sitting, seat: int, rect: Rect, detail: str, out: str | None, active: bool
+    sitting: SceneInput, seat: int, rect: Rect, detail: str, out: str | None, active: bool
 ) -> Elements:
     sitter = sitting.sitters[seat]
     if out is not None:
@@ -59,7 +59,7 @@ def seat_plate(
     )
 
 
-def name_of(sitting: Sitting, seat: int, you: str = "You") -> str:
+def name_of(sitting: SceneInput, seat: int, you: str = "You") -> str:
     """Short enough that a sentence keeps its end."""
     if seat == sitting.seat:
         return you
@@ -69,12 +69,12 @@ def name_of(sitting: Sitting, seat: int, you: str = "You") -> str:
     return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
 
 
-def doing(sitting: Sitting, seat: int, yours: str, theirs: str = "") -> str:
+def doing(sitting: SceneInput, seat: int, yours: str, theirs: str = "") -> str:
     """Such as "You bid" or "Ada bids"."""
     return f"{name_of(sitting, seat)} {yours if seat == sitting.seat else theirs or yours + 's'}"
 
 
-def events_since(sitting: Sitting, kind: type[Event]) -> Iterator[Event]:
+def events_since(sitting: SceneInput, kind: type[Event]) -> Iterator[Event]:
     """Latest first, back to the last event of this kind."""
     for moment in reversed(sitting.history):
         if isinstance(moment.event, kind):

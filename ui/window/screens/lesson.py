@@ -6,13 +6,13 @@ from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption, card_paper
 from ui.window.paint.typeset import height_of
-from ui.window.play import Play
+from ui.window.play import MatchOnScreen
 from ui.window.scene import Lesson
 
 _WIDTH = 440
 
 
-def lesson_layer(play: Play, lesson: Lesson) -> Layer:
+def lesson_layer(play: MatchOnScreen, lesson: Lesson) -> Layer:
     about = lesson.about.inset(-8) if lesson.about else None
     rect = _beside(about, height_of(lesson.words, _WIDTH - 48, theme.BODY) + 152)
     label, room = rect.inset(24, 18).cut_top(18)

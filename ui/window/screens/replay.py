@@ -12,7 +12,7 @@ from ui.window.kit.forms import Press
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag
-from ui.window.scene import BOT_SUFFIX, Sitter, Sitting
+from ui.window.scene import BOT_SUFFIX, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
 from ui.window.screens.home import verdict_tag
@@ -22,7 +22,7 @@ from ui.window.screens.table import latest_words
 _TIMELINE_STOPS = 20
 
 
-class Replay:
+class ReplayScreen:
     def __init__(self, desk: Desk, replay: ReplayState, close: Press) -> None:
         self.replay = replay
         self.spec = spec_of(replay.game)
@@ -46,7 +46,7 @@ class Replay:
         view = next((moment.view for moment in reversed(history) if moment.view), None)
         view = view or self.spec.begin(len(replay.names), replay.options).view(None, lambda _: None)
         sitters = tuple(Sitter(name, name.endswith(BOT_SUFFIX)) for name in replay.names)
-        sitting = Sitting(
+        sitting = SceneInput(
             view,
             sitters,
             replay.options,

@@ -12,14 +12,14 @@ from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption, nameplate, panel
-from ui.window.play import Play
+from ui.window.play import MatchOnScreen
 from ui.window.scene import BOT_SUFFIX
 from ui.window.screens.scoreboard import scoreboard
 
 _SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 12, 22), (252, -8, 12))
 
 
-def result_layer(play: Play, result: Result) -> Layer:
+def result_layer(play: MatchOnScreen, result: Result) -> Layer:
     undecided = _is_undecided(result)
     rect = STAGE.centred(940, 304 if undecided else 660)
     head, body = rect.inset(32, 24).cut_top(176, 8)
@@ -42,7 +42,7 @@ def _is_undecided(result: Result) -> bool:
     return result.resumable or is_abandoned(result.why)
 
 
-def _reckoning(play: Play, rect: Rect, result: Result) -> Elements:
+def _reckoning(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     score, bluffs = rect.cut_right(290, 16)
     return (
         Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
@@ -52,7 +52,7 @@ def _reckoning(play: Play, rect: Rect, result: Result) -> Elements:
     )
 
 
-def _headline(play: Play, rect: Rect, result: Result) -> Elements:
+def _headline(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     match = play.match
     emblem, room = rect.cut_top(64, 4)
     title, sentence = room.inset(40, 0).cut_top(60, 2)
@@ -90,7 +90,7 @@ def _headline(play: Play, rect: Rect, result: Result) -> Elements:
     return tuple(parts)
 
 
-def _how_it_ended(play: Play, result: Result) -> str:
+def _how_it_ended(play: MatchOnScreen, result: Result) -> str:
     """The game's own words say why, where the result says only who."""
     if _is_undecided(result):
         return result.sentence.replace(". ", ".\n", 1)
@@ -100,7 +100,7 @@ def _how_it_ended(play: Play, result: Result) -> str:
     return " ".join(play.spec.narrate(each, play.names) for each in last if isinstance(each.event, Out | End))
 
 
-def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
+def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     match = play.match
     head, body = rect.cut_top(30, 4)
     parts: list[Element] = [caption(head.cut_left(200)[0], "Who bluffed")]
@@ -131,7 +131,7 @@ def _bluffs(play: Play, rect: Rect, result: Result) -> Elements:
     return (*parts, *pager)
 
 
-def _choices(play: Play, rect: Rect, result: Result) -> Elements:
+def _choices(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     client = play.context.client
     leave, replay, other, again = rect.columns(4, 10)
     watch = partial(client.load_replay, result.record) if result.settled or result.resumable else None

@@ -17,8 +17,8 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag, tag_width
 from ui.window.paint.typeset import height_of
-from ui.window.play import Play
-from ui.window.scene import SCENE, Sitter, Sitting
+from ui.window.play import MatchOnScreen
+from ui.window.scene import SCENE, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, duration, top_bar
@@ -30,7 +30,7 @@ from ui.window.screens.table_chat import chat_strip, flip_chat
 _QUIET_SECONDS = 2
 
 
-def table_screen(play: Play, pointed: str | None = None) -> Elements:
+def table_screen(play: MatchOnScreen, pointed: str | None = None) -> Elements:
     parts: list[Element] = [*_top(play), *play.scene.draw(play.sitting(pointed)), *_bottom(play)]
     result = play.match.result
     if result is None:
@@ -46,7 +46,7 @@ def table_screen(play: Play, pointed: str | None = None) -> Elements:
 def felt_of(game: str) -> Elements:
     spec = spec_of(game)
     view = spec.begin(spec.default_seats, spec.defaults).view(None, lambda _: None)
-    empty = SCENES[game].draw(Sitting(view, (Sitter(""),) * spec.default_seats, spec.defaults))
+    empty = SCENES[game].draw(SceneInput(view, (Sitter(""),) * spec.default_seats, spec.defaults))
     return tuple(element for element in walk(empty) if isinstance(element, Felt))
 
 
@@ -54,7 +54,7 @@ def latest_words(spec: GameSpec, history: Sequence[Moment], names: Sequence[str]
     return next(filter(None, (spec.narrate(moment, names) for moment in reversed(history[-12:]))), "")
 
 
-def _top(play: Play) -> Elements:
+def _top(play: MatchOnScreen) -> Elements:
     context, match = play.context, play.match
     desk, muted = context.desk, context.state.settings.muted
     label, symbol, colour = (
@@ -98,7 +98,7 @@ def _top(play: Play) -> Elements:
     return (*bar, *chat_strip(play, room))
 
 
-def _bottom(play: Play) -> Elements:
+def _bottom(play: MatchOnScreen) -> Elements:
     match, desk = play.match, play.context.desk
     said = latest_words(play.spec, match.moments[: play.playback.shown], play.names)
     room = BOTTOM.inset(14, 4)
@@ -157,7 +157,7 @@ def _deal_progress(rect: Rect, progress: float) -> Elements:
     )
 
 
-def _trouble(play: Play) -> Elements:
+def _trouble(play: MatchOnScreen) -> Elements:
     wait = play.match.wait
     if wait is None or not wait.trouble or play.asked:
         return ()

@@ -9,19 +9,19 @@ from ui.window.kit.forms import dialog
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.paint.typeset import width_of
-from ui.window.play import Play
+from ui.window.play import MatchOnScreen
 from ui.window.screens.company import chat, chat_field
 
 _LINE = 19
 _LONGEST_NAME = 130
 
 
-def flip_chat(play: Play) -> None:
+def flip_chat(play: MatchOnScreen) -> None:
     play.chat_open = not play.chat_open
     play.context.desk.focus_request = "chat/line" if play.chat_open else ""
 
 
-def chat_strip(play: Play, rect: Rect) -> Elements:
+def chat_strip(play: MatchOnScreen, rect: Rect) -> Elements:
     """The last two lines and, while the chat is open, a field."""
     table = play.context.state.table
     parts: Elements = ()
@@ -46,7 +46,7 @@ def _line(rect: Rect, line: ChatLine) -> Elements:
     )
 
 
-def _open_all(play: Play) -> None:
+def _open_all(play: MatchOnScreen) -> None:
     context = play.context
 
     def fill(body: Rect) -> Elements:

@@ -11,12 +11,12 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption
 from ui.window.paint.typeset import height_of
-from ui.window.play import Play
+from ui.window.play import MatchOnScreen
 from ui.window.screens.company import open_people
 from ui.window.screens.settings import open_settings
 
 
-def open_menu(play: Play) -> None:
+def open_menu(play: MatchOnScreen) -> None:
     context, desk = play.context, play.context.desk
     resign = partial(
         question,
@@ -51,7 +51,7 @@ def open_menu(play: Play) -> None:
     desk.open(lambda: dialog("Menu", 380, 92 + 56 * len(offered), desk.close, fill))
 
 
-def open_history(play: Play) -> None:
+def open_history(play: MatchOnScreen) -> None:
     desk = play.context.desk
     desk.pages["history"] = 0
 
@@ -74,7 +74,7 @@ def open_history(play: Play) -> None:
     desk.open(lambda: dialog("What has happened, newest first", 860, 680, desk.close, fill))
 
 
-def open_checks(play: Play) -> None:
+def open_checks(play: MatchOnScreen) -> None:
     def fill(body: Rect) -> Elements:
         match = play.match
         players, room = body.cut_right(330, 28)

@@ -12,7 +12,7 @@ from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
 from p2pliar.client.api import Client
-from ui.window.app import Show
+from ui.window.app import WindowContent
 from ui.window.kit.geometry import Point
 from ui.window.paint.app_icon import app_icon
 from ui.window.paint.painter import Painter, Viewport
@@ -26,7 +26,7 @@ _WHEEL_SECONDS = 0.15
 
 
 class Shell(pyglet.event.EventDispatcher):
-    def __init__(self, window: BaseWindow, show: Show) -> None:
+    def __init__(self, window: BaseWindow, show: WindowContent) -> None:
         self.window = window
         self.show = show
         self._chosen_size: tuple[int, int] | None = None

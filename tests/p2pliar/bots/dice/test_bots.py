@@ -12,7 +12,7 @@ from p2pliar.bots.dice.sharp import play_sharp, sharp_mix
 from p2pliar.bots.dice.simple import play_casual, play_random
 from p2pliar.games.dice import SPEC
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
-from p2pliar.games.dice.view import Habits
+from p2pliar.games.dice.view import BiddingHabits
 from tests.p2pliar.games.dice.test_rules import dice
 from tests.p2pliar.games.scripted import random_options
 from tests.strength.arena import contest, play_match
@@ -52,7 +52,10 @@ def test_spot_on_is_said_when_it_is_the_best_chance(strategy):
 def test_a_bid_is_read_as_a_sign_of_that_face_and_less_so_from_a_bluffer():
     view = dice("23456", "22334").play(Bid(2, 5)).prompt.view
     honest, bluffer = (
-        dot(likely_cups(replace(view, habits=(Habits(20, bluffs, 10, 3), Habits())), 0), hits(5, 5, True))
+        dot(
+            likely_cups(replace(view, habits=(BiddingHabits(20, bluffs, 10, 3), BiddingHabits())), 0),
+            hits(5, 5, True),
+        )
         for bluffs in (0, 10)
     )
     assert honest > bluffer + 0.3 and bluffer > 5 / 3

@@ -3,7 +3,7 @@ import pytest
 from p2pliar.client.lobby.chat import CHAT_BURST, MAX_CHAT, ChatRoom, Remark
 from p2pliar.client.messages import state
 from p2pliar.log.local_table import local_key
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.wire import Malformed
 
 TABLE, BOB = b"table", local_key(1)
 

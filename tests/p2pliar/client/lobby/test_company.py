@@ -9,7 +9,7 @@ from p2pliar.client.lobby.presence import LABEL
 from p2pliar.client.messages import Present, from_bytes, state, to_bytes
 from p2pliar.client.state import Setup
 from p2pliar.log.local_table import local_key
-from p2pliar.log.wire import Malformed
+from p2pliar.protocol.wire import Malformed
 
 TABLE = b"t" * 16
 

@@ -4,7 +4,7 @@ from random import Random
 from net.limits import MAX_MESSAGE
 from p2pliar.client.messages import Batch, Have, Hurry, from_bytes, to_bytes
 from p2pliar.client.play.feed import Feed
-from p2pliar.log.entries import MAX_ENTRY
+from p2pliar.protocol.entries import MAX_ENTRY
 
 
 def entry(number, size=100):

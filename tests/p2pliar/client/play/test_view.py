@@ -3,9 +3,9 @@ from dataclasses import replace
 from p2pliar.client.play.engine import Report
 from p2pliar.client.play.patience import Counsel
 from p2pliar.client.play.view import MatchPainter
-from p2pliar.log.entries import Leaver
 from p2pliar.log.local_table import local_charter
 from p2pliar.log.status import Finding
+from p2pliar.protocol.entries import Leaver
 from tests.p2pliar.client.play.test_patience import FOUR
 
 

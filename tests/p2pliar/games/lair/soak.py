@@ -8,7 +8,7 @@ import sys
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.games.lair.notes import Place
+from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.values import as_json
 from p2pliar.referee.open import SeededChance
 from tests.p2pliar.games.lair.judge import DEPARTURES, Judge, pair, partner
@@ -114,13 +114,13 @@ def check_notebook(view, judge):
         elif note.truth is not None:
             assert view.rules.characters_fix_deal and {card, partner(card)} & seen
         match note.place:
-            case Place.HELD:
+            case CardPlace.HELD:
                 assert note.seat == holder and card in seen
-            case Place.TABLE:
+            case CardPlace.TABLE:
                 assert judge.table[card] == note.seat
-            case Place.GONE:
+            case CardPlace.GONE:
                 assert card in judge.gone
-            case Place.UNKNOWN:
+            case CardPlace.UNKNOWN:
                 assert card in judge.gone or (holder in note.maybe_with and holder != you)
         assert bool(note.steps) == (card in judge.public) and len(note.steps) <= 5
         if note.dealt_to:

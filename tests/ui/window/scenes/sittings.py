@@ -9,7 +9,7 @@ from p2pliar.games.lair.texts import longest_pair
 from p2pliar.games.requests import Departure
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
-from ui.window.scene import Sitter, Sitting
+from ui.window.scene import SceneInput, Sitter
 
 NAMES = ("Ada", "Bartholomew", "Zoë", "李明", "Dev", "Esme", "Finn", "Greta", "Hugo", "Ines")
 LONGEST_NAMES = ("W" * 64, "龍" * 64, "Wm " * 21, "🎲" * 64) * 3
@@ -50,7 +50,7 @@ def sittings(
         notes = {"0a": "Hugo flinched at this " * 4, "1b": "true?"} if role == "player" else {}
         view = _with_longest_texts(view) if longest and game == "lair" else view
         history = referee.moments[:shown]
-        return Sitting(
+        return SceneInput(
             view,
             sitters,
             options,

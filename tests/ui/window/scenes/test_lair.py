@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from p2pliar.games.lair.cards import partner_of
-from p2pliar.games.lair.notes import Place
+from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.lair.texts import MOST_PAIRS, longest_pair
 from p2pliar.games.lair.texts.grammar import predicate_families
 from p2pliar.games.lair.texts.names import BEGINNINGS, ENDINGS, TITLES, longest_name
@@ -46,7 +46,7 @@ def test_dealt_cards_are_marked_true_or_lie(hints):
 def test_without_hints_nothing_drawn_depends_on_what_the_notebook_knows():
     def forgetful(sitting):
         book = sitting.view.notebook
-        blank = {"truth": None, "source": None, "place": Place.UNKNOWN, "seat": None, "maybe_with": ()}
+        blank = {"truth": None, "source": None, "place": CardPlace.UNKNOWN, "seat": None, "maybe_with": ()}
         book = replace(
             book, cards=tuple(replace(note, **blank) for note in book.cards), history=(), outlooks=()
         )

@@ -6,7 +6,7 @@ from p2pliar.games.dice.view import DiceView
 from p2pliar.games.values import Moment
 from ui.window.kit.elements import Elements, Felt, Group
 from ui.window.kit.geometry import Rect
-from ui.window.scene import Lesson, Scene, Sitting, Sound
+from ui.window.scene import Lesson, Scene, SceneInput, Sound
 from ui.window.scenes.dice.art import cup, die
 from ui.window.scenes.dice.centre import draw_centre
 from ui.window.scenes.dice.lessons import dice_lessons
@@ -27,7 +27,7 @@ _SOUNDS: dict[str, Sound] = {
 
 
 class DiceScene(Scene):
-    def draw(self, sitting: Sitting) -> Elements:
+    def draw(self, sitting: SceneInput) -> Elements:
         view = sitting.view
         assert isinstance(view, DiceView)
         return (_FELT, *draw_centre(sitting, view), *draw_seats(sitting, view), *draw_console(sitting, view))
@@ -38,7 +38,7 @@ class DiceScene(Scene):
     def sound(self, moment: Moment) -> Sound | None:
         return _SOUNDS.get(moment.event.kind)
 
-    def lessons(self, sitting: Sitting) -> Sequence[Lesson]:
+    def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         assert isinstance(sitting.view, DiceView)
         return tuple(dice_lessons(sitting, sitting.view))
 

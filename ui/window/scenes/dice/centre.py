@@ -13,7 +13,7 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import avatar, caption
 from ui.window.paint.typeset import width_of
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.seats import plate_of
 from ui.window.scenes.fittings import CHALK, SHADE, headline, spotlight, words
@@ -24,7 +24,7 @@ _HISTORY = Rect(216, 380, 848, 34)
 _BIDS_IN_SIGHT = 5
 
 
-def draw_centre(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def draw_centre(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     event = sitting.event
     if view.showing and view.shown:
         yield from _showing(sitting, view.showing)
@@ -50,7 +50,7 @@ def amount(rect: Rect, count: int, face: int, colour: Colour = theme.TEXT) -> El
     )
 
 
-def _no_bid(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def _no_bid(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     yield Box(CENTRE, None, 24, CHALK, 1.5)
     title = f"Round {view.round}" if view.round else "Shaking the cups"
     yield words(CENTRE.centred(440, 50).moved(0, -34), title, theme.TITLE, theme.ON_FELT, Face.DISPLAY)
@@ -64,7 +64,7 @@ def table_facts(view: DiceView) -> str:
     return f"{dice_words(sum(view.counts))} in play · {'ones are wild' if view.wild else 'nothing is wild'}"
 
 
-def _standing_bid(sitting: Sitting, view: DiceView, bid: PlacedBid) -> Iterator[Element]:
+def _standing_bid(sitting: SceneInput, view: DiceView, bid: PlacedBid) -> Iterator[Element]:
     yield Box(CENTRE, SHADE, 24, CHALK)
     said = f"{doing(sitting, bid.seat, 'bid')} at least {bid_words(bid.count, bid.face)}"
     yield words(Rect(420, 196, 440, 28), said, theme.LARGE, face=Face.STRONG)
@@ -102,7 +102,7 @@ def _odds(rect: Rect, chance: float) -> Iterator[Element]:
     yield words(figure, chance_words(chance), theme.SMALL, colour, Face.HEAVY, "left")
 
 
-def _call(sitting: Sitting, bid: PlacedBid, event: Called | SaidSpotOn) -> Iterator[Element]:
+def _call(sitting: SceneInput, bid: PlacedBid, event: Called | SaidSpotOn) -> Iterator[Element]:
     exact = isinstance(event, SaidSpotOn)
     colour = theme.BRASS if exact else theme.LIE
     yield spotlight(CENTRE, colour)
@@ -112,7 +112,7 @@ def _call(sitting: Sitting, bid: PlacedBid, event: Called | SaidSpotOn) -> Itera
     yield from amount(Rect(540, 304, 200, 44), bid.count, bid.face)
 
 
-def _showing(sitting: Sitting, showing: Showing) -> Iterator[Element]:
+def _showing(sitting: SceneInput, showing: Showing) -> Iterator[Element]:
     bid, caller_won = showing.bid, showing.winner == showing.caller
     if showing.spot_on:
         title, good = ("Exactly right!" if caller_won else "Not exact"), caller_won
@@ -130,7 +130,7 @@ def _showing(sitting: Sitting, showing: Showing) -> Iterator[Element]:
     yield words(Rect(420, 325, 440, 26), f"{doing(sitting, showing.loser, 'lose')} a die", theme.LARGE)
 
 
-def _history(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def _history(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     earlier = max(0, len(view.bids) - _BIDS_IN_SIGHT)
     places = _HISTORY.line_up(len(view.bids) - earlier + bool(earlier), 100, 9)
     if earlier:

@@ -6,7 +6,7 @@ from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.dice.view import DiceView, counts_for
 from p2pliar.games.dice.words import bid_words, dice_words
 from ui.window.kit.geometry import Rect
-from ui.window.scene import Lesson, Sitting
+from ui.window.scene import Lesson, SceneInput
 from ui.window.scenes.dice.centre import CENTRE
 from ui.window.scenes.dice.picker import CALLS, RAISES
 from ui.window.scenes.seating import doing
@@ -15,7 +15,7 @@ _ALL_THE_DICE = Rect(24, 60, 1232, 462)
 _OWN_DICE = Rect(300, 418, 600, 104)
 
 
-def dice_lessons(sitting: Sitting, view: DiceView) -> Iterator[Lesson]:
+def dice_lessons(sitting: SceneInput, view: DiceView) -> Iterator[Lesson]:
     if not view.own_dice:
         return
     if view.showing and view.shown:

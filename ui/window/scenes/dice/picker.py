@@ -13,7 +13,7 @@ from ui.window.kit.elements import Box, Control, Element
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption, panel
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.centre import chance_words
 from ui.window.scenes.fittings import words
@@ -26,14 +26,14 @@ _ROW = 628
 
 
 @dataclass(frozen=True)
-class Draft:
+class BidDraft:
     prompt: int
     face: int
     count: int = 0
     """The count asked for; a face that needs more gets the least that it may."""
 
 
-def draw_console(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def draw_console(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     yield panel(_CONSOLE)
     if view.seat is None or view.out[view.seat] is not None:
         yield from _last_round(sitting, view)
@@ -58,20 +58,22 @@ def draw_console(sitting: Sitting, view: DiceView) -> Iterator[Element]:
         yield words(Rect(930, 692, 190, 20), chance, theme.SMALL, theme.MUTED)
 
 
-def _draft(sitting: Sitting, view: DiceView, counts: dict[int, list[int]]) -> Draft:
+def _draft(sitting: SceneInput, view: DiceView, counts: dict[int, list[int]]) -> BidDraft:
     kept = sitting.local
-    if isinstance(kept, Draft) and kept.prompt == sitting.prompt_number and kept.face in counts:
+    if isinstance(kept, BidDraft) and kept.prompt == sitting.prompt_number and kept.face in counts:
         return kept
     best_held = max(counts, key=lambda face: (view.own_dice.count(face) * (face > 1), face), default=1)
-    return Draft(sitting.prompt_number, view.bid.face if view.bid and view.bid.face in counts else best_held)
+    return BidDraft(
+        sitting.prompt_number, view.bid.face if view.bid and view.bid.face in counts else best_held
+    )
 
 
-def _count(draft: Draft, bid: Bid | None, legal: list[int]) -> Iterator[Element]:
+def _count(draft: BidDraft, bid: Bid | None, legal: list[int]) -> Iterator[Element]:
     ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
     yield caption(Rect(394, 602, 164, 18), "How many", ink, "centre")
     for key, x, step, symbol, hotkey in (("fewer", 394, -1, "minus", "down"), ("more", 512, 1, "plus", "up")):
         count = bid.count + step if bid else 0
-        action = Remember(Draft(draft.prompt, draft.face, count)) if count in legal else None
+        action = Remember(BidDraft(draft.prompt, draft.face, count)) if count in legal else None
         yield button(
             key, Rect(x, _ROW + 5, 46, 46), "", action, symbol=symbol, hotkey=hotkey, tip=key.title()
         )
@@ -80,7 +82,7 @@ def _count(draft: Draft, bid: Bid | None, legal: list[int]) -> Iterator[Element]
         yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.SMALL, theme.MUTED)
 
 
-def _faces(draft: Draft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
+def _faces(draft: BidDraft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
     row = Rect(578, _ROW, 336, 56)
     ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
     yield caption(Rect(row.x, 602, row.width, 18), "Of which face", ink, "centre")
@@ -89,14 +91,14 @@ def _faces(draft: Draft, bid: Bid | None, counts: dict[int, list[int]]) -> Itera
         look = die(
             place.inset(3 if chosen else 7), face, True if chosen else None if face in counts else False
         )
-        action = Remember(Draft(draft.prompt, face, draft.count)) if face in counts else None
+        action = Remember(BidDraft(draft.prompt, face, draft.count)) if face in counts else None
         tip = f"From {bid_words(min(counts[face]), face)} (key {face})" if face in counts else ""
         yield Control(f"face:{face}", place, look, action, str(face), tip)
     if bid:
         yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.SMALL, theme.MUTED)
 
 
-def _calls(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def _calls(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     offered = {type(move): Choose(move) for move in sitting.moves if not isinstance(move, Bid)}
     call, spot_on = offered.get(Call), offered.get(SpotOn)
     places = CALLS.rows(2, 10) if view.spot_on else [Rect(CALLS.x, _ROW, CALLS.width, 56)]
@@ -113,7 +115,7 @@ def _calls(sitting: Sitting, view: DiceView) -> Iterator[Element]:
         yield words(Rect(CALLS.x, 692, CALLS.width, 20), doubt, theme.SMALL, theme.MUTED)
 
 
-def _last_round(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def _last_round(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     showing = view.showing
     title, text = "No call yet", "The bids rise until somebody calls one. Then the dice are counted."
     if showing:

@@ -6,7 +6,7 @@ from p2pliar.games.dice.view import DiceView
 from p2pliar.games.dice.words import bid_words, dice_words
 from ui.window.kit.elements import Element, Group
 from ui.window.kit.geometry import STAGE, Rect
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import cup, die
 from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
 
@@ -21,7 +21,7 @@ def plate_of(view: DiceView, seat: int) -> Rect:
     return plates_round(len(view.counts), view.seat or 0, NEAR_PLATE)[seat]
 
 
-def draw_seats(sitting: Sitting, view: DiceView) -> Iterator[Element]:
+def draw_seats(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     for seat in range(len(view.counts)):
         if view.out[seat] is None or view.shown:
             yield from _near_dice(view, seat) if seat == (view.seat or 0) else _far_dice(view, seat)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pliar.games.lair.events import Declared, Verdict
+from p2pliar.games.lair.events import ClaimSettled, Declared
 from p2pliar.games.lair.view import LairView, Phase
 from p2pliar.games.values import Moment
 from ui.window.kit.elements import Element, Elements, Felt, Group
 from ui.window.kit.geometry import Rect
-from ui.window.scene import Lesson, Scene, Sitting, Sound
+from ui.window.scene import Lesson, Scene, SceneInput, Sound
 from ui.window.scenes.lair.cards import face, truth_tag
 from ui.window.scenes.lair.lessons import lair_lessons
 from ui.window.scenes.lair.moments import draw_clash, draw_trial
@@ -40,7 +40,7 @@ _BEATS: dict[str, tuple[float, Sound | None]] = {
 
 
 class LairScene(Scene):
-    def draw(self, sitting: Sitting) -> Elements:
+    def draw(self, sitting: SceneInput) -> Elements:
         reading = _reading(sitting)
         notebook = (draw_notebook(reading),) if reading.bookmark.tab and reading.view.pairs else ()
         return (_FELT, *_middle(reading), *draw_strip(reading), *draw_seats(reading), *notebook)
@@ -51,11 +51,11 @@ class LairScene(Scene):
 
     def sound(self, moment: Moment) -> Sound | None:
         event = moment.event
-        if isinstance(event, Verdict):
+        if isinstance(event, ClaimSettled):
             return "good" if event.holds else "bad"
         return _BEATS.get(event.kind, (0, None))[1]
 
-    def lessons(self, sitting: Sitting) -> Sequence[Lesson]:
+    def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         return tuple(lair_lessons(_reading(sitting)))
 
     def emblem(self, rect: Rect) -> Elements:
@@ -67,7 +67,7 @@ class LairScene(Scene):
         return tuple(pair)
 
 
-def _reading(sitting: Sitting) -> Reading:
+def _reading(sitting: SceneInput) -> Reading:
     assert isinstance(sitting.view, LairView)
     return Reading(sitting, sitting.view)
 

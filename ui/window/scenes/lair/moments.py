@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from p2pliar.games.lair.cards import partner_of
-from p2pliar.games.lair.events import CharacterShown, ClaimBegan, HandShown, Spoils, Verdict
+from p2pliar.games.lair.events import CharacterShown, ClaimBegan, ClaimSettled, HandShown, Spoils
 from p2pliar.games.lair.moves import Take
 from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import Clash, Trial
@@ -79,7 +79,7 @@ def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
 def draw_trial(reading: Reading, trial: Trial) -> Iterator[Element]:
     sitting = reading.sitting
     events = list(events_since(sitting, ClaimBegan))
-    holds = next((event.holds for event in events if isinstance(event, Verdict)), None)
+    holds = next((event.holds for event in events if isinstance(event, ClaimSettled)), None)
     colour = theme.BRASS if holds is None else theme.TRUTH if holds else theme.LIE
     yield spotlight(MIDDLE, colour)
     title = f"{doing(sitting, trial.seat, 'claim')} {trial.claim}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from p2pliar.games.lair.cards import cards_of
-from p2pliar.games.lair.notes import Action, Place, Source, Step
+from p2pliar.games.lair.notes import Action, CardPlace, Sighting, Source
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Layer, Text
@@ -83,7 +83,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
 
     def remoteness(pair: int) -> tuple[bool, bool, bool]:
         cards = cards_of(pair)
-        gone = reading.hints and all(view.notebook.note(card).place is Place.GONE for card in cards)
+        gone = reading.hints and all(view.notebook.note(card).place is CardPlace.GONE for card in cards)
         return own.isdisjoint(cards), lying.isdisjoint(cards), gone
 
     rows = _PAGE.inset(10, 3).stack(_ROW)
@@ -113,7 +113,10 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
         tip += [f"Round {step.round}: {_deed(reading, step)} it." for step in known.steps]
         if known.steps and not note:
             last = known.steps[-1]
-            kept = known.place is Place.HELD and (last.seat, last.action) == (known.seat, Action.RECLAIMED)
+            kept = known.place is CardPlace.HELD and (last.seat, last.action) == (
+                known.seat,
+                Action.RECLAIMED,
+            )
             facts.append(
                 f"taken in round {last.round}" if kept else f"{_deed(reading, last)} it in round {last.round}"
             )
@@ -134,7 +137,7 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
     return Control(f"{zone}:{card}", cell, tuple(parts), action, tip="\n".join(tip), radius=6)
 
 
-def _deed(reading: Reading, step: Step) -> str:
+def _deed(reading: Reading, step: Sighting) -> str:
     return f"{name_of(reading.sitting, step.seat, 'you')} {_DEEDS[step.action]}"
 
 

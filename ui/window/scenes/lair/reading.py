@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import CardMove, Challenge, Play
-from p2pliar.games.lair.notes import Place
+from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.lair.view import LairView
 from ui.window.kit.actions import Choose, Remember
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.seating import name_of
 
 Tab: TypeAlias = Literal["Cards", "Rounds", "Claims"]
@@ -28,7 +28,7 @@ class Bookmark:
 
 @dataclass(frozen=True)
 class Reading:
-    sitting: Sitting
+    sitting: SceneInput
     view: LairView
 
     @cached_property
@@ -63,7 +63,9 @@ class Reading:
         if self.view.seats[seat].hand or not self.hints:
             return [card.card for card in self.view.seats[seat].hand]
         return [
-            note.card for note in self.view.notebook.cards if note.place is Place.HELD and note.seat == seat
+            note.card
+            for note in self.view.notebook.cards
+            if note.place is CardPlace.HELD and note.seat == seat
         ]
 
     def meets(self, card: str) -> bool:
@@ -79,9 +81,9 @@ class Reading:
         if not self.hints:
             return ""
         note = self.view.notebook.note(card)
-        if note.place is Place.HELD and note.seat is not None:
+        if note.place is CardPlace.HELD and note.seat is not None:
             return ("" if brief else "held by ") + name_of(self.sitting, note.seat)
-        if note.place is Place.GONE:
+        if note.place is CardPlace.GONE:
             return "gone" if brief else "out of the game"
         if brief:
             return "?"

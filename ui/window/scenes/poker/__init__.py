@@ -9,7 +9,7 @@ from p2pliar.games.values import Moment
 from ui.window.kit.elements import Elements, Felt, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back, panel
-from ui.window.scene import Lesson, Scene, Sitting, Sound
+from ui.window.scene import Lesson, Scene, SceneInput, Sound
 from ui.window.scenes.poker.art import chips, playing_card
 from ui.window.scenes.poker.console import CONSOLE, draw_betting, draw_suspecting
 from ui.window.scenes.poker.draft import draft_of
@@ -31,7 +31,7 @@ _SOUNDS: dict[str, Sound] = {
 
 
 class PokerScene(Scene):
-    def draw(self, sitting: Sitting) -> Elements:
+    def draw(self, sitting: SceneInput) -> Elements:
         view = sitting.view
         assert isinstance(view, PokerView)
         draft = draft_of(sitting, view)
@@ -61,7 +61,7 @@ class PokerScene(Scene):
             return "good" if event.named == event.card else "bad"
         return "tick" if isinstance(event, Suspected) and not any(event.suspects) else _SOUNDS.get(event.kind)
 
-    def lessons(self, sitting: Sitting) -> Sequence[Lesson]:
+    def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         assert isinstance(sitting.view, PokerView)
         return tuple(poker_lessons(sitting, sitting.view))
 

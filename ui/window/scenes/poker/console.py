@@ -12,9 +12,9 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import pill, words
-from ui.window.scenes.poker.draft import Draft, cards_of
+from ui.window.scenes.poker.draft import TurnDraft, cards_of
 from ui.window.scenes.poker.picker import draw_picker
 from ui.window.scenes.seating import counted, name_of
 
@@ -24,7 +24,7 @@ BETS = Rect(736, 594, 482, 132)
 _BET_KEYS = {"small": "s", "middle": "d", "large": "l"}
 
 
-def draw_betting(sitting: Sitting, view: PokerView, draft: Draft) -> Iterator[Element]:
+def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iterator[Element]:
     assert view.seat is not None
     title = "Then bet"
     if view.turn == NAMING_TURN:
@@ -54,7 +54,7 @@ def draw_betting(sitting: Sitting, view: PokerView, draft: Draft) -> Iterator[El
     yield button("fold", last, "Fold", Choose(fold), hotkey="f", tip="Give up the pot")
 
 
-def _showing_help(draft: Draft) -> Iterator[Element]:
+def _showing_help(draft: TurnDraft) -> Iterator[Element]:
     left = draft.wanted - len(draft.cards)
     title = (
         f"Pick {counted(left, 'more card' if draft.cards else 'card')} to show" if left else "Ready to show"
@@ -71,7 +71,7 @@ def _showing_help(draft: Draft) -> Iterator[Element]:
             yield icon("tick", place.inset(4), theme.INK)
 
 
-def draw_suspecting(sitting: Sitting, view: PokerView) -> Iterator[Element]:
+def draw_suspecting(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
     assert view.seat is not None
     own, rival = view.hands[view.seat], view.hands[1 - view.seat]
     assert rival.named and rival.public_rank and own.public_rank

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from p2pliar.games.poker.moves import Name, Show
 from p2pliar.games.poker.view import PokerView
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 
 
 @dataclass(frozen=True)
-class Draft:
+class TurnDraft:
     prompt: int
     wanted: int
     """How many cards the move takes."""
@@ -18,23 +18,23 @@ class Draft:
     def complete(self) -> bool:
         return len(self.cards) == self.wanted
 
-    def toggling(self, card: str) -> "Draft":
+    def toggling(self, card: str) -> "TurnDraft":
         """One card too many pushes out the earliest."""
         if card in self.cards:
-            return Draft(self.prompt, self.wanted, tuple(each for each in self.cards if each != card))
-        return Draft(self.prompt, self.wanted, (*self.cards, card)[-self.wanted :])
+            return TurnDraft(self.prompt, self.wanted, tuple(each for each in self.cards if each != card))
+        return TurnDraft(self.prompt, self.wanted, (*self.cards, card)[-self.wanted :])
 
 
 def cards_of(move: Show | Name) -> tuple[str, ...]:
     return move.cards if isinstance(move, Show) else (move.card,)
 
 
-def draft_of(sitting: Sitting, view: PokerView) -> Draft | None:
+def draft_of(sitting: SceneInput, view: PokerView) -> TurnDraft | None:
     """None unless a bet is being chosen. Naming starts from the truth."""
     move = next((move for move in sitting.moves if isinstance(move, Show | Name)), None)
     if move is None or view.seat is None:
         return None
-    if isinstance(sitting.local, Draft) and sitting.local.prompt == sitting.prompt_number:
+    if isinstance(sitting.local, TurnDraft) and sitting.local.prompt == sitting.prompt_number:
         return sitting.local
     truth = view.hands[view.seat].concealed if isinstance(move, Name) else ()
-    return Draft(sitting.prompt_number, len(cards_of(move)), truth)
+    return TurnDraft(sitting.prompt_number, len(cards_of(move)), truth)

@@ -13,7 +13,7 @@ from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption, card_back
 from ui.window.scenes.fittings import CHALK, SHADE, pill, stamp, words
 from ui.window.scenes.poker.art import playing_card
-from ui.window.scenes.poker.draft import Draft
+from ui.window.scenes.poker.draft import TurnDraft
 
 NEAR_HAND, FAR_HAND = Rect(372, 424, 536, 112), Rect(372, 92, 536, 112)
 DECK = Rect(400, 260, 80, 112)
@@ -24,7 +24,7 @@ def is_near(view: PokerView, seat: int) -> bool:
     return seat == (view.seat or 0)
 
 
-def draw_hand(view: PokerView, seat: int, draft: Draft | None) -> Iterator[Element]:
+def draw_hand(view: PokerView, seat: int, draft: TurnDraft | None) -> Iterator[Element]:
     hand = view.hands[seat]
     row = NEAR_HAND if is_near(view, seat) else FAR_HAND
     draft = draft if seat == view.seat else None
@@ -76,7 +76,7 @@ def _resting(place: Rect, card: str, hand: Hand, last: bool) -> Elements:
     )
 
 
-def _pickable(place: Rect, card: str, draft: Draft, number: int, hidden: list[str]) -> Control:
+def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: list[str]) -> Control:
     picked = card in draft.cards
     label = (
         pill(_foot(place), "Show", theme.BRASS, "eye")
@@ -99,7 +99,7 @@ def _named(view: PokerView, seat: int, place: Rect, card: str, drafted: bool) ->
     return Group(f"named:{view.round}:{seat}:{card}", place, (control,), enter="pop")
 
 
-def _ranks(view: PokerView, hand: Hand, rect: Rect, draft: Draft | None) -> Iterator[Element]:
+def _ranks(view: PokerView, hand: Hand, rect: Rect, draft: TurnDraft | None) -> Iterator[Element]:
     lines = []
     if draft and draft.complete:
         lines.append(("Would show", rank_of((*view.board, *hand.shown, *draft.cards)).words))

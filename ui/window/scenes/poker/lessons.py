@@ -6,14 +6,14 @@ from p2pliar.games.poker.cards import card_words
 from p2pliar.games.poker.moves import NAMING_TURN, SUSPECTING_TURN
 from p2pliar.games.poker.view import PokerView
 from ui.window.kit.geometry import Rect
-from ui.window.scene import Lesson, Sitting
+from ui.window.scene import Lesson, SceneInput
 from ui.window.scenes.poker.console import BETS, CONSOLE
 from ui.window.scenes.poker.hands import FAR_HAND, NEAR_HAND
 from ui.window.scenes.poker.picker import PICKER
 from ui.window.scenes.poker.table import BOARD, BONUS
 
 
-def poker_lessons(sitting: Sitting, view: PokerView) -> Iterator[Lesson]:
+def poker_lessons(sitting: SceneInput, view: PokerView) -> Iterator[Lesson]:
     if view.seat is None:
         return
     own, rival = view.hands[view.seat], view.hands[1 - view.seat]

@@ -8,7 +8,7 @@ from p2pliar.games.poker.view import PokerView
 from ui.window.kit import theme
 from ui.window.kit.elements import Element, Group
 from ui.window.kit.geometry import Rect
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import pill
 from ui.window.scenes.poker.art import chips
 from ui.window.scenes.poker.hands import is_near
@@ -18,7 +18,7 @@ SECONDS_A_PAYMENT = 0.7
 _HANDFUL = 230
 
 
-def draw_moving_chips(sitting: Sitting, view: PokerView) -> Iterator[Element]:
+def draw_moving_chips(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
     if isinstance(sitting.event, TurnPlayed):
         for seat in SEATS:
             yield _sliding(view, f"stake:{len(view.bets)}:{seat}", seat, "pot", 0.2)

@@ -13,7 +13,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import headline, spotlight, words
 from ui.window.scenes.poker.art import playing_card
 from ui.window.scenes.poker.console import CONSOLE
@@ -33,7 +33,7 @@ REASONS: dict[Reason, str] = {
 _EXPOSURE = Rect(338, 232, 630, 162)
 
 
-def draw_outcome(sitting: Sitting, view: PokerView) -> Iterator[Element]:
+def draw_outcome(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
     if view.settlement and view.settled:
         yield from _settlement(sitting, view, view.settlement)
         return
@@ -44,7 +44,7 @@ def draw_outcome(sitting: Sitting, view: PokerView) -> Iterator[Element]:
         yield _exposure(sitting, sitting.event)
 
 
-def _news(sitting: Sitting, view: PokerView) -> tuple[str, str]:
+def _news(sitting: SceneInput, view: PokerView) -> tuple[str, str]:
     event = sitting.event
     if not view.round:
         return "Shuffling the deck", "Five cards each, and two that both players share."
@@ -66,7 +66,7 @@ def _news(sitting: Sitting, view: PokerView) -> tuple[str, str]:
     return f"Round {view.round}", "Both choose at once, and neither sees the other’s choice first."
 
 
-def _exposure(sitting: Sitting, event: Exposed) -> Layer:
+def _exposure(sitting: SceneInput, event: Exposed) -> Layer:
     honest = event.named == event.card
     colour = theme.TRUTH if honest else theme.LIE
     name = name_of(sitting, event.seat)
@@ -89,7 +89,7 @@ def _exposure(sitting: Sitting, event: Exposed) -> Layer:
     return Layer(_EXPOSURE, (Group(f"exposure:{event.seat}", _EXPOSURE, parts, enter="pop"),))
 
 
-def _settlement(sitting: Sitting, view: PokerView, settlement: Settlement) -> Iterator[Element]:
+def _settlement(sitting: SceneInput, view: PokerView, settlement: Settlement) -> Iterator[Element]:
     winner, stake = settlement.round_winner, settlement.pot // 2
     title = "Nobody wins the round" if winner is None else f"{doing(sitting, winner, 'win')} the round"
     yield words(Rect(76, 594, 360, 56), title, theme.HEADING, theme.BRASS, Face.DISPLAY)
@@ -114,7 +114,7 @@ def _settlement(sitting: Sitting, view: PokerView, settlement: Settlement) -> It
         yield Group(key, row, tuple(_payment(sitting, payment, row)), row.moved(30, 0), "fade", delay)
 
 
-def _payment(sitting: Sitting, payment: Payment, row: Rect) -> Iterator[Element]:
+def _payment(sitting: SceneInput, payment: Payment, row: Rect) -> Iterator[Element]:
     def purse(each: Purse) -> str:
         return each.title() if isinstance(each, str) else name_of(sitting, each)
 

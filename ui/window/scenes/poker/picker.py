@@ -11,16 +11,16 @@ from ui.window.kit.elements import Box, Control, Element, Elements, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import words
 from ui.window.scenes.poker.art import ink_of, rank_label, suit
-from ui.window.scenes.poker.draft import Draft
+from ui.window.scenes.poker.draft import TurnDraft
 
 PICKER = Rect(62, 596, 656, 128)
 _LEGEND = Rect(736, 696, 482, 24)
 
 
-def draw_picker(sitting: Sitting, view: PokerView, seat: int, draft: Draft) -> Iterator[Element]:
+def draw_picker(sitting: SceneInput, view: PokerView, seat: int, draft: TurnDraft) -> Iterator[Element]:
     legal = {move.card for move in sitting.moves if isinstance(move, Name)}
     hand = view.hands[seat]
     to_beat = [rank for rank in (hand.rank, view.hands[1 - seat].public_rank) if rank]
@@ -37,7 +37,7 @@ def draw_picker(sitting: Sitting, view: PokerView, seat: int, draft: Draft) -> I
             look = _cell(place, card, card in draft.cards) + (_badge(corner, held) if held or better else ())
             tip = f"The {card_words(card)}{', which you hold,' if held else ''} makes {made.words}."
             yield Control(
-                f"name:{card}", place, look, Remember(Draft(draft.prompt, 1, (card,))), tip=tip, radius=5
+                f"name:{card}", place, look, Remember(TurnDraft(draft.prompt, 1, (card,))), tip=tip, radius=5
             )
     left, right = _LEGEND.cut_left(150)
     yield from _legend(left, True, "Your real card")

@@ -11,7 +11,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption, card_back
-from ui.window.scene import Sitting
+from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import CHALK, pill, words
 from ui.window.scenes.poker.art import chips, playing_card
 from ui.window.scenes.poker.hands import DECK, is_near
@@ -30,7 +30,7 @@ def purse_of(view: PokerView, purse: Purse) -> Rect:
     return Rect(122, 480 if is_near(view, purse) else 98, 238, 54)
 
 
-def draw_table(sitting: Sitting, view: PokerView) -> Iterator[Element]:
+def draw_table(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
     yield from _turns(view)
     for depth in range(3):
         yield from card_back(DECK.moved(-2 * depth, -2 * depth))
@@ -69,7 +69,7 @@ def _turns(view: PokerView) -> Iterator[Element]:
         yield words(label, name, theme.SMALL, ink, Face.HEAVY if now else Face.REGULAR, "left")
 
 
-def _seat(sitting: Sitting, view: PokerView, seat: int) -> Iterator[Element]:
+def _seat(sitting: SceneInput, view: PokerView, seat: int) -> Iterator[Element]:
     near, plate = is_near(view, seat), purse_of(view, seat)
     stack = Rect(plate.x + 4, plate.y - 70 if near else plate.bottom, plate.width - 4, 62)
     figure, pile = stack.cut_right(92, 6)

@@ -7,7 +7,7 @@ from crypto.hashing import digest
 from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Options
-from p2pliar.log.wire import Malformed, encode
+from p2pliar.protocol.wire import Malformed, encode
 
 MAX_NAME = 64
 MAX_TURN_CLOCK = 24 * 60 * 60

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from crypto.errors import Invalid
-from p2pliar.log.entries import MAX_ENTRY, PROTOCOL_VERSION, Message, entry_id, read_entry, sign
 from p2pliar.log.local_table import local_charter, local_key
-from p2pliar.log.wire import encode
+from p2pliar.protocol.entries import MAX_ENTRY, PROTOCOL_VERSION, Message, entry_id, read_entry, sign
+from p2pliar.protocol.wire import encode
 
 CHARTER = local_charter("dice", [0, 1])
 KEY = local_key(1)

@@ -7,8 +7,8 @@ from crypto import signing
 from crypto.errors import Invalid, require
 from crypto.hashing import digest
 from crypto.signing import SigningKey
-from p2pliar.log.charter import Charter
-from p2pliar.log.wire import Malformed, decode, encode
+from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.wire import Malformed, decode, encode
 
 PROTOCOL_VERSION = 1
 MAX_ENTRY = 128 * 1024

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from p2pliar.log.wire import MAX_ARRAY, Malformed, decode, encode, pack, unpack
+from p2pliar.protocol.wire import MAX_ARRAY, Malformed, decode, encode, pack, unpack
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2pliar.log.charter import MAX_NAME, MAX_TURN_CLOCK, Charter, Seat, Setting, Terms
 from p2pliar.log.local_table import local_charter
-from p2pliar.log.wire import Malformed, decode, encode
+from p2pliar.protocol.charter import MAX_NAME, MAX_TURN_CLOCK, Charter, Seat, Setting, Terms
+from p2pliar.protocol.wire import Malformed, decode, encode
 
 CHARTER = local_charter("lair", [0, 1, 1])
 LONG = "x" * (MAX_NAME + 1)
