@@ -1,9 +1,7 @@
 """Playing by JSON lines: events on standard output, moves on standard input, and words on standard error."""
 
 import json
-import os
 import sys
-import threading
 import time
 from collections import deque
 from contextlib import suppress
@@ -13,9 +11,9 @@ from queue import Empty, SimpleQueue
 from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, Question, Result, State
 from p2pliar.errors import UserError
-from p2pliar.games.values import End, Json, Start, as_json, is_abandoned
+from p2pliar.games.values import End, Start, as_json, is_abandoned
+from ui.json_moves import BackgroundLines, move_index
 
-MAX_LINE = 1024 * 1024
 _POLL = 0.5
 _QUIET_WAIT = 2.0
 _REMIND_EVERY = 30.0
@@ -31,7 +29,7 @@ class _Lines:
         self._client = client
         self._lobby_due = hosting
         self._wake: SimpleQueue[bytes | None] = SimpleQueue()
-        self._input: _Input | None = None
+        self._input: BackgroundLines | None = None
         # Every `ask` takes one line, in order, even if the match has moved on meanwhile.
         self._asked: deque[Question] = deque()
         self._latest_question = 0
@@ -93,7 +91,7 @@ class _Lines:
     def _ask(self, question: Question) -> None:
         _emit({"event": "ask", "view": question.prompt.view, "moves": question.prompt.moves})
         self._asked.append(question)
-        self._input = self._input or _Input(self._wake)
+        self._input = self._input or BackgroundLines(self._wake.put)
         self._input.want_line()
 
     def _answer(self, line: bytes) -> None:
@@ -105,7 +103,7 @@ class _Lines:
         if not line:
             raise EOFError
         try:
-            self._client.answer(question.id, move_index(line, question))
+            self._client.answer(question.id, move_index(line, question.prompt.moves))
         except UserError as error:
             _say(str(error))
             self._ask(question)
@@ -116,52 +114,6 @@ class _Lines:
         if is_abandoned(result.why):
             _say(result.sentence)
         return int(result.unreached)
-
-
-def move_index(line: bytes, question: Question) -> int:
-    """The order of keys and the spacing do not matter. Types do: `true` is not 1."""
-    try:
-        given = _canonical(json.loads(line))
-    except (ValueError, RecursionError):
-        raise UserError('That line is not JSON. Answer with one element of "moves", on one line.') from None
-    for index, move in enumerate(question.prompt.moves):
-        if _canonical(as_json(move)) == given:
-            return index
-    raise UserError('That is not a legal move now. Answer with one element of "moves".')
-
-
-def _canonical(value: Json) -> str:
-    return json.dumps(value, sort_keys=True)
-
-
-class _Input:
-    """Reads one line for each `ask`, so that lines piped in early wait their turn. The end is b""."""
-
-    def __init__(self, lines: SimpleQueue[bytes | None]) -> None:
-        self._lines = lines
-        self._wanted = threading.Semaphore(0)
-        threading.Thread(target=self._read, name="input", daemon=True).start()
-
-    def want_line(self) -> None:
-        self._wanted.release()
-
-    def _read(self) -> None:
-        # Not sys.stdin: Python cannot exit while a thread waits inside that.
-        unread = b""
-        while self._wanted.acquire():
-            # Blank lines beside a move are padding. One that comes alone is an answer, and gets a reply.
-            unread = unread.lstrip()
-            while b"\n" not in (unread := unread.lstrip() or unread) and (chunk := _next_chunk()):
-                unread = unread[:MAX_LINE] + chunk
-            line, newline, unread = unread.partition(b"\n")
-            self._lines.put(line + newline)
-
-
-def _next_chunk() -> bytes:
-    try:
-        return os.read(0, 65536)
-    except OSError:
-        return b""
 
 
 class _Voice:

@@ -1,4 +1,4 @@
-"""Strategies worked out in advance, which `python -m tests.strength.train` rebuilds.
+"""Strategies worked out in advance, which `python -m tools.bots.train` rebuilds.
 
 A file is a msgpack map of a version and named tables. Each table is compressed by itself, so that a bot
 unpacks only the one that it needs.

@@ -15,8 +15,8 @@ from p2pliar.games.dice.moves import Bid, Call, SpotOn
 from p2pliar.games.dice.view import BiddingHabits
 from tests.p2pliar.games.dice.test_rules import dice
 from tests.p2pliar.games.scripted import random_options
-from tests.strength.arena import contest, play_match
-from tests.strength.best_response import best_response, gain_over_value
+from tools.bots.arena import contest, play_match
+from tools.bots.best_response import best_response, gain_over_value
 
 RULES = list(product(("on", "off"), repeat=2))
 

@@ -5,7 +5,7 @@ from p2pliar.bots.lair.sharp import sharp
 from p2pliar.games.lair.moves import Challenge, Claim, Play, Reclaim
 from tests.p2pliar.bots.lair.test_casual import choices
 from tests.p2pliar.games.lair.rig import FOUR, Table
-from tests.strength.arena import contest
+from tools.bots.arena import contest
 
 
 def test_it_trusts_a_card_laid_early_and_doubts_one_laid_last():

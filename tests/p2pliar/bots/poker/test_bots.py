@@ -10,7 +10,7 @@ from p2pliar.bots.poker.simple import play_casual
 from p2pliar.games.poker.habits import Habits, Tally
 from p2pliar.games.poker.moves import Fold, Suspect, Trust
 from tests.p2pliar.games.poker.rig import bet, poker, showdown
-from tests.strength.arena import contest, play_match
+from tools.bots.arena import contest, play_match
 
 JUNK = "3s 4h 9d Tc Js"
 

@@ -1,4 +1,4 @@
-"""The Dice figures of docs/bots.md: `python -m tests.strength.dice`."""
+"""The Dice figures of docs/bots.md: `python -m tools.bots.dice`."""
 
 import sys
 from itertools import product
@@ -7,8 +7,8 @@ from p2pliar.bots.dice.sharp import sharp_mix
 from p2pliar.bots.dice.simple import play_casual
 from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.dice.view import counts_for
-from tests.strength.arena import Figure, report
-from tests.strength.best_response import gain_over_value
+from tools.bots.arena import Figure, report
+from tools.bots.best_response import gain_over_value
 
 MOST_GAIN = 0.01
 

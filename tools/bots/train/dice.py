@@ -8,7 +8,7 @@ from p2pliar.bots.dice.cups import chances, cups, hits, hits_in
 from p2pliar.bots.dice.endgame import MOST_DICE, remembered, row_key, table_name
 from p2pliar.bots.stored import CERTAIN
 from p2pliar.games.dice.moves import all_bids
-from tests.strength.train.regret import Learner
+from tools.bots.train.regret import Learner
 
 ITERATIONS = 600
 SLIP = 1e-4

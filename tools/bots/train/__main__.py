@@ -1,4 +1,4 @@
-"""Rebuilds the bots' stored strategies: `python -m tests.strength.train [GAME...]`."""
+"""Rebuilds the bots' stored strategies: `python -m tools.bots.train [GAME...]`."""
 
 import sys
 from importlib import import_module

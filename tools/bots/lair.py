@@ -1,6 +1,6 @@
-"""The strength of the Liar's Lair bots: `python -m tests.strength.lair`.
+"""The strength of the Liar's Lair bots: `python -m tools.bots.lair`.
 
-`python -m tests.strength.lair seats` gives each seat's win share instead, counted from the first starter.
+`python -m tools.bots.lair seats` gives each seat's win share instead, counted from the first starter.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from p2pliar.games.lair.moves import Claim, Play, Reclaim
 from p2pliar.games.lair.notes import Action
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
-from tests.strength.arena import Figure, Share, report
+from tools.bots.arena import Figure, Share, report
 
 casual = strategy_of("lair", "casual")
 

@@ -1,4 +1,4 @@
-"""The Poker figures of docs/bots.md: `python -m tests.strength.poker`.
+"""The Poker figures of docs/bots.md: `python -m tools.bots.poker`.
 
 Each simple opponent is `casual` with one habit taken to its extreme.
 """
@@ -10,7 +10,7 @@ from p2pliar.bots.poker.ranges import percentile
 from p2pliar.bots.poker.simple import play_casual
 from p2pliar.games.poker.cards import strength
 from p2pliar.games.poker.moves import Fold, Name, Show, Suspect, Trust
-from tests.strength.arena import Figure, report
+from tools.bots.arena import Figure, report
 
 
 def naming(lie):

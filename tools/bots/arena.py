@@ -115,7 +115,7 @@ class Figure:
 
 
 def report(game, figures, arguments=None):
-    """The command line of `python -m tests.strength.GAME`. Returns 1 if a target is missed, else 0."""
+    """The command line of `python -m tools.bots.GAME`. Returns 1 if a target is missed, else 0."""
     parser = argparse.ArgumentParser(description=f"Measures the strength of the {game} bots.")
     parser.add_argument("--matches", type=int, default=1000, help="for each figure")
     parser.add_argument("--seed", default="0")

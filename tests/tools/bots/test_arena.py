@@ -1,7 +1,7 @@
 import pytest
 
 from p2pliar.bots import strategy_of
-from tests.strength.arena import Figure, Share, contest, report, seat_shares
+from tools.bots.arena import Figure, Share, contest, report, seat_shares
 
 
 def test_the_interval_is_wilsons():

@@ -6,7 +6,7 @@ from p2pliar.bots.stored import stored_table
 
 pytest.importorskip("numpy", reason="training needs the `train` extra")
 
-from tests.strength.train import dice, poker
+from tools.bots.train import dice, poker
 
 
 def test_the_poker_trainer_converges_on_what_is_stored():

@@ -6,7 +6,7 @@ import numpy as np
 
 from p2pliar.bots.poker import ladder
 from p2pliar.bots.stored import CERTAIN
-from tests.strength.train.regret import Learner
+from tools.bots.train.regret import Learner
 
 ITERATIONS = 2000
 SLIP = 1e-3

@@ -1,0 +1,1 @@
+"""Trains the bots, and measures how well they play."""

@@ -1,0 +1,1 @@
+"""Works out the strategies that ship with the bots."""
