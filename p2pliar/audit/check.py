@@ -9,6 +9,7 @@ from crypto.signing import fingerprint
 from p2pliar.audit.report import DropOut, Report, Signer, Verdict
 from p2pliar.errors import UserError
 from p2pliar.games.values import End, Event, Moment, is_abandoned
+from p2pliar.log.corroboration import voters_against
 from p2pliar.log.match import Match
 from p2pliar.log.record import Damaged, Record, read_record
 from p2pliar.plain_text import harmless
@@ -161,7 +162,7 @@ def _report(copies: _Copies, events: tuple[Event, ...]) -> Report:
         recorders=tuple(map(fingerprint, copies.recorders)),
         findings=status.findings,
         drop_outs=tuple(
-            DropOut(leaver.peer, leaver.why, match.grounds.voters_against.get(leaver.peer, ()))
+            DropOut(leaver.peer, leaver.why, voters_against(match, leaver))
             for leaver in status.departed
             if leaver.why != "out"
         ),

@@ -146,6 +146,11 @@ class Chain:
             branch.follow(link)
         return branch
 
+    def speakers_before(self, head: Head) -> set[int]:
+        """Who signed the step that leads to a head. Nobody did if a decision leads there."""
+        answer = self._links[head.previous].answer
+        return set() if isinstance(answer, Outcome) else set(answer)
+
     def tally(self) -> Counter[Task]:
         """How many sound messages there are for each kind of step."""
         counts: Counter[Task] = Counter()

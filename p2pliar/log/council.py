@@ -37,6 +37,8 @@ class Council:
         self.promises: dict[bytes, Cast[Promise]] = {}
         self.proposals: dict[bytes, Cast[Proposal]] = {}
         self.chosen: list[Outcome] = []
+        self.decided: Outcome | None = None
+        """The chosen outcome that took effect."""
         self.promised_heads: set[Head] = set()
         self._acceptors: dict[bytes, set[int]] = {}
         self._promised: dict[int, list[Promise]] = {peer: [] for peer in roster}
@@ -59,6 +61,11 @@ class Council:
 
     def proposed(self, ballot: int) -> bool:
         return any(cast.vote.ballot == ballot for cast in self.proposals.values())
+
+    def acceptors(self, outcome: Outcome) -> set[int]:
+        """Who accepted the outcome, in any ballot."""
+        proposals = (cast.id for cast in self.proposals.values() if cast.vote.outcome == outcome)
+        return {peer for proposal in proposals for peer in self._acceptors.get(proposal, ())}
 
     def required(self, promises: Iterable[Promise]) -> Outcome | Head:
         """What these promises allow: the latest accepted outcome, or else any at the highest head."""

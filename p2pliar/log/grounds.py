@@ -38,7 +38,6 @@ class Grounds:
         self._lowest_head: dict[tuple[int, int], int] = {}
         self._wishes: dict[bytes, dict[int, dict[int, str]]] = {}
         self._voted_out: dict[tuple[int, int], dict[Head, set[str]]] = {}
-        self.voters_against: dict[int, tuple[int, ...]] = {}
 
     def note_step(self, sender: int, position: Position) -> str | None:
         epoch, step = position.place.epoch, position.place.step
@@ -69,13 +68,17 @@ class Grounds:
         require(sender not in voters, "the sender has already asked for that")
         voters[sender] = wish.why
         if len(voters) >= council.majority:
-            self.voters_against[wish.peer] = tuple(sorted(voters))
             places = self._voted_out.setdefault((council.epoch, wish.peer), {})
             places[position.head] = set(voters.values())
 
     def wishes_at(self, position: Position) -> tuple[tuple[int, int], ...]:
         wishes = self._wishes.get(position.place.previous, {})
         return tuple((voter, peer) for peer, voters in wishes.items() for voter in voters)
+
+    def quorums_against(self, council: Council, peer: int) -> dict[Head, tuple[int, ...]]:
+        """Who wished the peer out, at each place of the epoch where enough did."""
+        heads = self._voted_out.get((council.epoch, peer), {})
+        return {head: tuple(sorted(self._wishes[head.previous][peer])) for head in heads}
 
     def against(self, council: Council, peer: int, tip: Head | None = None) -> list[Leaver]:
         """Every way in which the peer could be made to leave this epoch, the most telling first."""

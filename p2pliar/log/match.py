@@ -288,6 +288,7 @@ class Match:
 
     def _apply_decision(self) -> None:
         if self.end is None and (outcome := next(filter(self.justifies, self.council.chosen), None)):
+            self.council.decided = outcome
             self.chain.decide(outcome)
             self._open_epoch()
 
