@@ -4,8 +4,9 @@ import pytest
 
 from crypto.elgamal import Ciphertext
 from crypto.errors import Invalid
-from tests.crypto import second_verifier, slow_curve, vectors
+from tests.crypto import second_verifier, slow_curve
 from tests.crypto.cases import CASES
+from tools import make_proof_vectors as vectors
 
 STORED = json.loads(vectors.PATH.read_text(encoding="utf-8"))
 VALID = [pytest.param(vector, id=vector["proof"]) for vector in STORED["proofs"]]

@@ -20,5 +20,5 @@ def party(network):
 
 @pytest.fixture
 def figure(request):
-    """Notes a time for `python -m tests.hosts` to print."""
+    """Notes a time for `python -m tools.network_trials` to print."""
     return lambda what, seconds: request.node.user_properties.append((what, seconds))

@@ -1,4 +1,4 @@
-"""The quick few. `python -m tests.hosts` runs the long_*.py files as well."""
+"""The quick few. `python -m tools.network_trials` runs the long_*.py files as well."""
 
 SHORT = ("--option", "dice=1")
 

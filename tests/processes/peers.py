@@ -16,14 +16,14 @@ PATIENCE = 150
 
 
 class Peer:
-    def __init__(self, folder, arguments, **popen):
+    def __init__(self, folder, arguments, command=COMMAND, **popen):
         self.folder = folder
         self.events = []
         self._lines = Queue()
         self._errors = []
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(
-            [*COMMAND, *arguments, *LOOPBACK, "--data-dir", str(folder)], **pipes, **popen
+            [*command, *arguments, *LOOPBACK, "--data-dir", str(folder)], **pipes, **popen
         )
         self._readers = [
             threading.Thread(target=self._read, args=(self.process.stdout, self._lines.put), daemon=True),
@@ -111,8 +111,8 @@ class Party:
     def join(self, name, *flags, play="bot", where=None, **popen):
         return self.start(name, "join", where or self.invite, "--name", name, *flags, play=play, **popen)
 
-    def resume(self, peer, *flags, play="bot"):
-        return self.start(peer.folder.name, "resume", *flags, play=play)
+    def resume(self, peer, *flags, play="bot", **popen):
+        return self.start(peer.folder.name, "resume", *flags, play=play, **popen)
 
     def close(self):
         for peer in self._peers:

@@ -1,11 +1,9 @@
-"""Compares the second verifier with the product: python -m tests.vectors.random_matches [FIRST] [COUNT]
+"""Random matches for both verifiers to judge.
 
 Each seed picks a game, its options, and peers that resign or vanish on the way.
 """
 
-import operator
 import random
-import sys
 import tempfile
 from pathlib import Path
 
@@ -80,14 +78,3 @@ def both_answers(table):
         path.write_bytes(record_of(max(table.players, key=lambda player: len(player.entries))))
         first, second = summary(path), verify(path.read_bytes())
     return {key: first[key] for key in second}, second
-
-
-def main(first=0, count=100):
-    seeds = range(first, first + count)
-    differing = [seed for seed in seeds if operator.ne(*both_answers(random_table(seed)))]
-    print(f"{count} matches; the verifiers differ on the seeds {differing}")
-    return bool(differing)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))

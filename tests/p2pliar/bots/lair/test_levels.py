@@ -1,7 +1,7 @@
 import pytest
 
 from p2pliar.bots import LEVELS
-from tests.p2pliar.games.lair.soak import judged_match
+from tests.p2pliar.games.lair.judged_matches import judged_match
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -13,8 +13,8 @@ from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.values import as_json
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
+from tests.p2pliar.games.lair.judged_matches import check_all, judged_match
 from tests.p2pliar.games.lair.rig import Table, random_table
-from tests.p2pliar.games.lair.soak import check_all, judged_match
 
 STREAM_KEYS = {
     "start": {"game", "seats", "options"},

@@ -1,4 +1,4 @@
-"""python -m tests.fuzz TARGET [SECONDS]: fuzzes one kind of parser with atheris, under a memory cap."""
+"""python -m tools.fuzz TARGET [SECONDS]: fuzzes one kind of parser with atheris, under a memory cap."""
 
 import argparse
 import sys
@@ -12,8 +12,8 @@ HANG_SECONDS = 30
 LONGEST_INPUT = 70_000
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("seconds", nargs="?", type=int, default=300)
     parser.add_argument("--again", type=Path, metavar="FILE", help="feed one saved input, without atheris")
@@ -24,7 +24,7 @@ def main():
         _fuzz(arguments.target, arguments.seconds)
 
 
-def _fuzz(name, seconds):
+def _fuzz(name: str, seconds: int) -> None:
     try:
         import atheris
     except ImportError:

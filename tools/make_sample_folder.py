@@ -1,7 +1,7 @@
-"""`python -m tests.p2pliar.storage.make_sample FOLDER` makes a data folder with one file of every format."""
+"""`python -m tools.make_sample_folder FOLDER` makes a data folder with one file of every format."""
 
 import shutil
-import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 from p2pliar.client.api import Client
@@ -14,7 +14,7 @@ from p2pliar.storage.identity import KeyFile
 from tests.p2pliar.client.driving import question, quick_dice, until
 
 
-def make_sample(root):
+def make_sample(root: Path) -> None:
     root.mkdir()
     folder = DataFolder(root)
     save(folder.identities / "1.key", KeyFile(local_key(0).seed))
@@ -31,4 +31,6 @@ def make_sample(root):
 
 
 if __name__ == "__main__":
-    make_sample(Path(sys.argv[1]))
+    parser = ArgumentParser(prog="python -m tools.make_sample_folder", description=__doc__)
+    parser.add_argument("folder", type=Path, help="must not exist yet")
+    make_sample(parser.parse_args().folder)

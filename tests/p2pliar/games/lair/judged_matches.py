@@ -1,10 +1,6 @@
-"""Random matches, judged move by move.
-
-`python -m tests.p2pliar.games.lair.soak FIRST LAST` plays those seeds.
-"""
+"""Random matches, judged move by move."""
 
 import json
-import sys
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
@@ -136,14 +132,3 @@ def check_notebook(view, judge):
 def check_all(view, judge):
     check_view(view, judge)
     check_notebook(view, judge)
-
-
-if __name__ == "__main__":
-    first, last = map(int, sys.argv[1:])
-    for number in range(first, last + 1):
-        try:
-            judged_match(number, check_all)
-        except AssertionError:
-            print(f"seed {number} fails")
-            raise
-    print(f"{last - first + 1} matches hold")

@@ -1,8 +1,10 @@
-"""Writes tests/vectors/proofs.json: python -m tests.crypto.vectors"""
+"""Writes tests/vectors/proofs.json: python -m tools.make_proof_vectors"""
 
 import json
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from crypto import commitment
 from crypto.escrow import SplitSecret
@@ -15,6 +17,7 @@ from tests.crypto.cases import (
     CASES,
     CONTEXT,
     SEED,
+    Case,
     card,
     field,
     lying_prover,
@@ -24,13 +27,15 @@ from tests.crypto.cases import (
     unreduced,
 )
 
-PATH = Path(__file__).parent.parent / "vectors" / "proofs.json"
+PATH = Path(__file__).parents[1] / "tests" / "vectors" / "proofs.json"
+
+Vector: TypeAlias = dict[str, object]
 
 _SUBJECTS = {"reveal": "shares", "blind": "blinding", "flip": "flips", "peek": "encrypted shares"}
 _OTHER_ROWS = "the shuffled rows are not the rows that went in"
 
 
-def to_json(value):
+def to_json(value: Any) -> object:
     if isinstance(value, SplitSecret):
         return to_json(value.coefficients)
     if isinstance(value, dict):
@@ -40,7 +45,7 @@ def to_json(value):
     return value if isinstance(value, int | str) else bytes(value).hex()
 
 
-def _primitives():
+def _primitives() -> Vector:
     stream, key = Stream("example", b"part"), SigningKey(SEED)
     return {
         "digest": {"label": "example", "parts": [b"part", b""], "value": digest("example", b"part", b"")},
@@ -71,7 +76,7 @@ def _primitives():
     }
 
 
-def _invalid(case, data):
+def _invalid(case: Case, data: bytes) -> Iterator[Vector]:
     last = len(case.layout) - 1
     false_response = false_context = f"the proof of the {_SUBJECTS.get(case.name, case.name)} does not hold"
     if case.name == "shuffle":
@@ -94,7 +99,7 @@ def _invalid(case, data):
     yield {"change": "another context", "statement": elsewhere, "data": data, "failure": false_context}
 
 
-def _cheating_shuffles(case):
+def _cheating_shuffles(case: Case) -> Iterator[Vector]:
     key, piles = case.statement["key"], case.statement["piles"]
     swapped = cheating_shufflers.with_rows(key, piles, lambda rows: [(card(99),), *rows[1:]])
     no_permutation = "the shuffle is not a permutation"
@@ -106,17 +111,17 @@ def _cheating_shuffles(case):
         yield {"change": change, "data": data, "failure": failure}
 
 
-def _vector(case, invalid):
+def _vector(case: Case, invalid: Callable[[Case, bytes], Iterable[Vector]]) -> Vector:
     data = case.prove().data
     valid = {"proof": case.name, "statement": case.statement, "data": data, "value": case.verify(data)}
     return valid | {"invalid": list(invalid(case, data))}
 
 
-def _varied(name, **changes):
+def _varied(name: str, **changes: object) -> Case:
     return replace(CASES[name], statement=CASES[name].statement | changes)
 
 
-def build():
+def build() -> object:
     with lying_prover({2: next_scalar}):
         bad_first_piece = CASES["escrow"].statement | {"data": CASES["escrow"].prove().data}
     proofs = [

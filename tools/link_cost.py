@@ -1,24 +1,25 @@
-"""The CPU time that the mesh spends on one flooded message: python -m tests.net.speed."""
+"""The CPU time that the mesh spends on one flooded message: python -m tools.link_cost."""
 
 import asyncio
 import time
+from collections.abc import Callable
 
-from tests.net.support import Room, fully_linked, until
+from tests.net.support import Player, Room, fully_linked, until
 
 PEERS, MOVES, SIZE = 8, 1000, 300
 
 
-async def main():
+async def main() -> None:
     async with Room() as room:
         players = await room.table(PEERS)
         await until(lambda: fully_linked(players))
         await asyncio.sleep(1)
-        arrivals = asyncio.Queue()
+        arrivals: asyncio.Queue[None] = asyncio.Queue()
 
-        def flood_from(player):
-            seen = set()
+        def flood_from(player: Player) -> Callable[[bytes, bytes], None]:
+            seen: set[bytes] = set()
 
-            def message(peer, data):
+            def message(peer: bytes, data: bytes) -> None:
                 if data not in seen:
                     seen.add(data)
                     player.mesh.broadcast(data, skip={peer})

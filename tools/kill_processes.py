@@ -1,4 +1,4 @@
-"""`python -m tests.processes.soak [MATCHES]` kills real peers at random moments.
+"""`python -m tools.kill_processes [MATCHES]` kills real peers at random moments.
 
 Where the victim resumes, the match must end with valid records and nobody dropped. Where it stays dead, the
 others must finish without it, unless it was one of the last two on the roster.
@@ -14,22 +14,22 @@ from random import Random
 from p2pliar.audit import audit_files
 from p2pliar.log.match import Match
 from p2pliar.storage.journal import read_journal
-from tests.processes.peers import Party
+from tests.processes.peers import Party, Peer
 
 TABLES = (("lair", 4, ()), ("dice", 4, ("--option", "dice=3")), ("poker", 2, ("--option", "rounds=5")))
 KILLS = 4
 
 
-def seated(party, game, seats, options, *flags):
+def seated(party: Party, game: str, seats: int, options: tuple[str, ...], *flags: str) -> list[Peer]:
     host = party.host(game, seats, *options, *flags)
     return [host] + [party.join(f"Guest{n}", *flags) for n in range(1, seats)]
 
 
-def records(peers):
+def records(peers: list[Peer]) -> list[Path]:
     return [path for peer in peers for path in (peer.folder / "records").iterdir()]
 
 
-def with_resumes(party, random):
+def with_resumes(party: Party, random: Random) -> str:
     peers = seated(party, *random.choice(TABLES))
     for peer in peers:
         peer.next("start")
@@ -49,7 +49,7 @@ def with_resumes(party, random):
     return "finished after resumes"
 
 
-def with_a_loss(party, random):
+def with_a_loss(party: Party, random: Random) -> str:
     game, _, options = random.choice(TABLES[:2])
     peers = seated(party, game, random.randint(3, 5), options, "--drop-after", "2")
     victim = peers.pop(random.randrange(len(peers)))
@@ -67,7 +67,7 @@ def with_a_loss(party, random):
     return "lost one of the last two"
 
 
-def last_roster(paths):
+def last_roster(paths: list[Path]) -> tuple[int, ...]:
     copies = [read_journal(path) for path in paths]
     match = Match(copies[0].charter)
     for copy in copies:
@@ -76,8 +76,8 @@ def last_roster(paths):
     return match.status.roster
 
 
-def main(matches):
-    outcomes = Counter()
+def main(matches: int) -> None:
+    outcomes: Counter[str] = Counter()
     for number in range(matches):
         with tempfile.TemporaryDirectory() as root:
             party = Party(Path(root))

@@ -1,37 +1,42 @@
-"""What the proofs alone cost, in multiplications: python -m tests.crypto.bench"""
+"""What the proofs alone cost, in multiplications: python -m tools.proof_costs"""
 
 import time
+from collections.abc import Callable
 from functools import partial
+from types import ModuleType
+from typing import TypeAlias
 
 from crypto import costs, elgamal, escrow, flip, peek, shuffle
 from crypto.group import hash_to_point, multiply_base
 from crypto.hashing import Stream, number
+from crypto.proven import Proven
 
 CONTEXT, SEED = b"bench", b"seed"
 PEERS = 8
 RUNS = 7
 
+ProverAndVerifier: TypeAlias = tuple[Callable[[], Proven[object]], Callable[[bytes], object]]
 
-def workloads():
-    """Name, prover and verifier of each proof."""
+
+def workloads() -> dict[str, ProverAndVerifier]:
     random = Stream("bench")
     secret, escrow_secret = random.scalars(2)
     key, public = multiply_base(random.scalar()), multiply_base(secret)
 
-    def cards(count):
+    def cards(count: int) -> list[elgamal.Ciphertext]:
         faces = (hash_to_point("bench", number(index)) for index in range(count))
         return [elgamal.encrypt(key, face, random.scalar()) for face in faces]
 
-    def piles(count, length, width):
+    def piles(count: int, length: int, width: int) -> list[list[tuple[elgamal.Ciphertext, ...]]]:
         return [[tuple(cards(width)) for _ in range(length)] for _ in range(count)]
 
-    def both(module, *statement):
+    def both(module: ModuleType, *statement: object) -> ProverAndVerifier:
         return partial(module.prove, CONTEXT, SEED, *statement), partial(module.verify, CONTEXT, *statement)
 
     holders = {holder: multiply_base(escrow_secret + holder) for holder in range(PEERS - 1)}
     batches = [(viewing_key, cards(8)) for viewing_key in holders.values()]
 
-    def check_escrow(data):
+    def check_escrow(data: bytes) -> None:
         assert escrow.open_piece(escrow.verify(CONTEXT, public, 5, holders, data), 0, escrow_secret)
 
     return {
@@ -47,7 +52,7 @@ def workloads():
     }
 
 
-def measure(work):
+def measure(work: Callable[[], object]) -> tuple[float, float]:
     """CPU time and floor, in multiplications timed next to the work. The median of several runs."""
     work()
     with costs.count_operations() as counts:
@@ -62,7 +67,7 @@ def measure(work):
     return sorted(times)[RUNS // 2], sorted(floors)[RUNS // 2]
 
 
-def main():
+def main() -> None:
     print(f"{'':18}{'bytes':>7}{'prove':>7}{'floor':>7}{'verify':>7}{'floor':>7}")
     figures = []
     for name, (prove, verify) in workloads().items():

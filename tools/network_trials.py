@@ -1,4 +1,7 @@
-"""Runs all the tests here, long ones too, and prints the measured times. Arguments go to pytest."""
+"""python -m tools.network_trials: all of tests/hosts, the long ones too, and the times that they measure.
+
+Arguments go to pytest.
+"""
 
 import sys
 from pathlib import Path
@@ -8,8 +11,8 @@ import pytest
 from tests.hosts.network import namespaces_work
 
 
-class Figures:
-    def pytest_terminal_summary(self, terminalreporter):
+class TimesPrinter:
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         for report in terminalreporter.stats.get("passed", []):
             for what, seconds in report.user_properties:
                 terminalreporter.write_line(f"{seconds:5.2f} s  {what}")
@@ -18,5 +21,5 @@ class Figures:
 if __name__ == "__main__":
     if not namespaces_work():
         sys.exit("These tests make network namespaces. Run them on Linux, as root, with iproute2 installed.")
-    folder = str(Path(__file__).parent)
-    sys.exit(pytest.main([folder, "-o", "python_files=test_*.py long_*.py", *sys.argv[1:]], [Figures()]))
+    folder = str(Path(__file__).parents[1] / "tests" / "hosts")
+    sys.exit(pytest.main([folder, "-o", "python_files=test_*.py long_*.py", *sys.argv[1:]], [TimesPrinter()]))
