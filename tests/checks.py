@@ -14,6 +14,7 @@ _REFUSALS = {
     "Malformed",
     "Damaged",
     "CutHeader",
+    "LaterVersion",
     "Accusation",
     "Abandoned",
     "_Discard",
@@ -26,7 +27,7 @@ _GUARDS = {
     "p2pliar/log/match.py": {"holds", "justifies", "_consider"},
     "p2pliar/log/voter.py": {"_backed"},
     "p2pliar/log/record.py": {"_only_zeros_follow"},
-    "p2pliar/audit/check.py": {"_verdict"},
+    "p2pliar/audit/judge.py": {"_verdict"},
     "p2pliar/audit/report.py": {"signed_by"},
 }
 # Thresholds and caps that let something happen, where the others stop it.

@@ -1,17 +1,33 @@
 """An audit's reports, worded for people and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
+from pathlib import Path
+from textwrap import wrap
 
 from p2pliar.audit import Report, Verdict
 from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
 from p2pliar.plain_text import distinct_names, harmless
 from p2pliar.protocol.charter import Charter
+from ui.present.corroboration import MINORITY_EXPLANATION, MINORITY_NEXT_STEP
+
+_WRAP_WIDTH = 68
 
 
 def gravest(reports: Sequence[Report]) -> Report:
-    return min(reports, key=lambda report: list(Verdict).index(report.verdict))
+    """Ties are broken by what the reports say, so that the order of the files does not matter."""
+    return min(
+        reports,
+        key=lambda each: (list(Verdict).index(each.verdict), each.corroborated, each.match or "", each.why),
+    )
+
+
+def audit_json(reports: Sequence[Report], refused: Mapping[Path, str]) -> dict[str, Json]:
+    return report_json(gravest(reports)) | {
+        "reports": [report_json(each) for each in reports],
+        "refused": [{"file": str(path), "why": why} for path, why in refused.items()],
+    }
 
 
 def report_json(report: Report) -> dict[str, Json]:
@@ -22,6 +38,8 @@ def report_json(report: Report) -> dict[str, Json]:
         "match": report.match,
         "winners": list(report.winners),
         "cheaters": list(report.cheaters),
+        "corroborated": report.corroborated,
+        "protocol": report.protocol,
         "files": [str(path) for path in report.paths],
         "game": charter.game if charter else None,
         "options": as_json(charter.options) if charter else None,
@@ -69,6 +87,8 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
     winners = " and ".join(f"{seats[seat]} (seat {seat})" for seat in report.winners)
     undecided = "a draw" if report.verdict is Verdict.VALID else "no winner"
     yield "Result", [f"{winners} won" if winners else undecided]
+    if report.rests_on_minority:
+        yield "Caution", wrap(f"{MINORITY_EXPLANATION} {MINORITY_NEXT_STEP}", _WRAP_WIDTH)
     yield "Cheating", [f"{peers[each.peer]}, at step {each.step}, {each.rule}" for each in report.findings]
     yield (
         "Left",
@@ -83,7 +103,7 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
         "Checked",
         [f"{report.signatures} signed entries, among them these messages and their proofs:", *counts],
     )
-    yield "Sealed by", list(report.recorders)
+    yield "Sealed by", list(dict.fromkeys(report.recorders))
 
 
 def _seat(report: Report, charter: Charter, seat: int, name: str) -> str:

@@ -61,6 +61,14 @@ class Report:
     checked: tuple[tuple[str, int], ...] = ()
     """How many messages were verified for each kind of step."""
     events: tuple[Event, ...] = ()
+    corroborated: bool = False
+    """Whether there is a result, and no minority of the table could have made it alone."""
+    protocol: int | None = None
+
+    @property
+    def rests_on_minority(self) -> bool:
+        """Whether there are winners or a draw to be wary of."""
+        return not self.corroborated and (bool(self.winners) or self.verdict is Verdict.VALID)
 
     def signed_by(self, name: str, fingerprint: str) -> bool:
         return any(

@@ -13,7 +13,7 @@ import platformdirs
 from p2pliar.audit import audit_files
 from p2pliar.client.state import PastMatch
 from p2pliar.errors import UserError
-from p2pliar.log.record import SUFFIX, Damaged, read_record
+from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, RecordReader
 from p2pliar.plain_text import distinct_names, file_safe, harmless
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
@@ -84,7 +84,9 @@ def _glance(folder: DataFolder, path: Path, resumable: bool) -> tuple[PastMatch,
                 return _with_verdict(match, verdict), content
         stream.seek(0)
         try:
-            charter = read_record(stream).charter
+            charter = RecordReader(stream).charter
+        except LaterVersion as later:
+            return replace(match, verdict="newer", why=f"{later}. Upgrade p2pliar to open it."), content
         except Damaged as damage:
             return replace(match, verdict="damaged", why=harmless(str(damage))), content
     names = distinct_names(charter.names)

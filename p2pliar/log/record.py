@@ -4,16 +4,18 @@ Each frame's head has a check of its own, so that an altered length is not mista
 """
 
 import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
 from crypto import signing
 from crypto.hashing import digest
 from crypto.signing import SigningKey
 from p2pliar.protocol.charter import Charter
-from p2pliar.protocol.entries import MAX_ENTRY
-from p2pliar.protocol.wire import Malformed, decode, encode
+from p2pliar.protocol.entries import MAX_ENTRY, PROTOCOL_VERSION, SIGNATURE_SIZE
+from p2pliar.protocol.wire import Malformed, decode, encode, unpack
 
 SUFFIX = ".p2pliar"
 RECORD_VERSION = 1
@@ -33,6 +35,10 @@ class CutHeader(Damaged):
     """The file ends before it has said which match it holds."""
 
 
+class LaterVersion(ValueError):
+    """The file may well be sound, but only a newer p2pliar can tell."""
+
+
 class _Cut(Exception):
     pass
 
@@ -41,6 +47,15 @@ class _Frame(IntEnum):
     HEADER = 1
     ENTRY = 2
     SEAL = 3
+
+
+class _Body(NamedTuple):
+    """A frame that follows the header."""
+
+    kind: int
+    payload: bytes
+    after: bytes
+    """The checksum of all that came before it."""
 
 
 @dataclass(frozen=True)
@@ -90,30 +105,59 @@ class RecordWriter:
         return head + payload + self._checksum[:_CHECK_SIZE]
 
 
+class RecordReader:
+    """Checks the framing and the seal as `entries` is consumed. The entries are for a `Match` to check."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        _read_opening(stream)
+        self._stream = stream
+        self._frames = _FrameReader(stream)
+        try:
+            kind, payload = self._frames.next_frame()
+        except _Cut:
+            raise CutHeader("it ends before it says which match it holds") from None
+        _need(kind == _Frame.HEADER, "it has no header")
+        # A later protocol may have a charter of another shape, so its version is looked for first.
+        first = self._next_frame()
+        if first is not None and first.kind == _Frame.ENTRY:
+            _refuse_later_protocol(first.payload)
+        header = _read_header(payload)
+        self.charter, self.recorder = header.charter, header.recorder
+        self.sealed = False
+        self.entries = self._entries_from(first)
+
+    @property
+    def length(self) -> int:
+        return self._frames.length
+
+    @property
+    def checksum(self) -> bytes:
+        return self._frames.checksum
+
+    def _entries_from(self, frame: _Body | None) -> Iterator[bytes]:
+        while frame is not None and frame.kind != _Frame.SEAL:
+            _need(frame.kind == _Frame.ENTRY, "it holds a frame of an unknown kind")
+            yield frame.payload
+            frame = self._next_frame()
+        if frame is not None:
+            _need(
+                signing.verify(self.recorder, _SEAL_LABEL, frame.after, frame.payload), "its seal is broken"
+            )
+            _need(not self._stream.read(1), "something was added after its seal")
+            self.sealed = True
+
+    def _next_frame(self) -> _Body | None:
+        checksum = self.checksum
+        try:
+            return _Body(*self._frames.next_frame(), checksum)
+        except _Cut:
+            return None
+
+
 def read_record(stream: BinaryIO) -> Record:
-    """Checks the framing and the seal. The entries themselves are for a `Match` to check."""
-    _read_opening(stream)
-    reader = _FrameReader(stream)
-    try:
-        header = _read_header(*reader.next_frame())
-    except _Cut:
-        raise CutHeader("it ends before it says which match it holds") from None
-    entries: list[bytes] = []
-    sealed = False
-    try:
-        while not sealed:
-            checksum = reader.checksum
-            kind, payload = reader.next_frame()
-            sealed = kind == _Frame.SEAL
-            if sealed:
-                _need(signing.verify(header.recorder, _SEAL_LABEL, checksum, payload), "its seal is broken")
-                _need(not stream.read(1), "something was added after its seal")
-            else:
-                _need(kind == _Frame.ENTRY, "it holds a frame of an unknown kind")
-                entries.append(payload)
-    except _Cut:
-        pass
-    return Record(header.charter, header.recorder, tuple(entries), sealed, reader.length, reader.checksum)
+    reader = RecordReader(stream)
+    entries = tuple(reader.entries)
+    return Record(reader.charter, reader.recorder, entries, reader.sealed, reader.length, reader.checksum)
 
 
 class _FrameReader:
@@ -158,11 +202,20 @@ def _read_opening(stream: BinaryIO) -> None:
     if len(opening) < len(_OPENING) and _OPENING.startswith(opening):
         raise CutHeader("it is empty, or ends before it says which match it holds")
     _need(opening.startswith(_MAGIC), "it is not a p2pliar match record")
-    _need(opening == _OPENING, f"it has record format {opening[-1]}; upgrade p2pliar if that is newer")
+    if opening[-1] > RECORD_VERSION:
+        raise LaterVersion(f"it comes from a newer p2pliar, with record format {opening[-1]}")
+    _need(opening == _OPENING, "it names no record format")
 
 
-def _read_header(kind: int, payload: bytes) -> _Header:
-    _need(kind == _Frame.HEADER, "it has no header")
+def _refuse_later_protocol(entry: bytes) -> None:
+    """Every version's message starts with its number, and a match has one version throughout."""
+    with suppress(Malformed):
+        match unpack(entry[SIGNATURE_SIZE:]):
+            case (int(version), *_) if version > PROTOCOL_VERSION:
+                raise LaterVersion(f"it comes from a newer p2pliar, with protocol version {version}")
+
+
+def _read_header(payload: bytes) -> _Header:
     try:
         header = decode(_Header, payload)
         header.charter.check()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from crypto.signing import SigningKey
-from p2pliar.log.record import SUFFIX, Damaged, Record, RecordWriter, read_record
+from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, Record, RecordWriter, read_record
 from p2pliar.protocol.charter import Charter
 from p2pliar.storage.disk import sync, sync_folder
 from p2pliar.storage.documents import StorageError, cannot_write
@@ -88,6 +88,8 @@ def read_journal(path: Path) -> Record:
             return read_record(stream)
     except OSError as error:
         raise StorageError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except LaterVersion as error:
+        raise StorageError(f"{path} cannot be used, because {error}. Upgrade p2pliar to open it.") from error
     except Damaged as error:
         raise StorageError(
             f"{path} cannot be used, because {error}. It was left as it is; ask another player for theirs."

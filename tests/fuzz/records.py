@@ -8,7 +8,7 @@ import io
 from pathlib import Path
 from unittest import mock
 
-from p2pliar.audit import Verdict, audit_files
+from p2pliar.audit import LaterRecords, Verdict, audit_files
 from p2pliar.log import record
 from p2pliar.log.local_table import local_key, record_of
 from p2pliar.protocol.wire import encode
@@ -36,7 +36,10 @@ def _resealed(header, *entries):
 def feed(data):
     content = _resealed(*data[1:].split(GAP)) if any(data[:1]) else data[1:]
     with quick_arithmetic(), mock.patch.object(Path, "open", lambda *_: io.BytesIO(content)):
-        [report] = audit_files(["fuzzed.p2pliar"], with_events=True)
+        try:
+            [report] = audit_files(["fuzzed.p2pliar"], with_events=True)
+        except LaterRecords:
+            return False
     assert not report.cheaters and report.verdict is not Verdict.CHEATING, "an altered file blames a player"
     if report.verdict is Verdict.VALID:
         results = {match.charter.match_id.hex(): match.end for match in played_matches()}

@@ -6,13 +6,15 @@ import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
-from p2pliar.audit import Report, Verdict, audit_files
+from p2pliar.audit import LaterRecords, Report, Verdict, audit_files
 from p2pliar.errors import UserError
 from p2pliar.games.values import as_json
 from p2pliar.plain_text import harmless
-from ui.audit_report import gravest, report_json, report_lines
+from ui.audit_report import audit_json, gravest, report_lines
+from ui.present.corroboration import MINORITY_LABEL
 
 EXIT_CODES = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.DAMAGED: 2, Verdict.INCOMPLETE: 3}
 PROGRESS_SECONDS = 2.0
@@ -30,25 +32,43 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="NAME=FINGERPRINT",
         help="exit 2 unless that player signed with that key (repeatable)",
     )
+    parser.add_argument(
+        "--corroborated",
+        action="store_true",
+        help="exit 3 for a valid result that a minority of the table could have made alone",
+    )
 
 
 def run(arguments: Namespace) -> int:
     expected = [_expectation(text) for text in arguments.expect]
     paths = [path for word in arguments.records for path in _expanded(word)]
-    reports = audit_files(paths, _ProgressLines(), with_events=arguments.events)
-    if arguments.json:
-        print(
-            json.dumps(report_json(gravest(reports)) | {"reports": [report_json(each) for each in reports]})
-        )
-    elif arguments.events:
-        _print_events(reports)
-    else:
-        print("\n\n".join("\n".join(report_lines(report)) for report in reports))
+    later = None
+    try:
+        reports = audit_files(paths, _ProgressLines(), with_events=arguments.events)
+    except LaterRecords as error:
+        if not error.reports:
+            raise
+        reports, later = error.reports, error
+    _print(arguments, reports, later.refused if later else {})
     for report in reports:
         for name, fingerprint in expected:
             if report.charter is not None and not report.signed_by(name, fingerprint):
                 raise UserError(_unmet(report, name, fingerprint))
-    return EXIT_CODES[gravest(reports).verdict]
+    worst = gravest(reports)
+    if later:
+        # Proof of cheating outranks a file that was not checked, as it does a damaged one.
+        raise UserError(str(later), 1 if worst.verdict is Verdict.CHEATING else later.exit_code)
+    doubted = arguments.corroborated and worst.verdict is Verdict.VALID and not worst.corroborated
+    return EXIT_CODES[Verdict.INCOMPLETE if doubted else worst.verdict]
+
+
+def _print(arguments: Namespace, reports: list[Report], refused: Mapping[Path, str]) -> None:
+    if arguments.json:
+        print(json.dumps(audit_json(reports, refused)))
+    elif arguments.events:
+        _print_events(reports)
+    else:
+        print("\n\n".join("\n".join(report_lines(report)) for report in reports))
 
 
 def _expanded(word: str) -> list[str]:
@@ -82,12 +102,10 @@ def _print_events(reports: list[Report]) -> None:
     for report in reports:
         for event in report.events:
             print(json.dumps(as_json(event)))
-        if report.verdict is not Verdict.VALID:
-            where = harmless(str(report.paths[0]))
-            print(
-                f"{where}: {report.verdict}: {report.why}. Audit it without --events for more.",
-                file=sys.stderr,
-            )
+        valid = report.verdict is Verdict.VALID
+        if not valid or report.rests_on_minority:
+            where, why = harmless(str(report.paths[0])), MINORITY_LABEL.lower() if valid else report.why
+            print(f"{where}: {report.verdict}: {why}. Audit it without --events for more.", file=sys.stderr)
 
 
 class _ProgressLines:
@@ -97,4 +115,5 @@ class _ProgressLines:
     def __call__(self, path: Path, done: int, total: int) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + PROGRESS_SECONDS
-            print(f"Checking {harmless(path.name)}: {done} of {total} entries", file=sys.stderr, flush=True)
+            reached = f"{done / total:.0%}" if total else f"{done / 1e6:.1f} MB"
+            print(f"Checking {harmless(path.name)}: {reached}", file=sys.stderr, flush=True)

@@ -5,7 +5,7 @@ import pytest
 
 from p2pliar.log import record
 from p2pliar.log.local_table import local_charter, local_key
-from p2pliar.log.record import CutHeader, Damaged, RecordWriter, read_record
+from p2pliar.log.record import CutHeader, Damaged, LaterVersion, RecordWriter, read_record
 from p2pliar.protocol.entries import MAX_ENTRY
 
 CHARTER = local_charter("dice", [0, 1])
@@ -94,7 +94,9 @@ def test_a_header_that_no_match_could_have_is_damage():
 
 def test_another_kind_of_file_or_a_newer_format_is_told_apart():
     assert_damaged(b"%PDF-1.7" * 9, "not a p2pliar match record")
-    assert_damaged(record._MAGIC + b"\2" + WHOLE[len(record._OPENING) :], "format 2; upgrade")
+    assert_damaged(record._MAGIC + b"\0" + WHOLE[len(record._OPENING) :], "no record format")
+    with pytest.raises(LaterVersion, match="record format 2"):
+        read_record(io.BytesIO(record._MAGIC + b"\2" + WHOLE[len(record._OPENING) :]))
 
 
 def test_an_entry_or_a_record_over_its_limit_is_refused(monkeypatch):

@@ -25,6 +25,7 @@ _VERDICTS = {
     "cheating": ("Cheating", theme.LIE, "warning"),
     "damaged": ("Damaged", theme.LIE, "cross"),
     "incomplete": ("Unfinished", theme.BRASS, "pause"),
+    "newer": ("Upgrade", theme.BRASS, "warning"),
 }
 
 

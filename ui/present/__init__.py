@@ -1,0 +1,1 @@
+"""Words and values that the front ends share."""
