@@ -1,23 +1,16 @@
 """Whole matches over the networks that people really have."""
 
 import re
-import subprocess
-import sys
 
-from tests.hosts.network import ROOT, wait_for
-from tests.hosts.party import P2PLIAR, Party
+from tests.hosts.network import wait_for
+from tests.hosts.party import P2PLIAR, Party, install_checkout
 from tests.hosts.test_discovery import listed, start
 
 BOT = ("--play", "bot")
 
 
 def test_three_installed_copies_find_a_lair_table_by_mdns_alone(network):
-    wheels, venv = network.folder / "wheels", network.folder / "venv"
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    pip = [venv / "bin" / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", wheels, ROOT], check=True)
-    subprocess.run([*pip, "install", *wheels.glob("*.whl")], check=True)
-    party = Party(network, venv / "bin" / "p2pliar")
+    party = Party(network, install_checkout(network.folder / "venv") / "p2pliar")
     opener, *guests = network.switch().computers(3)
     party.host(opener, "lair", 3, *BOT)
     for guest in guests:

@@ -8,10 +8,18 @@ import threading
 import time
 from pathlib import Path
 
-from tests.hosts.network import wait_for
+from tests.hosts.network import ROOT, wait_for
 
 P2PLIAR = Path(sys.executable).with_name("p2pliar")
 PATIENCE = 240
+
+
+def install_checkout(folder):
+    """Into a fresh environment, with dependencies from pip's index. Returns the folder of its commands."""
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    pip = [folder / "bin" / "python", "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", ROOT], check=True)
+    return folder / "bin"
 
 
 class Party:

@@ -18,6 +18,7 @@ from tests.ui.window.staging import SETTINGS
 
 ROOT = Path(__file__).parents[3]
 LOOPBACK = ("--bind", "127.0.0.1", "--no-mdns", "--port", "0")
+PEEPHOLE = (sys.executable, "-m", "tests.ui.window.peephole")
 AVAILABLE = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
 PATIENCE = 60
 
@@ -63,14 +64,14 @@ class Desktop(ExitStack):
             command, env=self.environment, check=True, capture_output=True, text=True, timeout=30
         ).stdout
 
-    def window(self, name, *words, flags=LOOPBACK, **settings):
+    def window(self, name, *words, flags=LOOPBACK, peephole=PEEPHOLE, **settings):
         data = self.folder / name
         data.mkdir(parents=True, exist_ok=True)
         save(
             data / "settings.json",
             replace(SETTINGS, **{"name": name, "bot_pause_ms": 0, "reduced_motion": True} | settings),
         )
-        command = [sys.executable, "-m", "tests.ui.window.peephole", *words, *flags, "--data-dir", str(data)]
+        command = [*peephole, *words, *flags, "--data-dir", str(data)]
         return Window(self, self.start(command, stdin=subprocess.PIPE, env=self.environment))
 
     def bot(self, name, *words):

@@ -54,6 +54,7 @@ def _sight(shell):
         "match": play.match.id if play else None,
         "result": result and {"winners": result.winners, "record": result.record, "settled": result.settled},
         "invite": state.table.invite if state and state.table else "",
+        "people": [person.name for person in state.table.people] if state and state.table else [],
         "chat": [line.text for line in state.table.chat] if state and state.table else [],
         "scores": [score.played for score in state.table.scores] if state and state.table else [],
         "replay": show.replay.at if show.replay else None,
