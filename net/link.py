@@ -1,9 +1,10 @@
 """One encrypted link: ordered packets both ways, keep-alives, and bounds on what a peer may cost us."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
+
+from aiolimiter import AsyncLimiter
 
 from net import limits
 from net.frames import FrameSplitter, PacketKind, PacketSplitter, packet, seal
@@ -13,21 +14,6 @@ from net.stream import READ_SIZE
 _KEEP_ALIVE = packet(PacketKind.KEEP_ALIVE, b"")
 # A record costs a signature check, so it uses up more of the allowance than a message.
 _RECORD_COST = 10
-
-
-class Allowance:
-    """A token bucket that makes its spender wait."""
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second, self._burst = per_second, burst
-        self._left, self._since = burst, time.monotonic()
-
-    async def spend(self, amount: float) -> None:
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._since) * self._per_second) - amount
-        self._since = now
-        if self._left < 0:
-            await asyncio.sleep(-self._left / self._per_second)
 
 
 class Link:
@@ -81,7 +67,7 @@ class Link:
     async def receive(self, deliver: Callable[["Link", PacketKind, bytes], None]) -> None:
         """Returns when the link has closed. Raises Malformed if the peer broke the format."""
         frames, packets = FrameSplitter(), PacketSplitter()
-        allowance = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
+        allowance = AsyncLimiter(limits.MESSAGE_BURST, limits.MESSAGE_BURST / limits.MESSAGES_PER_SECOND)
         try:
             while data := await self._stream.reader.read(READ_SIZE):
                 self._unheard = 0
@@ -92,7 +78,8 @@ class Link:
                         cost += _RECORD_COST if kind is PacketKind.RECORD else 1
                         if not self._closing:
                             deliver(self, kind, body)
-                await allowance.spend(cost)
+                # One read costs more than a burst only if it is full of records too short to be real.
+                await allowance.acquire(min(cost, limits.MESSAGE_BURST))
         except OSError:
             pass
         finally:

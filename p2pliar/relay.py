@@ -8,24 +8,24 @@ from contextlib import suppress
 
 from net.address import Address
 from net.errors import NetError
-from net.limits import DEFAULT_RELAY_PORT, MAX_PENDING, TICK
-from net.loop import MOST_SOCKETS, run
-from net.relay.server import MEBIBYTE, Relay, RelayLimits
+from net.limits import DEFAULT_RELAY_PORT, TICK
+from net.loop import run
+from net.relay.server import MEBIBYTE, MOST_CONNECTIONS, SPARE_SOCKETS, Relay, RelayLimits
 from net.settings import listening_ips
 from p2pliar.errors import UserError
 
 __all__ = ["DEFAULT_RELAY_PORT", "MEBIBYTE", "RelayLimits", "serve"]
-
-_SPARE_SOCKETS = MAX_PENDING + 48
 
 
 def serve(
     bind: str | None, port: int | None, limits: RelayLimits, ready: Callable[[list[str]], None]
 ) -> None:
     """Calls `ready` with the relay's addresses, then runs until Ctrl-C or SIGTERM."""
-    if limits.connections > (most := MOST_SOCKETS - _SPARE_SOCKETS):
-        raise UserError(f"On this system a relay can hold {most} connections. Lower --max-connections.")
-    _allow_open_files(limits.connections + _SPARE_SOCKETS)
+    if limits.connections > MOST_CONNECTIONS:
+        raise UserError(
+            f"On this system a relay can hold {MOST_CONNECTIONS} connections. Lower --max-connections."
+        )
+    _allow_open_files(limits.connections + SPARE_SOCKETS)
     try:
         with suppress(KeyboardInterrupt):
             run(_serve(bind, port, limits, ready))

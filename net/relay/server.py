@@ -2,26 +2,31 @@
 
 import asyncio
 import secrets
-import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
+from aiolimiter import AsyncLimiter
+
 from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
-from net.limits import CONNECT_TIMEOUT, DEFAULT_RELAY_PORT
-from net.link import Allowance
+from net.limits import CONNECT_TIMEOUT, DEFAULT_RELAY_PORT, MAX_PENDING
 from net.listener import Listener
+from net.loop import MOST_SOCKETS
 from net.relay import protocol
 from net.relay.protocol import RelayAction, RelayReply, RelayRequest
 from net.settings import check_port, parse_bind
 from net.stream import BROKEN, READ_SIZE, Connection, Tasks
 
 MEBIBYTE = 1024 * 1024
+# For the connections that have not yet said what they want, and for what the process itself has open.
+SPARE_SOCKETS = MAX_PENDING + 48
+MOST_CONNECTIONS = MOST_SOCKETS - SPARE_SOCKETS
+_BURST_SECONDS = 4
 
 
 @dataclass(frozen=True)
 class RelayLimits:
-    connections: int = 400 if sys.platform == "win32" else 800
+    connections: int = min(800, MOST_CONNECTIONS)
     connections_per_host: int = 200
     # These two hold for each direction of each call.
     bytes_per_call: int = 256 * MEBIBYTE
@@ -117,7 +122,7 @@ class Relay:
 
     async def _copy(self, source: Connection, target: Connection) -> None:
         limits = self._limits
-        allowance = Allowance(limits.bytes_per_second, 4 * limits.bytes_per_second)
+        allowance = AsyncLimiter(_BURST_SECONDS * limits.bytes_per_second, _BURST_SECONDS)
         left = limits.bytes_per_call
         # With no buffer of ours to outlast it, a finished call can be released at once.
         target.writer.transport.set_write_buffer_limits(0)
@@ -131,7 +136,7 @@ class Relay:
                     target.write(data)
                     await target.writer.drain()
                 left -= len(data)
-                await allowance.spend(len(data))
+                await allowance.acquire(len(data))
         source.abort()
         target.abort()
 

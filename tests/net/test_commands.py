@@ -101,7 +101,7 @@ async def test_the_relay_command_carries_a_table_and_stops_cleanly(room, examine
 
 
 def test_a_relay_refuses_more_connections_than_the_system_can_watch(monkeypatch):
-    monkeypatch.setattr("p2pliar.relay.MOST_SOCKETS", 512)
+    monkeypatch.setattr("p2pliar.relay.MOST_CONNECTIONS", 400)
     with pytest.raises(UserError, match="can hold 400"):
         run(relay, "--bind", "127.0.0.1", "--port", "0", "--max-connections", "401")
 

@@ -13,7 +13,6 @@ from net.dialling import Dial
 from net.hello import Credentials
 from net.invite import Invite, new_secret, parse_invite
 from net.limits import MAX_PENDING
-from net.link import Allowance
 from net.listing import NearbyTable, merged
 from tests.net.support import Player, at, in_room, until
 
@@ -162,22 +161,6 @@ def test_a_name_is_looked_up_and_an_unknown_one_explained(monkeypatch):
     assert found == (Address("100.64.0.7", 1), Address("fd7a::7", 1))
     with pytest.raises(errors.UnknownHost, match="No computer is called dne-pc"):
         asyncio.run(resolve(Address("dne-pc", 1), confined=False))
-
-
-def test_a_sender_past_its_burst_is_slowed_to_the_rate(monkeypatch):
-    waits = []
-
-    async def sleep(seconds):
-        waits.append(seconds)
-
-    async def flood():
-        allowance = Allowance(per_second=1, burst=5000)
-        for amount in (5000, 1000):
-            await allowance.spend(amount)
-
-    monkeypatch.setattr(asyncio, "sleep", sleep)
-    asyncio.run(flood())
-    assert waits == [pytest.approx(1000, abs=60)]
 
 
 @in_room

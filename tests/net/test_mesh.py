@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import time
 
 import pytest
 
@@ -284,3 +285,17 @@ async def test_advertise_overrides_what_the_invite_holds(room):
     host = await room.host(advertise=("den-pc", "[fd7a::7]:4800"))
     addresses = host.mesh.invite().contact.addresses
     assert addresses == (Address("den-pc", host.mesh.port), Address("fd7a::7", 4800))
+
+
+@in_room
+async def test_a_sender_past_its_burst_is_slowed_to_the_rate_and_loses_nothing(room, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 100)
+    monkeypatch.setattr(limits, "MESSAGES_PER_SECOND", 400)
+    host, guest = await room.table(2)
+    began = time.monotonic()
+    for sent in (150, 300, 450, 600):
+        for _ in range(150):
+            guest.mesh.send(host.public, b"again")
+        await until(lambda sent=sent: len(host.received) == sent)
+    # A read is paid for after it is delivered, so the second and third are waited for, at a burst each.
+    assert time.monotonic() - began >= 2 * 100 / 400

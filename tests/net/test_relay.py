@@ -1,4 +1,5 @@
 import asyncio
+import time
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from crypto.signing import SigningKey
 from net import errors
 from net.invite import key_id, parse_invite
 from net.relay.protocol import RelayAction, RelayRequest, listen_request, parse_request
+from net.stream import READ_SIZE
 from tests.net.support import at, fully_linked, in_room, keep_all, until
 
 
@@ -73,6 +75,17 @@ async def test_a_call_past_its_bytes_is_ended_and_its_room_is_given_back(room):
     guest.mesh.send(host.public, bytes(60_000))
     await until(lambda: len(host.changes) >= 3)
     assert host.received == []
+
+
+@in_room
+async def test_a_call_past_four_seconds_worth_is_slowed_to_the_rate(room):
+    rate = 200_000
+    host = await room.host(relay=str(await room.relay(bytes_per_second=rate)), **behind_nat(room))
+    guest = await room.guest(host.mesh.invite(), **behind_nat(room))
+    began = time.monotonic()
+    guest.mesh.send(host.public, bytes(4 * rate + READ_SIZE + rate // 2))
+    await until(lambda: host.received)
+    assert time.monotonic() - began >= 0.5
 
 
 @in_room
