@@ -1,4 +1,4 @@
-"""`python -m tests.ui.window.monkey [SECONDS [SEED]]`: three real clients at one table, worked at random.
+"""`python -m tools.window_monkey [SECONDS [SEED]]`: three real clients at one table, worked at random.
 
 It fails on any error, on any fault that a client reports, and on any screen that breaks the layout rules.
 """
@@ -16,6 +16,7 @@ from p2pliar.client.api import Client
 from p2pliar.client.config import Config
 from tests.ui.window.layout import faults
 from ui.window.app import App
+from ui.window.kit.elements import Control
 
 KEYS = ("tab", "back-tab", "enter", "escape", "left", "right", "up", "down", "page-down", "backspace", "f1")
 TEXTS = (*"123456789?nhtrgpsdlfc ", "李明", "🎲", "W" * 70, "\u202e<b>")
@@ -23,7 +24,7 @@ ENDINGS = ("leave", "resign", "remove", "give-up")
 FAULT = 70
 
 
-def act(app, whim, invites):
+def act(app: App, whim: Random, invites: list[str]) -> None:
     stops = list(app.steering.reach.stops)
     # Typed at the home screen, any text would be dialled.
     if app.context.state.screen == "home" and not app.steering.reach.modal:
@@ -40,14 +41,14 @@ def act(app, whim, invites):
         app.steering.click(point)
 
 
-def eagerness(control):
+def eagerness(control: Control) -> float:
     if any(word in control.key for word in ENDINGS):
         return 0.02
     return 8 if control.first or control.key == "ready" or hasattr(control.action, "move") else 1
 
 
-def main(seconds=120, seed=0):
-    whim, screens, flaws = Random(seed), Counter(), Counter()
+def main(seconds: int = 120, seed: int = 0) -> int:
+    whim, screens, flaws = Random(seed), Counter[str](), Counter[str]()
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ["HOME"] = os.environ["USERPROFILE"] = str(root)  # Records are exported there.
@@ -59,7 +60,8 @@ def main(seconds=120, seed=0):
                 app.refresh(time.monotonic())
                 state = app.context.state
                 assert all(each.exit_code != FAULT for each in state.notices), state.notices
-                screens["replay" if app.replay else state.match.game if app.play else state.screen] += 1
+                shown = state.match.game if app.play and state.match else state.screen
+                screens["replay" if app.replay else shown] += 1
                 under_tips = len(app.elements) - len(app.steering.marks())
                 flaws.update(faults(app.elements[:under_tips]))
                 tables = (each.context.state.table for each in apps)

@@ -6,18 +6,27 @@ bots; the names and the nearby tables are invented.
 
 import os
 import sys
+from collections.abc import Callable, Iterator, Mapping
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from p2pliar.storage.settings import Settings
 from tests.ui.window.desktop import AVAILABLE, ROOT, Desktop
 from tests.ui.window.gallery import SCREENS
 from tests.ui.window.situations import SITUATIONS
 from tests.ui.window.staging import FRIENDS, Visitor, match_state, played, result_state
+from ui.window.app import WindowContent
+from ui.window.kit.elements import Elements
 from ui.window.system.opening import open_window
 
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
 
-def at_move(game, seats, kind, skip=0, seed=1):
+
+def at_move(game: str, seats: int, kind: str, skip: int = 0, seed: int = 1) -> Visitor:
     prompts = played(game, seats, (), seed)[1]
     numbers = [n for n, (_, prompt) in enumerate(prompts) if any(move.kind == kind for move in prompt.moves)]
     return Visitor(match_state(game, FRIENDS[:seats], numbers[skip], (), seed))
@@ -33,29 +42,41 @@ FOR_THE_MANUAL = {
 }
 
 
-def photographs(desktop, window, screens, size):
-    from ui.window.app import WindowContent
+class StillScreen(WindowContent):
+    def __init__(self, elements: Elements) -> None:
+        super().__init__()
+        self._frozen, self.settings = elements, Settings(reduced_motion=True)
+
+    def screen(self) -> Elements:
+        return self._frozen
+
+    def act(self, action: object) -> None:
+        """Nothing is pressed in a photograph."""
+
+    def show_rules(self) -> None:
+        """Nothing is pressed in a photograph."""
+
+
+def photographs(
+    desktop: Desktop,
+    window: "BaseWindow",
+    screens: Mapping[str, Callable[[], Visitor]],
+    size: tuple[int, int],
+) -> Iterator[tuple[str, Image]]:
     from ui.window.system.shell import Shell
-
-    class Still(WindowContent):
-        act = show_rules = None
-
-        def screen(self):
-            return self.frozen
 
     window.set_size(*size)
     window.get_location()
     window.flip()  # The back buffer takes its new size only now.
     for name, make in screens.items():
-        still = Still()
-        still.frozen, still.settings = make().app.elements, Settings(reduced_motion=True)
+        still = StillScreen(make().app.elements)
         window.dispatch_events()
         Shell(window, still).frame()
         window.get_location()  # A round trip, after which the server has the picture.
         yield name, desktop.grab().crop((0, 0, *size))
 
 
-def main():
+def main() -> None:
     if not AVAILABLE:
         sys.exit("Screenshots need Xvfb and xdotool. Install them and try again.")
     folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"
