@@ -30,7 +30,7 @@ def release_source(once):
     try:
         return once("release-source", unpack_release)
     except ReleaseMissing as missing:
-        pytest.skip(str(missing))
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Playing against the release {missing}.")
 
 
 @pytest.fixture(scope="session")

@@ -82,5 +82,17 @@ def test_a_match_in_which_the_release_was_killed_is_finished_by_todays_code(
     assert all(old.items() <= new.items() for old, new in zip(told, retold[: len(told)], strict=True))
 
 
+def test_a_match_that_the_release_began_goes_on_when_only_one_player_has_upgraded(party, release):
+    seats, options = TABLES["dice"]
+    host = party.host("dice", seats, *options, play="json", command=release.command)
+    guest = party.join("Guest", command=release.command)
+    until_the_second_ask(host, guest)
+    host.kill()
+
+    again = party.resume(host, play="json")
+    again.play_out()
+    finish_alike(release, again, guest)
+
+
 def story(peer):
     return [event for event in peer.events if event["event"] not in ("lobby", "ask")]
