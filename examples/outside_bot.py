@@ -2,6 +2,7 @@
 
 python3 outside_bot.py host dice --seats 3 --bots 2
 python3 outside_bot.py join INVITE --name Robin
+python3 outside_bot.py simulate dice --bots json,sharp --seats 2 --matches 1000
 """
 
 import json
@@ -62,7 +63,8 @@ def find_p2pliar() -> list[str]:
 
 
 def main() -> int:
-    command = [*find_p2pliar(), *sys.argv[1:], "--play", "json"]
+    practice = sys.argv[1:2] == ["simulate"]
+    command = [*find_p2pliar(), *sys.argv[1:], *([] if practice else ["--play", "json"])]
     client = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
     assert client.stdin and client.stdout
     start: Json = {}
@@ -77,7 +79,8 @@ def main() -> int:
             print(json.dumps(move), file=client.stdin, flush=True)
         elif event["event"] == "end":
             outcome = "I won" if start.get("you") in event["winners"] else "I did not win"
-            print(f"{outcome} ({event['why']}). The record is {event['record']}")
+            record = "" if practice else f" The record is {event['record']}"
+            print(f"{outcome} ({event['why']}).{record}")
     return client.wait()
 
 

@@ -2,14 +2,18 @@
 
 import json
 import secrets
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from functools import partial
 
 from p2pliar.bots import LEVELS
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import listed
-from p2pliar.games.values import End, as_json
-from p2pliar.simulation import levels_by_seat, simulate
+from p2pliar.games.values import End, Prompt, Start, as_json
+from p2pliar.simulation import OUTSIDE, levels_by_seat, simulate
 from ui.cli.game_flags import add_game_flags, chosen_game
+from ui.json_moves import MoveLines, move_index
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--bots",
         default="casual",
         metavar="LEVEL[,LEVEL...]",
-        help=f"{listed(LEVELS)}, by seat and repeating (default casual)",
+        help=f"{listed(LEVELS)}, by seat and repeating (default casual). "
+        f"A seat with the level {OUTSIDE} is played from standard input",
     )
 
 
@@ -30,6 +35,25 @@ def run(arguments: Namespace) -> int:
     if arguments.matches < 1:
         raise UserError(f"--matches cannot be {arguments.matches}. Give 1 or more.")
     seed = secrets.randbits(64) if arguments.seed is None else arguments.seed
-    for event in simulate(spec, options, levels, arguments.matches, seed):
-        print(json.dumps(as_json(event)), flush=isinstance(event, End))
+    you = {"you": levels.index(OUTSIDE)} if levels.count(OUTSIDE) == 1 else {}
+    for event in simulate(spec, options, levels, arguments.matches, seed, partial(_ask, MoveLines())):
+        line = as_json(event)
+        if isinstance(event, Start) and isinstance(line, dict):
+            line |= you
+        print(json.dumps(line), flush=isinstance(event, End))
     return 0
+
+
+def _ask(lines: MoveLines, prompt: Prompt) -> int:
+    ask = json.dumps(
+        as_json({"event": "ask", "seat": prompt.seat, "view": prompt.view, "moves": prompt.moves})
+    )
+    while True:
+        print(ask, flush=True)
+        if not (line := lines.read()):
+            raise UserError('Standard input ended while a move was due. Answer every "ask" with one line.')
+        try:
+            return move_index(line, prompt.moves)
+        except UserError as error:
+            with suppress(OSError):  # A program that does not care for words may still be playing.
+                print(error, file=sys.stderr, flush=True)

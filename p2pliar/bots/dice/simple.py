@@ -9,10 +9,12 @@ from p2pliar.games.dice.view import DiceView
 
 _AS_GOOD = 0.05
 """Raises whose odds are this close to the best look alike to a beginner."""
+_SAFE = 0.85
+"""A bid with these odds feels safe, so there is no reason to say less."""
 
 
-def lowest_raises(moves: Sequence[DiceMove], each_face: int = 1) -> list[Bid]:
-    return [move for move in moves if isinstance(move, Bid)][: each_face * len(FACES)]
+def lowest_raises(moves: Sequence[DiceMove]) -> list[Bid]:
+    return [move for move in moves if isinstance(move, Bid)][: len(FACES)]
 
 
 def play_random(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
@@ -21,8 +23,11 @@ def play_random(view: DiceView, moves: Sequence[DiceMove], random: Random) -> Di
 
 
 def play_casual(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
-    """Makes whichever statement is likeliest to be right: a raise, a call or spot on."""
-    raises = {bid: odds(view, bid.count, bid.face) for bid in lowest_raises(moves, 1 if view.bid else 2)}
+    """Bids about as high as feels safe. Beyond that, it says whatever is likeliest to be right."""
+    safe = [move for move in moves if isinstance(move, Bid) and odds(view, move.count, move.face) >= _SAFE]
+    if safe:
+        return random.choice([bid for bid in safe if bid.count == safe[-1].count])
+    raises = {bid: odds(view, bid.count, bid.face) for bid in lowest_raises(moves)}
     best = max(raises.values(), default=0.0)
     if view.bid is not None:
         challenges: dict[DiceMove, float] = {Call(): 1 - odds(view, view.bid.count, view.bid.face)}

@@ -1,7 +1,9 @@
 import json
+import re
 import subprocess
 import sys
 from argparse import ArgumentParser
+from random import Random
 
 import pytest
 
@@ -91,3 +93,38 @@ def test_a_closed_pipe_is_quiet():
         assert json.loads(process.stdout.readline())["event"] == "start"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def outside(line):
+    command = [sys.executable, "-m", "ui.cli", "simulate", *line.split()]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, text=True, **pipes)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_an_outside_seat_is_asked_before_any_hand_is_shown(game):
+    seats = spec_of(game).default_seats
+    levels = ",".join(["casual", "json", *["casual"] * (seats - 2)])
+    random, kinds = Random(0), ""
+    with outside(f"{game} --matches 2 --seed 1 --bots {levels}") as process:
+        for event in map(json.loads, process.stdout):
+            kinds += {"start": "s", "ask": "a", "end": "e"}.get(event["event"], "-")
+            if event["event"] == "start":
+                assert event["you"] == 1
+            if event["event"] == "ask":
+                assert event["seat"] == event["view"]["you" if game == "lair" else "seat"] == 1
+                print(json.dumps(random.choice(event["moves"])), file=process.stdin, flush=True)
+        assert (process.wait(), process.stderr.read()) == (0, "")
+    assert re.fullmatch("(sa+-+e){2}", kinds)
+
+
+def test_a_wrong_answer_is_asked_again_and_the_end_of_input_is_explained():
+    overlong = json.dumps({"move": "bid", "count": 9, "face": 6}) + " " * 2**20
+    with outside("dice --seats 2 --bots json") as process:
+        printed, said = process.communicate(f"nonsense\n{overlong}\n")
+    start, *asks = map(json.loads, printed.splitlines())
+    assert "you" not in start and asks == [asks[0]] * 3
+    assert asks[0]["view"]["dice"][1 - asks[0]["seat"]] == [None] * 5
+    reasons = ("not JSON", "longer than 1 MiB", "input ended")
+    assert all(words in line for words, line in zip(reasons, said.splitlines(), strict=True))
+    assert process.returncode == 2

@@ -93,3 +93,13 @@ def test_the_best_response_punishes_a_strategy_that_always_calls():
 @pytest.mark.parametrize(("better", "worse"), [(play_sharp, play_casual), (play_casual, play_random)])
 def test_each_level_beats_the_one_below(better, worse):
     assert contest("dice", better, worse, options={"dice": 4}, matches=60).interval[0] > 0.5
+
+
+def test_casual_opens_near_the_expected_count_among_fifty_dice():
+    prompt = dice(*["23456"] * 10).prompt
+    assert {play_casual(prompt.view, prompt.moves, Random(seed)).count for seed in range(5)} <= {
+        12,
+        13,
+        14,
+        15,
+    }
