@@ -14,6 +14,7 @@ _REFUSALS = {
     "Malformed",
     "Damaged",
     "CutHeader",
+    "LaterCharter",
     "LaterVersion",
     "Accusation",
     "Abandoned",
@@ -32,9 +33,9 @@ _GUARDS = {
 }
 # Thresholds and caps that let something happen, where the others stop it.
 _GATES = {
-    "len(acceptors) == self.majority",
-    "len(voters) >= council.majority",
-    "head in council.promised_heads",
+    "self.electorate.is_quorum(acceptors)",
+    "council.electorate.can_drop(voters)",
+    "head in live",
     "len(self._tips) < MAX_BRANCHES",
     "len(waiting) < MAX_SET_ASIDE",
     "sum(waiting.values()) < MAX_SET_ASIDE_BYTES",
@@ -113,7 +114,7 @@ class _Wiring(ast.NodeTransformer):
         if getattr(node.func, "id", None) in _DEMANDS:
             node.args[0] = self._wired(node.args[0], passing=True)
             return node
-        return self.generic_visit(node)
+        return self.visit_Compare(node)
 
     def visit_Compare(self, node):
         return self._wired(node, passing=True) if ast.unparse(node) in _GATES else self.generic_visit(node)
@@ -140,6 +141,8 @@ class _Wiring(ast.NodeTransformer):
             value.test = self._wired(value.test, passing=self._guard)
         elif self._says_yes_or_no and ast.unparse(value) != "True":
             node.value = self._wired(value, passing=True)
+        else:
+            self.generic_visit(node)
         return node
 
     def _refuses(self, statement):

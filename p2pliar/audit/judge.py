@@ -12,7 +12,6 @@ from p2pliar.log.corroboration import corroborated, voters_against
 from p2pliar.log.match import Match
 from p2pliar.log.record import Record
 from p2pliar.log.status import Finding
-from p2pliar.protocol.entries import PROTOCOL_VERSION
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ def report_of(copies: Copies, ruling: Ruling, with_events: bool) -> Report:
         checked=tuple((task.value, count) for task, count in match.chain.tally().items()),
         events=_events(ruling) if with_events else (),
         corroborated=ruling.end is not None and corroborated(match),
-        protocol=PROTOCOL_VERSION,
+        protocol=charter.version,
     )
 
 

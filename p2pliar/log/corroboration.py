@@ -35,7 +35,7 @@ def voters_against(match: Match, leaver: Leaver) -> tuple[int, ...]:
     quorums = match.grounds.quorums_against(council, leaver.peer)
     if council.decided.head in quorums:
         return quorums[council.decided.head]
-    promised = council.promised_heads.intersection(quorums)
+    promised = council.stopped_at.keys() & quorums
     return quorums[max(promised, key=lambda head: (head.step, head.previous))]
 
 
@@ -45,7 +45,7 @@ def _closing_holds(match: Match, council: Council) -> bool:
     position = match.chain.position(outcome.head.previous) if outcome else None
     if outcome is None or position is None or not position.closing:
         return True
-    signers = match.chain.speakers_before(outcome.head) | council.acceptors(outcome) | set(match.seeds)
+    signers = match.chain.speakers_before(outcome.head) | council.acceptors(outcome) | match.countersigners
     return _most_of_charter(match, signers) or signers.issuperset(match.council.roster)
 
 

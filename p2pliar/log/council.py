@@ -1,18 +1,17 @@
 """One epoch's vote: single-decree Paxos (Lamport, "Paxos Made Simple", 2001) over signed messages.
 
 There is no prepare message. A peer promises a ballot of its own accord once it holds grounds for ending
-the epoch, and the ballot's leader proposes when it has a majority's promises.
+the epoch, and the ballot's leader proposes when it has a quorum's promises.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from crypto.errors import require
+from crypto.errors import Invalid, require
 from crypto.hashing import DIGEST_SIZE
-from p2pliar.protocol.entries import Accept, Head, Outcome, Promise, Proposal
-from p2pliar.referee.joint.circle import FEWEST_VOTERS
-from p2pliar.referee.joint.steps import majority_of
+from p2pliar.protocol.electorate import Electorate
+from p2pliar.protocol.entries import Accept, Decision, Head, Outcome, Promise, Proposal
 
 MAX_BALLOT = 1000
 T = TypeVar("T")
@@ -29,25 +28,34 @@ class Council:
     """The `admit` methods raise `Invalid` for a vote that is void. They keep one that merely contradicts
     another, since honest peers may have built on it, and return the rule that it breaks."""
 
-    def __init__(self, epoch: int, opening: Head, roster: tuple[int, ...]) -> None:
+    def __init__(self, epoch: int, opening: Head, electorate: Electorate) -> None:
         self.epoch = epoch
         self.opening = opening
-        self.roster = roster
-        self.majority = majority_of(len(roster))
+        self.electorate = electorate
+        self.roster = electorate.roster
         self.promises: dict[bytes, Cast[Promise]] = {}
         self.proposals: dict[bytes, Cast[Proposal]] = {}
         self.chosen: list[Outcome] = []
         self.decided: Outcome | None = None
-        """The chosen outcome that took effect."""
-        self.promised_heads: set[Head] = set()
+        """The outcome that took effect."""
+        self.stopped_at: dict[Head, set[int]] = {}
+        """The peers of the roster that have promised each head, and so will sign no step after it."""
         self._acceptors: dict[bytes, set[int]] = {}
-        self._promised: dict[int, list[Promise]] = {peer: [] for peer in roster}
-        self._accepted: dict[int, list[Cast[Proposal]]] = {peer: [] for peer in roster}
+        self._promised: dict[int, list[Promise]] = {peer: [] for peer in electorate.voters}
+        self._accepted: dict[int, list[Cast[Proposal]]] = {peer: [] for peer in electorate.voters}
 
     @property
     def votes(self) -> bool:
-        """Below three peers there is no vote: the one who stays decides, on signed grounds alone."""
-        return len(self.roster) >= FEWEST_VOTERS
+        return self.electorate.holds_votes
+
+    def settled(self, leaving: Container[int]) -> list[Outcome]:
+        """The outcomes that take effect once justified. `leaving` have given notice or are proven cheats."""
+        return self.chosen
+
+    def sole_decider(self, leaving: Container[int]) -> int | None:
+        """The peer that ends this epoch without a vote, if it is to end so."""
+        some_leave = any(peer in leaving for peer in self.roster)
+        return self._first_to_stay(leaving) if some_leave and not self.votes else None
 
     def leader(self, ballot: int) -> int:
         return self.roster[ballot % len(self.roster)]
@@ -87,7 +95,8 @@ class Council:
         twice = any(each.ballot == promise.ballot for each in earlier)
         earlier.append(promise)
         self.promises[cast.id] = cast
-        self.promised_heads.add(promise.head)
+        if cast.sender in self.roster:
+            self.stopped_at.setdefault(promise.head, set()).add(cast.sender)
         if twice:
             return "signed two promises in one ballot"
         return self._false_promise([promise], self._accepted[cast.sender])
@@ -95,10 +104,7 @@ class Council:
     def admit_proposal(self, cast: Cast[Proposal]) -> str | None:
         proposal = cast.vote
         self._require_voter(cast.sender)
-        leavers = [leaver.peer for leaver in proposal.outcome.leavers]
-        require(
-            leavers == [peer for peer in self.roster if peer in leavers], "its leavers are not on the roster"
-        )
+        leavers = self._require_leavers(proposal.outcome)
         if self.votes:
             self._require_promises(cast)
         else:
@@ -123,14 +129,27 @@ class Council:
         earlier.append(proposal)
         acceptors = self._acceptors.setdefault(proposal.id, set())
         acceptors.add(cast.sender)
-        if len(acceptors) == self.majority:
+        if self.electorate.is_quorum(acceptors) and proposal.vote.outcome not in self.chosen:
             self.chosen.append(proposal.vote.outcome)
         if twice:
             return "voted twice in one ballot"
         return self._false_promise(self._promised[cast.sender], [proposal])
 
+    def admit_decision(self, cast: Cast[Decision]) -> str | None:
+        raise Invalid("only one of a roster of two decides alone")
+
+    def _first_to_stay(self, leaving: Container[int]) -> int:
+        return next((peer for peer in self.roster if peer not in leaving), self.roster[0])
+
     def _require_voter(self, peer: int) -> None:
-        require(peer in self.roster, "the sender is not on the roster")
+        require(peer in self.electorate.voters, "the sender is not on the roster")
+
+    def _require_leavers(self, outcome: Outcome) -> list[int]:
+        leavers = [leaver.peer for leaver in outcome.leavers]
+        require(
+            leavers == [peer for peer in self.roster if peer in leavers], "its leavers are not on the roster"
+        )
+        return leavers
 
     def _require_promises(self, cast: Cast[Proposal]) -> None:
         proposal = cast.vote
@@ -138,12 +157,12 @@ class Council:
         require(all(each in self.promises for each in proposal.promises), "it cites what is no promise")
         cited = [self.promises[each] for each in proposal.promises]
         require(all(each.vote.ballot == proposal.ballot for each in cited), "it cites another ballot")
-        require(len({each.sender for each in cited}) >= self.majority, "it lacks a majority's promises")
+        require(self.electorate.is_quorum({each.sender for each in cited}), "it lacks a majority's promises")
         required = self.required(each.vote for each in cited)
         require(required in (proposal.outcome, proposal.outcome.head), "its promises do not allow it")
 
-    def _reported(self, promise: Promise) -> int:
-        return -1 if promise.accepted is None else self.proposals[promise.accepted].vote.ballot
+    def _reported(self, vote: Promise | Decision) -> int:
+        return -1 if vote.accepted is None else self.proposals[vote.accepted].vote.ballot
 
     def _false_promise(self, promises: list[Promise], accepted: list[Cast[Proposal]]) -> str | None:
         for promise in promises:

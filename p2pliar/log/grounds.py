@@ -1,10 +1,11 @@
-"""The signed grounds for taking a peer off the roster: its notice, a proof, or a majority's wish."""
+"""The signed grounds for taking a peer off the roster: its notice, a proof, or a quorum's wish."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from crypto.errors import require
 from p2pliar.log.chain import Position
-from p2pliar.log.council import Council
+from p2pliar.log.council import Cast, Council
 from p2pliar.log.status import Finding
 from p2pliar.protocol.entries import Head, Leaver, Notice, Wish
 from p2pliar.referee.joint.keyring import read_share
@@ -13,6 +14,7 @@ from p2pliar.referee.joint.steps import Task
 WISH_REASONS = ("dropped", "timed-out")
 _SPOKE_AFTER_LEAVING = "played on after its notice to leave"
 _TOOK_BACK = "voted to take back steps that it had signed"
+_VOTED_AND_LEFT = "both voted and gave notice, as one of the last two"
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,14 @@ class Grounds:
         self.farewells: dict[int, list[Farewell]] = {}
         self._last_spoken: dict[int, dict[int, int]] = {}
         self._lowest_head: dict[tuple[int, int], int] = {}
+        self._pair_votes: dict[int, int] = {}
         self._wishes: dict[bytes, dict[int, dict[int, str]]] = {}
         self._voted_out: dict[tuple[int, int], dict[Head, set[str]]] = {}
+
+    @property
+    def leaving(self) -> set[int]:
+        """The peers that have given notice or are proven cheats."""
+        return self.farewells.keys() | self.findings.keys()
 
     def note_step(self, sender: int, position: Position) -> str | None:
         epoch, step = position.place.epoch, position.place.step
@@ -50,15 +58,27 @@ class Grounds:
         self._lowest_head[sender, epoch] = min(head.step, self._lowest_head.get((sender, epoch), head.step))
         return self._taken_back(sender, epoch)
 
-    def admit_notice(self, sender: int, position: Position, notice: Notice) -> str | None:
-        step = position.step
+    def note_vote(self, sender: int, council: Council) -> str | None:
+        if council.electorate.is_voting_pair and sender in council.roster:
+            self._pair_votes[sender] = council.epoch
+        return self._voted_and_left(sender)
+
+    def may_give_notice(self, peer: int, council: Council) -> bool:
+        voted = self._pair_votes.get(peer) == council.epoch
+        return peer in council.roster and peer not in self.farewells and not voted
+
+    def admit_notice(self, cast: Cast[Notice], position: Position, council: Council) -> str | None:
+        sender, notice, step = cast.sender, cast.vote, position.step
         if notice.share is not None:
             read_share(position.keys, sender, notice.share)
         is_out = step is not None and step.task is Task.FAREWELL and sender in step.speakers
-        leaver = Leaver(sender, "out" if is_out else "resigned", notice.share)
+        cited = cast.id if council.electorate.cites_notices else b""
+        leaver = Leaver(sender, "out" if is_out else "resigned", notice.share, cited)
         farewells = self.farewells.setdefault(sender, [])
         farewells.append(Farewell(position, notice.spoke, leaver))
-        return "signed two notices to leave" if len(farewells) > 1 else self._broken_notice(sender)
+        if len(farewells) > 1:
+            return "signed two notices to leave"
+        return self._broken_notice(sender) or self._voted_and_left(sender)
 
     def admit_wish(self, sender: int, position: Position, council: Council, wish: Wish) -> None:
         awaited = position.step.speakers if position.step else ()
@@ -67,7 +87,7 @@ class Grounds:
         voters = self._wishes.setdefault(position.place.previous, {}).setdefault(wish.peer, {})
         require(sender not in voters, "the sender has already asked for that")
         voters[sender] = wish.why
-        if len(voters) >= council.majority:
+        if council.electorate.can_drop(voters):
             places = self._voted_out.setdefault((council.epoch, wish.peer), {})
             places[position.head] = set(voters.values())
 
@@ -80,23 +100,44 @@ class Grounds:
         heads = self._voted_out.get((council.epoch, peer), {})
         return {head: tuple(sorted(self._wishes[head.previous][peer])) for head in heads}
 
-    def against(self, council: Council, peer: int, tip: Head | None = None) -> list[Leaver]:
+    def wishes_wanted(self, position: Position, council: Council) -> set[int]:
+        """Who could still add a wish to a drop that has its quorum here, but not over half of the charter."""
+        electorate, wanted = council.electorate, set()
+        for peer, wishers in self._wishes.get(position.place.previous, {}).items():
+            if electorate.can_drop(wishers) and not electorate.is_most_of_charter(wishers):
+                others = set(electorate.voters) - {peer, *wishers, *self.findings}
+                if electorate.is_most_of_charter({*wishers, *others}):
+                    wanted |= others
+        return wanted
+
+    def allow(self, council: Council, leaver: Leaver) -> bool:
+        return leaver in self._against(council, leaver.peer, council.stopped_at)
+
+    def leavers(self, council: Council, tip: Head | None = None) -> tuple[Leaver, ...]:
+        """Whom an honest peer would see off. Wishes at the `tip` count, since a vote is about to begin there.
+        A named cheat's word that it stopped at some place does not, or it could revive any old wish."""
+        live = {head for head, peers in council.stopped_at.items() if peers - self.findings.keys()}
+        live |= {tip} if tip else set()
+        return tuple(ways[0] for peer in council.roster if (ways := self._against(council, peer, live)))
+
+    def _against(self, council: Council, peer: int, live: Container[Head]) -> list[Leaver]:
         """Every way in which the peer could be made to leave this epoch, the most telling first."""
         leavers = [each.leaver for each in self.farewells.get(peer, ())]
         if peer in self.findings:
-            shares = [each.share for each in leavers] + [None]
-            leavers = [Leaver(peer, "cheated", share) for share in shares] + leavers
-        return leavers + [Leaver(peer, why) for why in sorted(self._reasons(council, peer, tip))]
+            with_share = [replace(each, why="cheated") for each in leavers if each.share is not None]
+            leavers = [*with_share, Leaver(peer, "cheated"), *leavers]
+        return leavers + [Leaver(peer, why) for why in sorted(self._reasons(council, peer, live))]
 
-    def leavers(self, council: Council, tip: Head | None = None) -> tuple[Leaver, ...]:
-        return tuple(ways[0] for peer in council.roster if (ways := self.against(council, peer, tip)))
-
-    def _reasons(self, council: Council, peer: int, tip: Head | None) -> set[str]:
-        """Wishes count where a vote began, or at the tip, where one is about to. Elsewhere play went on,
-        and an old wish must not let one more peer drop the same player whenever that suits it."""
+    def _reasons(self, council: Council, peer: int, live: Container[Head]) -> set[str]:
+        """Wishes count where a vote began. Elsewhere play went on, and an old wish must not let one more
+        peer drop the same player whenever that suits it."""
         places = self._voted_out.get((council.epoch, peer), {})
-        live = (whys for head, whys in places.items() if head == tip or head in council.promised_heads)
-        return {why for whys in live for why in whys}
+        return {why for head, whys in places.items() if head in live for why in whys}
+
+    def _voted_and_left(self, peer: int) -> str | None:
+        voted_in = self._pair_votes.get(peer, -1)
+        both = any(each.position.place.epoch <= voted_in for each in self.farewells.get(peer, ()))
+        return _VOTED_AND_LEFT if both else None
 
     def _taken_back(self, peer: int, epoch: int) -> str | None:
         last = self._last_spoken.get(peer, {}).get(epoch, 0)

@@ -10,7 +10,16 @@ from p2pliar.games import spec_of
 from p2pliar.games.values import Options
 from p2pliar.log.player import Player
 from p2pliar.log.record import RecordWriter
-from p2pliar.protocol.charter import Charter, Member, Seat, Setting, Terms
+from p2pliar.protocol.charter import (
+    FULL_QUORUM,
+    NONCE_RANDOMNESS,
+    Charter,
+    Member,
+    Seat,
+    Setting,
+    Terms,
+    version_2_nonce,
+)
 
 
 def local_key(peer: int) -> SigningKey:
@@ -28,12 +37,17 @@ def local_charter(
     options: Options | None = None,
     terms: Terms | None = None,
     seed: int = 0,
+    *,
+    version: int = 1,
+    witnesses: int = 0,
+    full_quorum: bool = False,
 ) -> Charter:
-    """`owners` gives each seat's peer."""
+    """`owners` gives each seat's peer. So many witnesses follow those peers."""
+    nonce = digest("local nonce", number(seed))
+    nonce = {1: nonce, 2: version_2_nonce(nonce[:NONCE_RANDOMNESS])}[version]
     values = spec_of(game).defaults | dict(options or {})
     members = tuple(
-        Member(local_key(peer).public, digest("local nonce", number(seed)), f"Peer {peer}")
-        for peer in range(max(owners) + 1)
+        Member(local_key(peer).public, nonce, f"Peer {peer}") for peer in range(max(owners) + 1 + witnesses)
     )
     seats = tuple(
         Seat(peer, members[peer].name, None)
@@ -42,7 +56,8 @@ def local_charter(
         for seat, peer in enumerate(owners)
     )
     settings = tuple(Setting(name, value) for name, value in values.items())
-    charter = Charter("Local table", game, settings, terms or Terms(), members, seats)
+    clauses = (FULL_QUORUM,) if full_quorum else ()
+    charter = Charter("Local table", game, settings, terms or Terms(), members, seats, clauses)
     charter.check()
     return charter
 

@@ -9,12 +9,15 @@ from p2pliar.games.values import End, Moment
 from p2pliar.log.chain import Chain, Position, Version
 from p2pliar.log.council import Cast, Council
 from p2pliar.log.grounds import Grounds
+from p2pliar.log.pair import PairCouncil
 from p2pliar.log.status import Finding, Status
 from p2pliar.log.waiting_room import WaitingRoom
 from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.electorate import electorate_of
 from p2pliar.protocol.entries import (
     VOTES,
     Accept,
+    Decision,
     Head,
     Kind,
     Message,
@@ -57,6 +60,8 @@ class Match:
         self.grounds = Grounds()
         self.councils: list[Council] = []
         self.seeds: dict[int, Secrets] = {}
+        self.countersigners: set[int] = set()
+        """Who has sent a seed, or an empty one at a sealed table."""
         self._entries: list[bytes] = []
         self._taken = 0
         self._kept: set[bytes] = set()
@@ -91,10 +96,26 @@ class Match:
         return step.task is Task.CLOSE or bool(self.grounds.leavers(self.council, self.chain.tip.head))
 
     @property
+    def voters(self) -> tuple[int, ...]:
+        """The members whose honest clients wish and vote now."""
+        council, tip = self.council, self.chain.tip
+        if not council.votes or tip.step is None or tip.step.task is Task.AGREE:
+            return ()
+        silent = set(self.grounds.findings)
+        if council.electorate.is_voting_pair:
+            silent |= self.grounds.leaving & set(council.roster)
+        return tuple(peer for peer in council.electorate.voters if peer not in silent)
+
+    @property
+    def sole_decider(self) -> int | None:
+        return self.council.sole_decider(self.grounds.leaving) if self.voting else None
+
+    @property
     def status(self) -> Status:
         tip, referee = self.chain.tip, self.chain.main.referee
         step, roster, voting = tip.step, referee.circle.roster, self.voting
         owes_seed = self.end is not None and not self.charter.terms.sealed
+        countersigning = range(len(self.charter.members)) if self._takes_seeds else ()
         return Status(
             epoch=tip.place.epoch,
             step=tip.place.step,
@@ -110,6 +131,15 @@ class Match:
             findings=tuple(self.grounds.findings.values()),
             end=self.end,
             seeds_missing=tuple(peer for peer in roster if owes_seed and peer not in self.seeds),
+            countersignatures_missing=tuple(
+                peer
+                for peer in countersigning
+                if peer not in self.countersigners and peer not in self.grounds.findings
+            ),
+            electorate=self.council.electorate,
+            voters=self.voters,
+            sole_decider=self.sole_decider,
+            wishes_wanted=tuple(sorted(self.grounds.wishes_wanted(tip, self.council))),
         )
 
     def receive(self, entry: bytes) -> None:
@@ -153,10 +183,13 @@ class Match:
         position = self.holds(outcome.head)
         if position is None:
             return False
-        grounded = all(
-            leaver in self.grounds.against(self.council, leaver.peer) for leaver in outcome.leavers
-        )
+        grounded = all(self.grounds.allow(self.council, leaver) for leaver in outcome.leavers)
         return grounded and (bool(outcome.leavers) or position.closing)
+
+    @property
+    def _takes_seeds(self) -> bool:
+        sealed = self.charter.terms.sealed
+        return self.end is not None and (not sealed or self.council.electorate.countersigns_when_sealed)
 
     def _take(self, signed: Signed) -> None:
         self._ready.append(signed)
@@ -206,10 +239,12 @@ class Match:
         if message.kind in VOTES:
             require(message.previous == council.opening.previous, "a vote must name the start of its epoch")
             return self._admit_vote(signed, council)
-        require(sender in council.roster, "the sender is not on the roster")
+        entitled = council.roster if message.kind == Kind.NOTICE else council.electorate.voters
+        require(sender in entitled, "the sender is not on the roster")
         require(message.step > 0, "the match had not begun")
         if message.kind == Kind.NOTICE:
-            return self.grounds.admit_notice(sender, position, decode(Notice, message.body))
+            notice = Cast(signed.id, sender, decode(Notice, message.body))
+            return self.grounds.admit_notice(notice, position, council)
         self.grounds.admit_wish(sender, position, council, decode(Wish, message.body))
         return None
 
@@ -246,28 +281,44 @@ class Match:
                     raise _NotYet(each)
             return Cast(signed.id, sender, vote)
 
+        def notices(outcome: Outcome) -> list[bytes]:
+            cited = [leaver.notice for leaver in outcome.leavers if leaver.notice]
+            require(council.electorate.cites_notices or not cited, "it has the wrong number of fields")
+            return cited
+
+        own_head, all_leave = None, False
         if kind == Kind.PROMISE:
             promise = decode(Promise, body)
-            rule = council.admit_promise(cast(promise, [promise.accepted]))
-            return rule or self.grounds.note_head(sender, council.epoch, promise.head)
-        if kind == Kind.PROPOSAL:
+            rule, own_head = council.admit_promise(cast(promise, [promise.accepted])), promise.head
+        elif kind == Kind.PROPOSAL:
             proposal = decode(Proposal, body)
-            rule = council.admit_proposal(cast(proposal, proposal.promises))
-            if council.votes:
-                return rule
-            return rule or self.grounds.note_head(sender, council.epoch, proposal.outcome.head)
-        accept = decode(Accept, body)
-        return council.admit_accept(cast(accept, [accept.proposal]))
+            rule = council.admit_proposal(cast(proposal, [*proposal.promises, *notices(proposal.outcome)]))
+            own_head = None if council.votes else proposal.outcome.head
+        elif kind == Kind.ACCEPT:
+            accept = decode(Accept, body)
+            rule = council.admit_accept(cast(accept, [accept.proposal]))
+        else:
+            decision = decode(Decision, body)
+            rule = council.admit_decision(cast(decision, [decision.accepted, *notices(decision.outcome)]))
+            own_head = None if decision.accepted else decision.outcome.head
+            all_leave = sender == council.roster[0] and len(decision.outcome.leavers) == len(council.roster)
+        if own_head is not None:
+            rule = rule or self.grounds.note_head(sender, council.epoch, own_head)
+        return rule if all_leave else rule or self.grounds.note_vote(sender, council)
 
     def _admit_seed(self, message: Message, position: Position) -> None:
         """A wrong seed only keeps hands closed. The verdict never depends on it."""
         sender, secrets = message.sender, Secrets(message.body, self.charter.match_id)
-        at_end = self.end is not None and position is self.chain.tip
-        if not at_end or self.charter.terms.sealed or sender in self.seeds:
+        if not self._takes_seeds or position is not self.chain.tip or sender in self.countersigners:
             raise _Discard
-        if not self.chain.main.referee.agreement.holds(sender, secrets, SEED_SLOT, secrets.seed):
+        if self.charter.terms.sealed:
+            if message.body:
+                raise _Discard
+        elif self.chain.main.referee.agreement.holds(sender, secrets, SEED_SLOT, secrets.seed):
+            self.seeds[sender] = secrets
+        else:
             raise _Discard
-        self.seeds[sender] = secrets
+        self.countersigners.add(sender)
 
     def _position_of(self, message: Message) -> Position:
         position = self.chain.position(message.previous)
@@ -287,13 +338,15 @@ class Match:
         self._ready += self._waiting_room.release(arrived)
 
     def _apply_decision(self) -> None:
-        if self.end is None and (outcome := next(filter(self.justifies, self.council.chosen), None)):
+        settled = self.council.settled(self.grounds.leaving)
+        if self.end is None and (outcome := next(filter(self.justifies, settled), None)):
             self.council.decided = outcome
             self.chain.decide(outcome)
             self._open_epoch()
 
     def _open_epoch(self) -> None:
         place = self.chain.main.place
-        roster = self.chain.main.referee.circle.roster
-        self.councils.append(Council(place.epoch, Head(place.step, place.previous), roster))
+        electorate = electorate_of(self.charter, self.chain.main.referee.circle.roster)
+        kind = PairCouncil if electorate.is_voting_pair else Council
+        self.councils.append(kind(place.epoch, Head(place.step, place.previous), electorate))
         self._release(place.previous)

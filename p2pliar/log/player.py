@@ -1,5 +1,7 @@
 """A match as one of its peers plays it: everything that this peer signs is made here."""
 
+from collections.abc import Collection
+
 from crypto import group
 from crypto.proven import Proven
 from crypto.signing import SigningKey
@@ -9,9 +11,9 @@ from p2pliar.log.match import Match
 from p2pliar.log.voter import next_vote
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.entries import (
-    PROTOCOL_VERSION,
     SIGNATURE_SIZE,
     Accept,
+    Decision,
     Kind,
     Message,
     Notice,
@@ -26,7 +28,7 @@ from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.steps import Secrets, Task, Voice
 
-_VOTE_KINDS = {Promise: Kind.PROMISE, Proposal: Kind.PROPOSAL, Accept: Kind.ACCEPT}
+_VOTE_KINDS = {Promise: Kind.PROMISE, Proposal: Kind.PROPOSAL, Accept: Kind.ACCEPT, Decision: Kind.DECISION}
 
 
 class Player(Match):
@@ -50,6 +52,7 @@ class Player(Match):
         self._proven: dict[bytes, object] = {}
         self._resigning = False
         self._timed_out = False
+        self._awaited_wishers: set[int] = set()
         super().__init__(charter, viewpoint, Insight({peer: self._secrets} if self._secrets else {}))
 
     def is_own(self, entry: bytes) -> bool:
@@ -67,14 +70,27 @@ class Player(Match):
         self._picks = self.chain.tip.place.previous, self._picked() | {seat: index}
 
     def resign(self) -> None:
+        """Gives notice as soon as that is allowed. One of the last two that has voted must see the vote out,
+        and a member that is not on the roster has nothing to give up."""
         self._resigning = True
 
     def wish_drop(self, peer: int, why: str = "dropped") -> None:
-        """Votes to drop a peer that the present step waits for, if this peer has such a vote."""
+        """Votes to drop a peer that the present step waits for, if this peer is among `status.voters`.
+
+        A wish may still be added once the quorum is there, until the epoch ends.
+        """
         status = self.status
         wanted = peer in status.awaited and peer != self.peer and (self.peer, peer) not in status.wishes
-        if wanted and status.begun and self.council.votes and self.peer in status.roster:
+        if wanted and self.peer in status.voters:
             self._say(Kind.WISH, encode(Wish(peer, why)))
+
+    def wait_for_wishes(self, members: Collection[int]) -> None:
+        """Holds this peer's votes back for as long as any of these members is in `status.wishes_wanted`.
+
+        So that honest drops come out corroborated, pass the members who can be reached, before `speak`. Once
+        `wishes_wanted` has stood for a few seconds, pass none. At first this peer waits for nobody.
+        """
+        self._awaited_wishers = set(members)
 
     def ballot_timed_out(self) -> None:
         self._timed_out = True
@@ -90,7 +106,7 @@ class Player(Match):
         timed_out, self._timed_out = self._timed_out, False
         if self.end is not None:
             return self._reveal_seed()
-        if self.peer not in self.council.roster or self.peer in self.grounds.findings:
+        if self.peer in self.grounds.findings:
             return False
         if self._must_give_notice():
             return self._give_notice()
@@ -138,9 +154,10 @@ class Player(Match):
 
     def _must_give_notice(self) -> bool:
         step = self.chain.tip.step
-        if step is None or step.task in (Task.AGREE, Task.CLOSE) or self.peer in self.grounds.farewells:
+        if step is None or step.task in (Task.AGREE, Task.CLOSE):
             return False
-        return self._resigning or (step.task is Task.FAREWELL and self.peer in step.speakers)
+        due = self._resigning or (step.task is Task.FAREWELL and self.peer in step.speakers)
+        return due and self.grounds.may_give_notice(self.peer, self.council)
 
     def _give_notice(self) -> bool:
         """The key share goes with it only if play goes on, for otherwise it would open hands for nothing."""
@@ -152,6 +169,8 @@ class Player(Match):
         return self._say(Kind.NOTICE, encode(Notice(self.peer in tip.signers, share)))
 
     def _vote(self, timed_out: bool) -> bool:
+        if self._awaited_wishers & self.grounds.wishes_wanted(self.chain.tip, self.council):
+            return False
         vote = next_vote(self, self.peer, timed_out)
         if vote is None:
             return False
@@ -160,9 +179,11 @@ class Player(Match):
         return self._keep(self._signed(_VOTE_KINDS[type(vote)], encode(vote), at))
 
     def _reveal_seed(self) -> bool:
-        if self._secrets is None or self.charter.terms.sealed or self.peer in self.seeds:
+        if not self._takes_seeds or self.peer in self.countersigners:
             return False
-        return self._say(Kind.SEED, self._secrets.seed)
+        if self.charter.terms.sealed:
+            return self._say(Kind.SEED, b"")
+        return self._secrets is not None and self._say(Kind.SEED, self._secrets.seed)
 
     def _say(self, kind: Kind, body: bytes) -> bool:
         return self._keep(self._signed(kind, body))
@@ -170,7 +191,8 @@ class Player(Match):
     def _signed(self, kind: Kind, body: bytes, at: tuple[int, int, bytes] | None = None) -> Signed:
         place = self.chain.tip.place
         epoch, step, previous = at or (place.epoch, place.step, place.previous)
-        message = Message(PROTOCOL_VERSION, kind.value, place.match, epoch, step, previous, self.peer, body)
+        version = self.charter.version
+        message = Message(version, kind.value, place.match, epoch, step, previous, self.peer, body)
         return sign(self._key, message)
 
     def _keep(self, signed: Signed) -> bool:

@@ -13,15 +13,13 @@ from typing import BinaryIO, NamedTuple, Self
 from crypto import signing
 from crypto.hashing import digest
 from crypto.signing import SigningKey
-from p2pliar.protocol.charter import Charter
-from p2pliar.protocol.entries import MAX_ENTRY, PROTOCOL_VERSION, SIGNATURE_SIZE
+from p2pliar.protocol.charter import LATEST_VERSION, Charter, LaterCharter
+from p2pliar.protocol.entries import MAX_ENTRY, SIGNATURE_SIZE
 from p2pliar.protocol.wire import Malformed, decode, encode, unpack
 
 SUFFIX = ".p2pliar"
-RECORD_VERSION = 1
 MAX_RECORD = 512 * 1024 * 1024
 _MAGIC = b"p2pliar record\x00"
-_OPENING = _MAGIC + bytes([RECORD_VERSION])
 _HEAD = struct.Struct(">BI")
 _CHECK_SIZE = 8
 _SEAL_LABEL = "record seal"
@@ -81,7 +79,7 @@ class RecordWriter:
     def __init__(self, charter: Charter, signing_key: SigningKey) -> None:
         self._charter = charter
         self._key = signing_key
-        self._checksum = _OPENING
+        self._checksum = _opening(charter)
 
     @classmethod
     def continuing(cls, record: Record, signing_key: SigningKey) -> Self:
@@ -90,7 +88,8 @@ class RecordWriter:
         return writer
 
     def header(self) -> bytes:
-        return _OPENING + self._framed(_Frame.HEADER, encode(_Header(self._charter, self._key.public)))
+        payload = encode(_Header(self._charter, self._key.public))
+        return _opening(self._charter) + self._framed(_Frame.HEADER, payload)
 
     def frame(self, entry: bytes) -> bytes:
         return self._framed(_Frame.ENTRY, entry)
@@ -109,9 +108,9 @@ class RecordReader:
     """Checks the framing and the seal as `entries` is consumed. The entries are for a `Match` to check."""
 
     def __init__(self, stream: BinaryIO) -> None:
-        _read_opening(stream)
+        opening = _read_opening(stream)
         self._stream = stream
-        self._frames = _FrameReader(stream)
+        self._frames = _FrameReader(stream, opening)
         try:
             kind, payload = self._frames.next_frame()
         except _Cut:
@@ -122,6 +121,7 @@ class RecordReader:
         if first is not None and first.kind == _Frame.ENTRY:
             _refuse_later_protocol(first.payload)
         header = _read_header(payload)
+        _need(opening == _opening(header.charter), "its format is not that of its match")
         self.charter, self.recorder = header.charter, header.recorder
         self.sealed = False
         self.entries = self._entries_from(first)
@@ -161,10 +161,10 @@ def read_record(stream: BinaryIO) -> Record:
 
 
 class _FrameReader:
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, opening: bytes) -> None:
         self._stream = stream
-        self.length = len(_OPENING)
-        self.checksum = _OPENING
+        self.length = len(opening)
+        self.checksum = opening
 
     def next_frame(self) -> tuple[int, bytes]:
         head = self._read(_HEAD.size)
@@ -197,21 +197,27 @@ class _FrameReader:
         return not any(self._stream.read(16 * MAX_ENTRY)) and not self._stream.read(1)
 
 
-def _read_opening(stream: BinaryIO) -> None:
-    opening = stream.read(len(_OPENING))
-    if len(opening) < len(_OPENING) and _OPENING.startswith(opening):
+def _opening(charter: Charter) -> bytes:
+    """The format is the match's version, so that an older p2pliar asks for an upgrade at the first bytes."""
+    return _MAGIC + bytes([charter.version])
+
+
+def _read_opening(stream: BinaryIO) -> bytes:
+    opening = stream.read(len(_MAGIC) + 1)
+    if _MAGIC.startswith(opening):
         raise CutHeader("it is empty, or ends before it says which match it holds")
     _need(opening.startswith(_MAGIC), "it is not a p2pliar match record")
-    if opening[-1] > RECORD_VERSION:
+    if opening[-1] > LATEST_VERSION:
         raise LaterVersion(f"it comes from a newer p2pliar, with record format {opening[-1]}")
-    _need(opening == _OPENING, "it names no record format")
+    _need(opening[-1] > 0, "it names no record format")
+    return opening
 
 
 def _refuse_later_protocol(entry: bytes) -> None:
     """Every version's message starts with its number, and a match has one version throughout."""
     with suppress(Malformed):
         match unpack(entry[SIGNATURE_SIZE:]):
-            case (int(version), *_) if version > PROTOCOL_VERSION:
+            case (int(version), *_) if version > LATEST_VERSION:
                 raise LaterVersion(f"it comes from a newer p2pliar, with protocol version {version}")
 
 
@@ -219,6 +225,8 @@ def _read_header(payload: bytes) -> _Header:
     try:
         header = decode(_Header, payload)
         header.charter.check()
+    except LaterCharter as error:
+        raise LaterVersion("it comes from a newer p2pliar, with a clause that this one lacks") from error
     except Malformed as error:
         raise Damaged(f"its header is wrong: {error}") from error
     return header

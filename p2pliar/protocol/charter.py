@@ -1,16 +1,36 @@
 """What everyone signs before the deal: who plays what, on which terms."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from crypto.hashing import digest
 from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Options
-from p2pliar.protocol.wire import Malformed, encode
+from p2pliar.protocol.wire import OPTIONAL, Malformed, encode
 
 MAX_NAME = 64
 MAX_TURN_CLOCK = 24 * 60 * 60
+MAX_WITNESSES = 8
+LATEST_VERSION = 2
+NONCE_RANDOMNESS = 24
+"""How many bytes of a nonce are random, when the rest says that its maker speaks version 2."""
+
+
+class LaterCharter(Malformed):
+    """The charter has a clause that only a later release knows."""
+
+
+def version_2_nonce(randomness: bytes) -> bytes:
+    """A nonce that says so. To a client that knows only version 1, it is a nonce like any other."""
+    if len(randomness) != NONCE_RANDOMNESS:
+        raise ValueError(f"a nonce is made from {NONCE_RANDOMNESS} random bytes")
+    return randomness + digest("version 2", randomness)[:8]
+
+
+def speaks_version_2(nonce: bytes) -> bool:
+    return len(nonce) == 32 and nonce == version_2_nonce(nonce[:NONCE_RANDOMNESS])
 
 
 @dataclass(frozen=True)
@@ -45,6 +65,20 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Clause:
+    """Something added in or after version 2. Each new field, option or kind of entry comes with a clause, so
+    that a client which lacks it refuses the whole match, and never plays it by other rules."""
+
+    name: str
+    value: bytes = b""
+
+
+FULL_QUORUM = Clause("full quorum")
+_KNOWN_CLAUSES: dict[str, Callable[[bytes], bool]] = {FULL_QUORUM.name: lambda value: not value}
+"""Whether a value is legal, by the clause's name."""
+
+
+@dataclass(frozen=True)
 class Charter:
     table: str
     game: str
@@ -52,10 +86,36 @@ class Charter:
     terms: Terms
     members: tuple[Member, ...]
     seats: tuple[Seat, ...]
+    clauses: tuple[Clause, ...] = field(default=(), metadata=OPTIONAL)
+    """In order of name."""
 
     @cached_property
     def match_id(self) -> bytes:
         return digest("match id", encode(self))
+
+    @cached_property
+    def version(self) -> int:
+        """It rests on the nonces, and so is bound into the match id."""
+        return 2 if all(speaks_version_2(member.nonce) for member in self.members) else 1
+
+    @property
+    def witnesses(self) -> tuple[int, ...]:
+        """The members with no seat."""
+        return tuple(peer for peer in range(len(self.members)) if not self.seats_of(peer))
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        """The other members, who are the first roster."""
+        return tuple(sorted({seat.peer for seat in self.seats}))
+
+    @property
+    def full_quorum(self) -> bool:
+        return FULL_QUORUM in self.clauses
+
+    @property
+    def fits_version_1(self) -> bool:
+        """Whether a client that knows only version 1 can read this charter, whatever its version."""
+        return not self.witnesses and not self.clauses
 
     @property
     def spec(self) -> GameSpec:
@@ -77,6 +137,7 @@ class Charter:
 
     def check(self) -> None:
         """Raises `Malformed` unless a match can be played under this charter."""
+        self._check_clauses()
         _need(self.game in GAME_NAMES, "it names an unknown game")
         declared = self.spec.options
         _need(
@@ -90,10 +151,20 @@ class Charter:
             all(len(each.key) == len(each.nonce) == 32 for each in self.members), "a key has the wrong size"
         )
         _need(len({each.key for each in self.members}) == len(self.members), "two peers share a key")
-        _need({seat.peer for seat in self.seats} == set(range(len(self.members))), "peers and seats differ")
+        _need(set(self.seated) <= set(range(len(self.members))), "peers and seats differ")
+        _need(self.version > 1 or not self.witnesses, "peers and seats differ, and witnesses need version 2")
+        _need(len(self.witnesses) <= MAX_WITNESSES, f"it has over {MAX_WITNESSES} witnesses")
         texts = [self.table, *self.names, *(each.name for each in self.members)]
         texts += [seat.bot for seat in self.seats if seat.bot is not None]
         _need(all(len(text) <= MAX_NAME for text in texts), "a name is too long")
+
+    def _check_clauses(self) -> None:
+        names = [clause.name for clause in self.clauses]
+        if not _KNOWN_CLAUSES.keys() >= set(names):
+            raise LaterCharter("it needs a later version of p2pliar")
+        _need(names == sorted(set(names)), "its clauses are out of order")
+        _need(all(_KNOWN_CLAUSES[each.name](each.value) for each in self.clauses), "a clause is wrong")
+        _need(self.version > 1 or not names, "its clauses need version 2")
 
 
 def _need(condition: bool, reason: str) -> None:

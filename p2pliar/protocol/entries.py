@@ -1,6 +1,6 @@
 """The signed entries that make up a match, and the bodies of those that are not steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from crypto import signing
@@ -8,9 +8,8 @@ from crypto.errors import Invalid, require
 from crypto.hashing import digest
 from crypto.signing import SigningKey
 from p2pliar.protocol.charter import Charter
-from p2pliar.protocol.wire import Malformed, decode, encode
+from p2pliar.protocol.wire import OPTIONAL, Malformed, decode, encode
 
-PROTOCOL_VERSION = 1
 MAX_ENTRY = 128 * 1024
 SIGNATURE_SIZE = 64
 
@@ -25,10 +24,11 @@ class Kind(StrEnum):
     PROPOSAL = "proposal"
     ACCEPT = "accept"
     SEED = "seed"
+    DECISION = "decision"
 
 
-_KINDS = frozenset(Kind)
-VOTES = frozenset({Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT})
+_KINDS = {1: frozenset(Kind) - {Kind.DECISION}, 2: frozenset(Kind)}
+VOTES = frozenset({Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT, Kind.DECISION})
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,8 @@ class Leaver:
     why: str
     """One of "out", "resigned", "dropped", "timed-out" and "cheated"."""
     share: bytes | None = None
+    notice: bytes = field(default=b"", metadata=OPTIONAL)
+    """In version 2, the id of the notice that `why` or `share` comes from."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,15 @@ class Accept:
     proposal: bytes
 
 
+@dataclass(frozen=True)
+class Decision:
+    """One of a roster of two ends the epoch alone, since the other is leaving."""
+
+    outcome: Outcome
+    accepted: bytes | None
+    """The id of the latest proposal that the sender accepted, whose outcome this repeats."""
+
+
 def entry_id(entry: bytes) -> bytes:
     """Leaves the signature out, so that signing the same words twice makes no second version."""
     return digest("entry id", entry[SIGNATURE_SIZE:])
@@ -133,8 +144,8 @@ def read_entry(charter: Charter, entry: bytes) -> Signed:
         message = decode(Message, content)
     except Malformed as error:
         raise Invalid(str(error)) from error
-    require(message.version == PROTOCOL_VERSION, "the entry is of another version")
-    require(message.kind in _KINDS, "the entry is of an unknown kind")
+    require(message.version == charter.version, "the entry is of another version")
+    require(message.kind in _KINDS[charter.version], "the entry is of an unknown kind")
     require(message.match == charter.match_id, "the entry is of another match")
     require(0 <= message.sender < len(charter.members), "the sender is not a member")
     key = charter.members[message.sender].key

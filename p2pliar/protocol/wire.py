@@ -9,6 +9,8 @@ from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, g
 import msgpack
 
 MAX_ARRAY = 1024
+OPTIONAL = {"optional": True}
+"""Metadata for a last field that is left out while it is empty, so that the older shape stays."""
 _PLAIN = (int, bool, bytes, str, NoneType)
 T = TypeVar("T")
 Reader: TypeAlias = Callable[[object], object]
@@ -45,7 +47,14 @@ def decode(shape: type[T], data: bytes) -> T:
 
 
 def _field_values(instance: Any) -> list[object]:
-    return [getattr(instance, name) for name in _field_names(cast(Any, type(instance)))]
+    shape = cast(Any, type(instance))
+    values = [getattr(instance, name) for name in _field_names(shape)]
+    return values[:-1] if _ends_optionally(shape) and not values[-1] else values
+
+
+@cache
+def _ends_optionally(shape: Any) -> bool:
+    return any(field.metadata == OPTIONAL for field in fields(shape)[-1:])
 
 
 @cache
@@ -72,12 +81,18 @@ def _instance_reader(shape: Any) -> Reader:
     hints = get_type_hints(shape)
     kinds = [hints[name] for name in _field_names(shape)]
     readers = [_reader(kind) for kind in kinds]
-    flat = all(kind in _PLAIN for kind in kinds)
+    optional = _ends_optionally(shape)
+    flat = not optional and all(kind in _PLAIN for kind in kinds)
+    empty = fields(shape)[-1].default if optional else None
 
     def read(value: object) -> object:
         values = _exactly(tuple, value)
         if flat and list(map(type, values)) == kinds:
             return shape(*values)
+        if optional and len(values) == len(readers) - 1:
+            values = (*values, empty)
+        elif optional and values[-1:] == (empty,):
+            raise Malformed("it is not in the shortest encoding")
         if len(values) != len(readers):
             raise Malformed("it has the wrong number of fields")
         return shape(*(read_field(field) for read_field, field in zip(readers, values, strict=True)))

@@ -12,7 +12,6 @@ from p2pliar.bots import decide, strategy_of
 from p2pliar.log.local_table import LocalTable, local_charter, local_key
 from p2pliar.log.match import Match
 from p2pliar.protocol.entries import (
-    PROTOCOL_VERSION,
     Accept,
     Kind,
     Leaver,
@@ -100,7 +99,7 @@ class Chaos:
         if kind in (Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT):
             place = replace(place, step=council.opening.step, previous=council.opening.previous)
         at = place.match, place.epoch, place.step, place.previous
-        message = Message(PROTOCOL_VERSION, kind.value, *at, crook.peer, body)
+        message = Message(self.charter.version, kind.value, *at, crook.peer, body)
         victim.receive(sign(local_key(crook.peer), message).entry)
 
     def _forge(self, crook, victim, position, council):

@@ -6,7 +6,7 @@ from enum import Enum
 from crypto.proven import Proven
 from p2pliar.log.local_table import local_key
 from p2pliar.log.player import Player
-from p2pliar.protocol.entries import PROTOCOL_VERSION, SIGNATURE_SIZE, Kind, Message, sign
+from p2pliar.protocol.entries import SIGNATURE_SIZE, Kind, Message, sign
 from p2pliar.protocol.wire import decode, encode
 from p2pliar.referee.joint.steps import Task, Voice
 
@@ -108,7 +108,7 @@ class Cheat(Player):
         place = place or self.tip.place
         body = body if isinstance(body, bytes) else encode(body)
         at = place.match, place.epoch, place.step, place.previous
-        return replace(Message(PROTOCOL_VERSION, kind.value, *at, self.peer, body), **changes)
+        return replace(Message(self.charter.version, kind.value, *at, self.peer, body), **changes)
 
     def signed(self, kind, body, place=None, **changes):
         message = self.message(kind, body, place, **changes)

@@ -11,7 +11,6 @@ from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_
 from p2pliar.log.match import MAX_EVIDENCE, Match
 from p2pliar.protocol.charter import Terms
 from p2pliar.protocol.entries import (
-    PROTOCOL_VERSION,
     Accept,
     Head,
     Kind,
@@ -53,7 +52,7 @@ def tell(match, sender, kind, body, place=None):
     place = place or match.chain.tip.place
     body = body if isinstance(body, bytes) else encode(body)
     at = place.match, place.epoch, place.step, place.previous
-    entry = sign(local_key(sender), Message(PROTOCOL_VERSION, kind.value, *at, sender, body)).entry
+    entry = sign(local_key(sender), Message(match.charter.version, kind.value, *at, sender, body)).entry
     match.receive(entry)
     return entry
 

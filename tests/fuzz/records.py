@@ -28,8 +28,8 @@ def samples():
 
 
 def _resealed(header, *entries):
-    writer = record.RecordWriter(None, _KEY)
-    opening = record._OPENING + writer._framed(record._Frame.HEADER, header)
+    writer = record.RecordWriter(played_matches()[0].charter, _KEY)
+    opening = record._opening(writer._charter) + writer._framed(record._Frame.HEADER, header)
     return opening + b"".join(map(writer.frame, entries)) + writer.seal()
 
 

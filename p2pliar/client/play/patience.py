@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from p2pliar.log.status import Status
-from p2pliar.referee.joint.circle import FEWEST_VOTERS
+from p2pliar.protocol.electorate import FEWEST_VOTERS
 
 CLOCK_GRACE = 10.0
 """How long after the turn clock the others vote. The player's own client has moved by then."""

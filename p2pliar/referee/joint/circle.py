@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from p2pliar.protocol.charter import Charter
 from p2pliar.referee.joint.steps import Place, Secrets
 
-FEWEST_VOTERS = 3
-
 
 @dataclass(frozen=True)
 class Insight:
@@ -22,7 +20,7 @@ class Circle:
     def __init__(self, charter: Charter, insight: Insight) -> None:
         self.charter = charter
         self.insight = insight
-        self.roster = tuple(range(len(charter.members)))
+        self.roster = charter.seated
         self.place = Place(charter.match_id, 0, 0, charter.match_id)
         """Where the next step will stand. The log keeps it up to date."""
 

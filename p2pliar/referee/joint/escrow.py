@@ -6,9 +6,11 @@ from crypto import escrow, group
 from crypto.errors import require
 from crypto.escrow import SplitSecret
 from crypto.proven import Proven
-from p2pliar.referee.joint.circle import FEWEST_VOTERS, Circle
+from p2pliar.referee.joint.circle import Circle
 from p2pliar.referee.joint.keyring import Keyring
 from p2pliar.referee.joint.steps import Accusation, Step, Steps, Task, Voice, majority_of, split
+
+FEWEST_TO_ESCROW = 3
 
 
 class Abandoned(Exception):
@@ -24,14 +26,18 @@ class Escrows:
 
     def renew(self, among: tuple[int, ...]) -> Steps[None]:
         """Has these peers escrow their shares with each other, unless they have, or may not."""
-        if among != self._among and len(among) >= FEWEST_VOTERS and not self._circle.charter.terms.strict:
+        if among != self._among and len(among) >= FEWEST_TO_ESCROW and not self._circle.charter.terms.strict:
             dealt = yield from self._deal(among)
             yield from _confirm(dealt)
             self._latest.update(dealt)
             self._among = among
 
     def recover(self) -> Steps[None]:
-        """Rebuilds and publishes the share of every peer that left without publishing it."""
+        """Rebuilds and publishes the share of every peer that left without publishing it.
+
+        Half of a roster and those who break its tie can drop the other half, but hold too few pieces. That
+        abandons the match, for a lower threshold would let half of a roster read every hand.
+        """
         keyring, roster = self._keyring, self._circle.roster
         lost = [peer for peer in keyring.holders if peer not in roster and peer not in keyring.published]
         if not lost:

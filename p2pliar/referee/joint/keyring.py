@@ -24,8 +24,12 @@ class PublicKeys:
 
 
 def agree(circle: Circle) -> Steps[Commitments]:
-    """The first step. Each peer signs the match id, and commits to its seed and its key share."""
-    return commit(circle.place, Task.AGREE, dict.fromkeys(circle.roster, (SEED_SLOT, _SHARE_SLOT)), _fill)
+    """The first step. Each member signs the match id, and commits to its seed and any key share."""
+    slots = {
+        peer: (SEED_SLOT, _SHARE_SLOT) if peer in circle.roster else (SEED_SLOT,)
+        for peer in range(len(circle.charter.members))
+    }
+    return commit(circle.place, Task.AGREE, slots, _fill)
 
 
 class Keyring:

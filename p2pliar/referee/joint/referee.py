@@ -9,10 +9,11 @@ from p2pliar.games import requests as ask
 from p2pliar.games.requests import Departure, Request
 from p2pliar.games.values import End, Hidden
 from p2pliar.protocol.charter import Charter
+from p2pliar.protocol.electorate import electorate_of
 from p2pliar.protocol.entries import Leaver
 from p2pliar.referee.base import Referee, Viewpoint
 from p2pliar.referee.joint import chance, choices
-from p2pliar.referee.joint.circle import FEWEST_VOTERS, Circle, Insight
+from p2pliar.referee.joint.circle import Circle, Insight
 from p2pliar.referee.joint.commitments import Commitments
 from p2pliar.referee.joint.escrow import Abandoned, Escrows
 from p2pliar.referee.joint.keyring import Keyring, agree, read_share
@@ -64,12 +65,12 @@ class JointReferee(Referee[Step[Any]]):
             end = yield from super()._serve_script()
         except Abandoned as abandoned:
             end = End((), f"abandoned: {abandoned}")
-        if len(self.circle.roster) >= FEWEST_VOTERS:
+        if electorate_of(self.circle.charter, self.circle.roster).holds_votes:
             try:
                 yield from await_decision(Task.CLOSE, ())
             except Handover as handover:
                 cheaters = tuple(leaver for leaver in handover.leavers if leaver.why == "cheated")
-                self._see_off(cheaters)
+                self._strike_off(cheaters)
                 seats = self.circle.charter.seats
                 winners = [seat for seat in end.winners if seats[seat].peer in self.circle.roster]
                 end = End(tuple(winners), end.why if len(winners) == len(end.winners) else "cheated")
@@ -90,21 +91,25 @@ class JointReferee(Referee[Step[Any]]):
 
     def _see_off(self, leavers: tuple[Leaver, ...]) -> dict[int, str]:
         """Returns the leavers' seats that the game still counted on."""
+        self._strike_off(leavers)
+        if not self._escrowed:
+            self.keyring.void()
+        return {
+            seat: leaver.why
+            for leaver in leavers
+            for seat in self.circle.charter.seats_of(leaver.peer)
+            if not self.game.retired(seat)
+        }
+
+    def _strike_off(self, leavers: tuple[Leaver, ...]) -> None:
         self.departed += leavers
         gone = {leaver.peer for leaver in leavers}
         self.circle.roster = tuple(peer for peer in self.circle.roster if peer not in gone)
-        seats = {}
         for leaver in leavers:
             # A notice signed on the other side of a fork may carry the share of another key.
             with suppress(Invalid):
                 share = read_share(self.keyring.peers, leaver.peer, leaver.share or b"")
                 self.keyring.published[leaver.peer] = share
-            for seat in self.circle.charter.seats_of(leaver.peer):
-                if not self.game.retired(seat):
-                    seats[seat] = leaver.why
-        if not self._escrowed:
-            self.keyring.void()
-        return seats
 
     def _answer(self, request: Request[Any]) -> Steps[Any]:
         match request:

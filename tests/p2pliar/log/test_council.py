@@ -5,6 +5,7 @@ import pytest
 from crypto.errors import Invalid
 from crypto.hashing import digest
 from p2pliar.log.council import MAX_BALLOT, Cast, Council
+from p2pliar.protocol.electorate import Electorate
 from p2pliar.protocol.entries import Accept, Head, Leaver, Outcome, Promise, Proposal
 from p2pliar.protocol.wire import encode
 
@@ -16,7 +17,7 @@ NOTHING = bytes(32)
 
 class Vote:
     def __init__(self, roster=(0, 1, 2)):
-        self.council = Council(0, LOW, roster)
+        self.council = Council(0, LOW, Electorate(roster, len(roster)))
         self.rules = []
 
     def cast(self, sender, vote):

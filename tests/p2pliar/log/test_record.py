@@ -6,6 +6,7 @@ import pytest
 from p2pliar.log import record
 from p2pliar.log.local_table import local_charter, local_key
 from p2pliar.log.record import CutHeader, Damaged, LaterVersion, RecordWriter, read_record
+from p2pliar.protocol.charter import Clause
 from p2pliar.protocol.entries import MAX_ENTRY
 
 CHARTER = local_charter("dice", [0, 1])
@@ -85,7 +86,7 @@ def test_only_the_recorder_can_seal():
 def test_a_frame_of_the_wrong_kind_is_damage():
     writer = RecordWriter(CHARTER, KEY)
     assert_damaged(writer.header() + writer._framed(9, b""), "unknown kind")
-    assert_damaged(record._OPENING + RecordWriter(CHARTER, KEY).frame(b""), "no header")
+    assert_damaged(record._opening(CHARTER) + RecordWriter(CHARTER, KEY).frame(b""), "no header")
 
 
 def test_a_header_that_no_match_could_have_is_damage():
@@ -94,9 +95,25 @@ def test_a_header_that_no_match_could_have_is_damage():
 
 def test_another_kind_of_file_or_a_newer_format_is_told_apart():
     assert_damaged(b"%PDF-1.7" * 9, "not a p2pliar match record")
-    assert_damaged(record._MAGIC + b"\0" + WHOLE[len(record._OPENING) :], "no record format")
-    with pytest.raises(LaterVersion, match="record format 2"):
-        read_record(io.BytesIO(record._MAGIC + b"\2" + WHOLE[len(record._OPENING) :]))
+    assert_damaged(record._MAGIC + b"\0" + WHOLE[len(record._opening(CHARTER)) :], "no record format")
+    with pytest.raises(LaterVersion, match="record format 3"):
+        read_record(io.BytesIO(record._MAGIC + b"\3" + WHOLE[len(record._opening(CHARTER)) :]))
+
+
+def test_the_format_is_the_version_of_the_match(monkeypatch):
+    charter = local_charter("dice", [0, 1], version=2)
+    data = b"".join(pieces(charter=charter))
+    assert data.startswith(record._MAGIC + b"\2") and read(data).charter.version == 2
+    with monkeypatch.context() as patch:
+        patch.setattr(record, "_opening", lambda charter: record._MAGIC + b"\1")
+        mislabelled = b"".join(pieces(charter=charter))
+    assert_damaged(mislabelled, "not that of its match")
+
+
+def test_a_record_with_a_clause_from_a_later_release_is_not_called_damaged():
+    charter = replace(local_charter("dice", [0, 1], version=2), clauses=(Clause("jokers"),))
+    with pytest.raises(LaterVersion, match="clause"):
+        read(b"".join(pieces(charter=charter)))
 
 
 def test_an_entry_or_a_record_over_its_limit_is_refused(monkeypatch):

@@ -4,12 +4,12 @@ import pytest
 
 from crypto.errors import Invalid
 from p2pliar.log.local_table import local_charter, local_key
-from p2pliar.protocol.entries import MAX_ENTRY, PROTOCOL_VERSION, Message, entry_id, read_entry, sign
+from p2pliar.protocol.entries import MAX_ENTRY, Message, entry_id, read_entry, sign
 from p2pliar.protocol.wire import encode
 
 CHARTER = local_charter("dice", [0, 1])
 KEY = local_key(1)
-MESSAGE = Message(PROTOCOL_VERSION, "step", CHARTER.match_id, 0, 0, CHARTER.match_id, 1, b"body")
+MESSAGE = Message(1, "step", CHARTER.match_id, 0, 0, CHARTER.match_id, 1, b"body")
 SIGNED = sign(KEY, MESSAGE)
 
 
@@ -21,8 +21,9 @@ def test_a_signed_message_is_read_back():
     ("changes", "reason"),
     [
         ({"body": bytes(MAX_ENTRY)}, "too large"),
-        ({"version": PROTOCOL_VERSION + 1}, "another version"),
+        ({"version": 2}, "another version"),
         ({"kind": "chat"}, "unknown kind"),
+        ({"kind": "decision"}, "unknown kind"),
         ({"match": bytes(32)}, "another match"),
         ({"sender": -1}, "not a member"),
         ({"sender": 2}, "not a member"),
