@@ -34,7 +34,7 @@ TABLES: tuple[tuple[str, int, Options], ...] = (
 def long_records(folder: Path) -> None:
     for rounds in (30, 300):
         match = _played("poker", 2, {"chips": 10_000, "rounds": rounds})
-        path = _saved(folder / "long", match.charter, match.entries)
+        path = saved(folder / "long", match.charter, match.entries)
         print(f"poker, {rounds} rounds, {path.stat().st_size / 1e6:.1f} MB: {_cost([path])}")
 
 
@@ -43,24 +43,24 @@ def many_copies(folder: Path) -> None:
     for game, peers, options in TABLES:
         match = _played(game, peers, options)
         print(f"{game}, {peers} peers, {len(match.entries)} entries")
-        orders = list(islice(_orders(match, random), COPIES))
-        members = orders[:peers]
+        shuffled = list(islice(orders(match.charter, match.entries, random), COPIES))
+        members = shuffled[:peers]
         sets: dict[str, Iterable[Sequence[bytes]]] = {
-            "one copy": orders[:1],
-            f"{COPIES} of that copy": orders[:1] * COPIES,
+            "one copy": shuffled[:1],
+            f"{COPIES} of that copy": shuffled[:1] * COPIES,
             f"{COPIES} from the members, half of them cut": _half_cut(islice(cycle(members), COPIES), random),
-            f"{COPIES}, each in an order of its own": orders,
+            f"{COPIES}, each in an order of its own": shuffled,
         }
         for title, copies in sets.items():
-            paths = [_saved(folder / str(at), match.charter, each, at) for at, each in enumerate(copies)]
+            paths = [saved(folder / str(at), match.charter, each, at) for at, each in enumerate(copies)]
             print(f"  {title}: {_cost(paths)}")
 
 
 def junk(folder: Path) -> None:
     match = _played("dice", 2, {"dice": 1})
     frames = (os.urandom(MAX_ENTRY) for _ in range(JUNK_MIB * 2**20 // MAX_ENTRY))
-    bad, good = _saved(folder / "junk", match.charter, frames), folder / "good"
-    _saved(good, match.charter, match.entries)
+    bad, good = saved(folder / "junk", match.charter, frames), folder / "good"
+    saved(good, match.charter, match.entries)
     for title, paths in (("alone", [bad]), ("beside a sound copy", [good, bad])):
         cost = _cost(paths, JUNK_MEMORY_MIB * 2**20)
         print(f"{JUNK_MIB} MiB of junk in {JUNK_MEMORY_MIB} MiB of memory, {title}: {cost}")
@@ -72,9 +72,9 @@ def _played(game: str, peers: int, options: Options) -> Match:
     return table.players[0]
 
 
-def _orders(match: Match, random: Random) -> Iterator[Sequence[bytes]]:
+def orders(charter: Charter, entries: Sequence[bytes], random: Random) -> Iterator[Sequence[bytes]]:
     """The entries as other recorders keep them, who hear each step's messages in any order."""
-    messages = {entry: read_entry(match.charter, entry).message for entry in match.entries}
+    messages = {entry: read_entry(charter, entry).message for entry in entries}
     runs = groupby(messages, lambda entry: (messages[entry].kind, messages[entry].previous))
     steps = [list(run) for _, run in runs]
     while True:
@@ -85,7 +85,7 @@ def _half_cut(copies: Iterable[Sequence[bytes]], random: Random) -> Iterator[Seq
     return (each[: random.randrange(len(each))] if random.random() < 0.5 else each for each in copies)
 
 
-def _saved(path: Path, charter: Charter, entries: Iterable[bytes], recorder: int = 0) -> Path:
+def saved(path: Path, charter: Charter, entries: Iterable[bytes], recorder: int = 0) -> Path:
     writer = RecordWriter(charter, local_key(recorder))
     with path.open("wb") as stream:
         stream.write(writer.header())

@@ -10,7 +10,7 @@ from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
 from p2pliar.plain_text import distinct_names, harmless
 from p2pliar.protocol.charter import Charter
-from ui.present.corroboration import MINORITY_EXPLANATION, MINORITY_NEXT_STEP
+from ui.present.corroboration import MINORITY_WARNING
 
 _WRAP_WIDTH = 68
 
@@ -88,7 +88,7 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
     undecided = "a draw" if report.verdict is Verdict.VALID else "no winner"
     yield "Result", [f"{winners} won" if winners else undecided]
     if report.rests_on_minority:
-        yield "Caution", wrap(f"{MINORITY_EXPLANATION} {MINORITY_NEXT_STEP}", _WRAP_WIDTH)
+        yield "Caution", wrap(MINORITY_WARNING, _WRAP_WIDTH)
     yield "Cheating", [f"{peers[each.peer]}, at step {each.step}, {each.rule}" for each in report.findings]
     yield (
         "Left",

@@ -19,7 +19,7 @@ from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import is_free
 from p2pliar.storage.tickets import discard_ticket, load_ticket, newest_first, unfinished_records
-from p2pliar.storage.verdicts import CachedVerdict, cache_verdict, cached_verdict
+from p2pliar.storage.verdicts import AUDIT_EDITION, CachedVerdict, cache_verdict, cached_verdict
 
 MOST_LISTED = 200
 
@@ -99,7 +99,15 @@ def _audited(folder: DataFolder, match: PastMatch, content: bytes) -> PastMatch:
     except UserError as error:
         return replace(match, verdict="damaged", why=harmless(str(error)))
     verdict = CachedVerdict(
-        content, match.game, match.table, match.names, report.verdict.value, report.winners, report.why
+        content,
+        match.game,
+        match.table,
+        match.names,
+        report.verdict.value,
+        report.winners,
+        report.why,
+        report.rests_on_minority,
+        AUDIT_EDITION,
     )
     cache_verdict(folder, Path(match.record), verdict)
     return _with_verdict(match, verdict)
@@ -114,4 +122,5 @@ def _with_verdict(match: PastMatch, found: CachedVerdict) -> PastMatch:
         verdict=found.verdict,
         winners=found.winners,
         why=harmless(found.why),
+        rests_on_minority=found.rests_on_minority,
     )

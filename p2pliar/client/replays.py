@@ -28,4 +28,5 @@ def load_replay(path: Path | str) -> ReplayState:
         bluffs=marked_bluffs(charter.spec, replay.moments),
         verdict=report.verdict.value,
         why=harmless(report.why),
+        rests_on_minority=report.rests_on_minority,
     )

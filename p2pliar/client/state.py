@@ -243,10 +243,11 @@ class PastMatch:
     played_at: float
     """Seconds since 1970, unlike the other times."""
     verdict: str | None = None
-    """valid, cheating, damaged or incomplete; None while the audit runs."""
+    """valid, cheating, damaged, incomplete or newer; None while the audit runs."""
     winners: tuple[int, ...] = ()
     why: str = ""
     resumable: bool = False
+    rests_on_minority: bool = False
 
 
 @dataclass(frozen=True)
@@ -259,6 +260,7 @@ class ReplayState:
     bluffs: tuple[MarkedBluff, ...]
     verdict: str
     why: str
+    rests_on_minority: bool = False
 
 
 @dataclass(frozen=True)

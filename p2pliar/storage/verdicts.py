@@ -7,6 +7,9 @@ from pathlib import Path
 from p2pliar.storage.documents import StorageError, load
 from p2pliar.storage.folder import DataFolder
 
+AUDIT_EDITION = 2
+"""Raise it whenever the audit's answers change, so that the old ones are made afresh."""
+
 
 @dataclass(frozen=True)
 class CachedVerdict:
@@ -18,11 +21,13 @@ class CachedVerdict:
     verdict: str
     winners: tuple[int, ...]
     why: str
+    rests_on_minority: bool = False
+    edition: int = 1
 
 
 def cached_verdict(folder: DataFolder, record: Path, content: bytes) -> CachedVerdict | None:
     found = load(_path(folder, record), CachedVerdict)
-    return found if found and found.content == content else None
+    return found if found and (found.content, found.edition) == (content, AUDIT_EDITION) else None
 
 
 def cache_verdict(folder: DataFolder, record: Path, verdict: CachedVerdict) -> None:

@@ -8,6 +8,7 @@ from p2pliar.bots import LEVELS
 from p2pliar.client.state import Nearby, PastMatch, Setup
 from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.options import find_game
+from ui.present.corroboration import MINORITY_WARNING
 from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.pages import rules_page
 from ui.terminal.screen import Command, Screen
@@ -103,6 +104,8 @@ class HomeScreen(Screen):
             day = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.played_at))
             won = "".join(f", won by {name}" for seat, name in enumerate(past.names) if seat in past.winners)
             self.display.say(f"{day}  {_match_words(past)}{won}: {past.verdict or 'being checked'}")
+            if past.rests_on_minority:
+                self.display.say(f"  {MINORITY_WARNING}")
             self.display.say(f"  {past.record}", Tone.FAINT)
         if not self.state.past:
             self.display.say("None yet.")

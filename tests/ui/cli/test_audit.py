@@ -1,10 +1,16 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from p2pliar.audit import audit_files
+from p2pliar.audit import audit_files, replay_of
+from p2pliar.errors import UserError
+from p2pliar.log.local_table import local_key
+from p2pliar.log.record import RecordWriter, read_record
+from p2pliar.protocol.entries import read_entry, sign
+from tests.p2pliar.audit.test_disputes import disputed
 from ui.cli.main import main
 
 RECORDS = Path(__file__).parents[2] / "vectors" / "records"
@@ -31,3 +37,66 @@ def test_expect_ignores_spaces_round_the_sign_and_lists_the_signers_when_unmet(c
     assert main(["audit", DICE, "--expect", f"{signer.name} = {signer.fingerprint}"]) == 0
     assert main(["audit", DICE, "--expect", f"{signer.name}={signer.fingerprint[:9]}"]) == 2
     assert f"{signer.name}={signer.fingerprint}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("names", "corroborated", "plain", "demanding"),
+    [
+        ("six-true", True, 0, 0),
+        ("six-ejected-live", False, 0, 3),
+        ("late-wishes six-ejected-live", False, 0, 3),
+        ("six-true six-forged-by-two", True, 1, 1),
+        ("poker-losers-fork", False, 3, 3),
+    ],
+)
+def test_corroborated_changes_only_the_exit_code_of_a_valid_result(
+    capsys, names, corroborated, plain, demanding
+):
+    paths = list(map(str, disputed(*names.split())))
+    assert main(["audit", "--json", *paths]) == plain
+    printed = capsys.readouterr().out
+    assert main(["audit", "--json", "--corroborated", *paths]) == demanding
+    assert capsys.readouterr().out == printed
+    report = json.loads(printed)
+    assert report["corroborated"] is corroborated and report["protocol"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "warned"), [("six-ejected-live", True), ("six-true", False), ("poker-losers-fork", False)]
+)
+def test_people_are_told_when_a_result_rests_on_a_minority_and_what_to_do(capsys, name, warned):
+    path = str(*disputed(name))
+    main(["audit", path])
+    words = " ".join(capsys.readouterr().out.split())
+    assert ("rests on a minority" in words, "audit them together" in words) == (warned, warned)
+    main(["audit", "--events", path])
+    assert ("rests on a minority" in capsys.readouterr().err) == warned
+
+
+def of_a_later_format():
+    return Path(DICE).read_bytes().replace(b"record\0\1", b"record\0\2", 1)
+
+
+def of_a_later_protocol():
+    with open(DICE, "rb") as stream:
+        record = read_record(stream)
+    message = read_entry(record.charter, record.entries[0]).message
+    writer = RecordWriter(replace(record.charter, game="a new game"), local_key(0))
+    entry = sign(local_key(message.sender), replace(message, version=99)).entry
+    return writer.header() + writer.frame(entry) + writer.seal()
+
+
+@pytest.mark.parametrize("make", [of_a_later_format, of_a_later_protocol])
+def test_a_record_of_a_later_version_is_refused_as_such_and_hides_no_other(tmp_path, capsys, make):
+    later = tmp_path / "later.p2pliar"
+    later.write_bytes(make())
+    assert main(["audit", str(later)]) == 2
+    output, errors = capsys.readouterr()
+    assert (output, "Upgrade p2pliar" in errors, "damaged" in errors) == ("", True, False)
+    with pytest.raises(UserError, match="Upgrade p2pliar"):
+        replay_of(later)
+
+    assert main(["audit", "--json", str(later), DICE]) == 2
+    report = json.loads(capsys.readouterr().out)
+    assert (report["verdict"], [each["file"] for each in report["refused"]]) == ("valid", [str(later)])
+    assert main(["audit", str(later), str(RECORDS / "cheat-two-moves.p2pliar")]) == 1

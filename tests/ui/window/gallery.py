@@ -37,6 +37,12 @@ def busy_home():
     return replace(state, resumable=state.past[3])
 
 
+def doubtful_home():
+    state = home_state()
+    past = tuple(replace(each, rests_on_minority=bool(each.winners)) for each in state.past)
+    return replace(state, past=past)
+
+
 def busy_table():
     table = staging.table_of(LONGEST, name=LONGEST[0], private=True, warnings=(SENTENCE,) * 3)
     people = tuple(
@@ -86,6 +92,7 @@ SCREENS = {
     "home-new": lambda: Visitor(home_state(tables=0, matches=0)),
     "home": lambda: Visitor(home_state()),
     "home-full": lambda: Visitor(busy_home()),
+    "home-minority": lambda: Visitor(doubtful_home()),
     "home-notices": lambda: Visitor(home_state(notices=(Notice(1, SENTENCE * 2, 1), Notice(2, "Saved.")))),
     "settings": lambda: Visitor(busy_home()).click("settings"),
     "bots": lambda: Visitor(home_state()).click("play/lair"),

@@ -3,8 +3,9 @@
 import time
 from functools import partial
 
-from p2pliar.client.state import Nearby, PastMatch
+from p2pliar.client.state import Nearby, PastMatch, ReplayState
 from p2pliar.games import GAME_NAMES, spec_of
+from ui.present.corroboration import MINORITY_LABEL, MINORITY_TAG, MINORITY_WARNING
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Glow, Text
@@ -43,11 +44,17 @@ def title_of(game: str) -> str:
     return spec_of(game).title if game in GAME_NAMES else "Unknown game"
 
 
-def verdict_tag(rect: Rect, verdict: str | None) -> Elements:
+def verdict_tag(key: str, rect: Rect, match: PastMatch | ReplayState) -> Control:
     """Sits at the right of its rectangle."""
-    words, colour, symbol = _VERDICTS.get(verdict or "", ("Checking", theme.MUTED, "clock"))
+    words, colour, symbol = _VERDICTS.get(match.verdict or "", ("Checking", theme.MUTED, "clock"))
+    tip = match.why
+    if match.rests_on_minority and match.verdict == "valid":
+        words, colour, symbol, tip = MINORITY_TAG, theme.BRASS, "warning", MINORITY_WARNING
+    elif match.rests_on_minority:
+        tip = f"{tip}\n{MINORITY_WARNING}"
     width = tag_width(words, symbol)
-    return tag(rect.cut_right(width)[0].centred(width, 24), words, colour, symbol)
+    look = tag(rect.cut_right(width)[0].centred(width, 24), words, colour, symbol)
+    return Control(key, rect, look, None, tip=tip)
 
 
 def _head(context: Context, rect: Rect) -> Elements:
@@ -211,11 +218,12 @@ def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Ele
     verdict, room = room.cut_right(112, theme.GAP)
     winners = " and ".join(match.names[seat] for seat in match.winners)
     heading = title_of(match.game) + (f": {winners} won" if winners else "")
-    show = None if match.verdict == "damaged" else partial(client.load_replay, match.record)
+    show = None if match.verdict in ("damaged", "newer") else partial(client.load_replay, match.record)
     label, press = ("Resume", partial(client.resume, match.record)) if match.resumable else ("Replay", show)
+    detail = MINORITY_LABEL if match.rests_on_minority else ", ".join(match.names) or match.why
     return (
-        *_row(rect, room, heading, f"{_when(match)} · {', '.join(match.names)}"),
-        Control(f"{key}/verdict", verdict, verdict_tag(verdict, match.verdict), None, tip=match.why),
+        *_row(rect, room, heading, f"{_when(match)} · {detail}"),
+        verdict_tag(f"{key}/verdict", verdict, match),
         button(f"{key}/replay", replay, label, press, size=theme.SMALL),
         button(
             f"{key}/export",

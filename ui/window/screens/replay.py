@@ -64,7 +64,7 @@ class ReplayScreen:
         verdict, room = room.cut_left(112, 16)
         return (
             *bar,
-            Control("replay/verdict", verdict, verdict_tag(verdict, replay.verdict), None, tip=replay.why),
+            verdict_tag("replay/verdict", verdict, replay),
             *self._timeline(room.cut_right(20)[1]),
             *self._scene.draw(sitting),
             *self._bottom(latest_words(self.spec, history, self._names)),

@@ -2,7 +2,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from p2pliar.client.state import Notice
-from tests.ui.window.gallery import busy_home
+from tests.ui.window.gallery import busy_home, doubtful_home
 from tests.ui.window.staging import Visitor, home_state
 
 
@@ -52,6 +52,13 @@ def test_past_matches_are_paged_replayed_and_exported():
         ("load_replay", "record-0"),
         ("export", "record-4"),
     ]
+
+
+def test_a_result_that_rests_on_a_minority_is_not_called_verified_and_says_what_to_do():
+    sound, doubtful = Visitor(home_state()), Visitor(doubtful_home())
+    assert "Verified" in sound.words and "minority" not in sound.words
+    assert "Verified" not in doubtful.words and "Rests on a minority" in doubtful.words
+    assert "audit them together" in doubtful.control("past/0/verdict").tip
 
 
 def test_a_new_name_is_saved_however_the_dialog_is_closed():
