@@ -1,11 +1,11 @@
 """What every game is: sequential rules over a referee, and a description of itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2pliar.games.requests import Departure, Script, Tell
-from p2pliar.games.values import End, Event, Moment, Move, Options, Out, Sight, View
+from p2pliar.games.values import End, Event, Moment, Options, Out, Sight, View
 
 
 class Game(ABC):
@@ -70,8 +70,9 @@ class Option:
 
 @dataclass(frozen=True)
 class Bluff:
+    """Each game has its own kinds."""
+
     seat: int
-    words: str
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,6 @@ class GameSpec:
     conflict: Callable[[Options], str | None]
     """Why these values cannot go together, if they cannot."""
     begin: Callable[[int, Options], Game]
-    narrate: Callable[[Moment, Sequence[str]], str]
-    """A sentence on what just happened and why, given the names by seat; empty if there is nothing to say."""
-    ask: Callable[[View, Sequence[Move]], str]
-    """A sentence on what the seat must decide."""
-    describe: Callable[[Move, View], str]
-    """A few words for a move, fit for a button or a menu."""
     bluff: Callable[[Moment], Bluff | None]
     """Whether a moment, seen with every hand open, was a bluff."""
 

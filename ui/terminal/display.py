@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 from p2pliar.plain_text import harmless
-from ui.terminal.text import Line, Tone, clipped, encodable, width_of, wrapped
+from ui.terminal.text import TextLine, Tone, clipped, encodable, width_of, wrapped
 
 _USUAL_WIDTH = 80
 _WIDEST = 110
@@ -30,14 +30,14 @@ class Display:
         self._after_gap = False
 
     def say(self, text: str = "", tone: Tone = Tone.PLAIN) -> None:
-        self.show([Line(text, tone)])
+        self.show([TextLine(text, tone)])
 
-    def show(self, lines: Iterable[Line]) -> None:
+    def show(self, lines: Iterable[TextLine]) -> None:
         width = min(self._width(), _WIDEST)
         rows = []
         for line in lines:
             if line.text or not self._after_gap:
-                plain = Line(self.legible(line.text), hang=line.hang)
+                plain = TextLine(self.legible(line.text), hang=line.hang)
                 rows += [self._tinted(row, line.tone) for row in wrapped(plain, width)]
             self._after_gap = not line.text
         if rows:

@@ -12,7 +12,7 @@ from ui.present.corroboration import MINORITY_WARNING
 from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.pages import rules_page
 from ui.terminal.screen import Command, Screen
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _MOST_PAST_MATCHES = 10
 
@@ -26,7 +26,7 @@ def game_menu(start: Callable[[str], None]) -> Menu:
 
 
 class HomeScreen(Screen):
-    _listed: list[Line] | None = None
+    _listed: list[TextLine] | None = None
 
     def catch_up(self) -> None:
         if self._listed is None:

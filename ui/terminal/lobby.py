@@ -16,7 +16,7 @@ from ui.terminal.home import game_menu
 from ui.terminal.menu import Menu, choice
 from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import Command
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 
 class LobbyScreen(TableScreen):
@@ -98,34 +98,34 @@ class LobbyScreen(TableScreen):
         chat = "say TEXT chats, " if self.table.invite else ""
         return Menu(question, tuple(choices), f"Also: {advice}{chat}r shows the rules, ? lists all.")
 
-    def _head(self) -> list[Line]:
+    def _head(self) -> list[TextLine]:
         lines = heading(f"{self.table.name}{' (private)' if self.table.private else ''}")
         if self.table.invite:
-            lines += [Line("Others can join with this invite:"), Line(self.table.invite)]
+            lines += [TextLine("Others can join with this invite:"), TextLine(self.table.invite)]
         return lines + score_lines(self.table)
 
-    def _terms(self) -> list[Line]:
+    def _terms(self) -> list[TextLine]:
         spec = spec_of(self.lobby.game)
         return [
-            Line(),
-            Line(f"{spec.title}: {spec.blurb}", Tone.STRONG),
+            TextLine(),
+            TextLine(f"{spec.title}: {spec.blurb}", Tone.STRONG),
             *terms_lines(spec, self.lobby.options, self.lobby.terms),
         ]
 
-    def _seats(self) -> list[Line]:
-        lines = [Line()]
+    def _seats(self) -> list[TextLine]:
+        lines = [TextLine()]
         for place, seat in enumerate(self.lobby.seats, start=1):
             if seat is None:
-                lines.append(Line(f"  Seat {place}: free", Tone.FAINT))
+                lines.append(TextLine(f"  Seat {place}: free", Tone.FAINT))
                 continue
             mark = seat.bot or ("ready" if seat.ready else "not ready")
             you = " (you)" if seat.me and not seat.bot else ""
             lines.append(
-                Line(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
+                TextLine(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
             )
         if others := [person.name for person in self.table.people if not person.seated]:
-            lines.append(Line(f"  Without a seat: {', '.join(others)}"))
-        return lines + [Line(note, Tone.FAINT) for note in self.lobby.notes]
+            lines.append(TextLine(f"  Without a seat: {', '.join(others)}"))
+        return lines + [TextLine(note, Tone.FAINT) for note in self.lobby.notes]
 
     def _show_all(self) -> None:
         self.display.show([*self._head(), *self._terms(), *self._seats()])

@@ -7,9 +7,11 @@ from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, State
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
-from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import End, Move, View
 from p2pliar.plain_text import distinct_names
+from ui.present.endings import ResultLabel, leaving
+from ui.present.figures import QUIET_SECONDS, time_left, time_waited
+from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page
 from ui.terminal.company import TableScreen
@@ -17,11 +19,11 @@ from ui.terminal.display import Display
 from ui.terminal.menu import Menu, choice, confirmation
 from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import Command, Quit
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _RECAP_MOMENTS = 12
 _FIRST_BLUFFS = 8
-_QUIET_SECONDS = 3
+_OPENING_SECONDS = 3
 
 
 class MatchScreen(TableScreen):
@@ -31,7 +33,8 @@ class MatchScreen(TableScreen):
         self._spec = spec_of(match.game)
         # Two names that the terminal cannot spell must not both become "??".
         self._names = distinct_names(map(display.legible, match.names))
-        self._board = BOARDS[match.game](self._spec, self._names, match.me, match.terms.hints)
+        self._wording = wording_of(match.game)
+        self._board = BOARDS[match.game](self._wording, self._names, match.me, match.terms.hints)
         self._told = 0
         self._ended_at = 0.0
         self._history = match.history
@@ -64,23 +67,22 @@ class MatchScreen(TableScreen):
         wait = match.wait
         if match.result is not None:
             return "" if match.result.settled else "Closing the record"
-        left = f", {_clock(wait.deadline - now)} left" if wait and wait.deadline is not None else ""
+        left = time_left(wait.deadline, now) if wait else ""
         if match.question is not None:
-            return f"Your turn{left}" if self.menus else ""
+            return _in_a_row("Your turn", left) if self.menus else ""
         if match.progress is not None and not (wait and wait.trouble):
             return f"{match.doing.capitalize() or 'Dealing'}, {match.progress:.0%}"
         if wait is None:
             return match.doing.capitalize()
-        waited = f" {_clock(now - wait.since)}" if now - wait.since >= _QUIET_SECONDS else ""
-        return f"{wait.sentence.rstrip('.')}{waited}{left}"
+        return _in_a_row(wait.sentence, time_waited(wait.since, now), left)
 
     def play(self, move: Move) -> None:
         question = self.match.question
         assert question is not None
         answer = partial(self._answer, question.id, question.prompt.moves.index(move))
-        if warning := self._board.warning(move, question.prompt.view):
-            words = self._spec.describe(move, question.prompt.view)
-            self.follow(confirmation(f"{words}? {warning}", answer, self.back))
+        view = question.prompt.view
+        if warning := self._wording.warning(move, view, self.match.terms.hints):
+            self.follow(confirmation(f"{self._wording.confirm(move, view)} {warning}", answer, self.back))
         else:
             answer()
 
@@ -114,7 +116,7 @@ class MatchScreen(TableScreen):
         )
         self.display.show(heading(f"{self._spec.title}{'' if match.me is not None else ', as a spectator'}"))
         self.display.show(
-            [Line(f"Clockwise: {players}"), *terms_lines(self._spec, match.options, match.terms)]
+            [TextLine(f"Clockwise: {players}"), *terms_lines(self._spec, match.options, match.terms)]
         )
         self.display.say("Type r for the rules, t for the table, or ? for all commands.", Tone.FAINT)
 
@@ -136,22 +138,23 @@ class MatchScreen(TableScreen):
     def _report_trouble(self) -> None:
         match, wait = self.match, self.match.wait
         for finding in match.findings:
-            self._once(finding, [Line(), Line(f"CHEATING PROVED: {finding}", Tone.BAD), Line()])
+            self._once(finding, [TextLine(), TextLine(f"CHEATING PROVED: {finding}", Tone.BAD), TextLine()])
         for vote in match.votes:
-            self._once((vote, len(match.moments)), [Line(vote, Tone.WARNING)])
+            self._once((vote, len(match.moments)), [TextLine(vote, Tone.WARNING)])
         for name, seat in zip(self._names, match.seats, strict=True):
             if seat.left is not None and seat.left != "out" and seat.bot is None:
-                self._once((name, seat.left), [Line(f"{name} {LEAVING_WORDS[seat.left]}.", Tone.WARNING)])
+                self._once((name, seat.left), [TextLine(leaving(name, seat.left), Tone.WARNING)])
         if wait is not None and match.question is None:
-            unseen = not self.display.live and time.monotonic() - wait.since >= _QUIET_SECONDS
+            unseen = not self.display.live and time.monotonic() - wait.since >= QUIET_SECONDS
             if wait.trouble or unseen:
-                self._once((wait.sentence, wait.since), [Line(wait.sentence, Tone.WARNING)])
+                self._once((wait.sentence, wait.since), [TextLine(wait.sentence, Tone.WARNING)])
 
     def _conclude(self) -> None:
         match, result = self.match, self.match.result
         assert result is not None
         tone = Tone.GOOD if match.me in result.winners else Tone.STRONG
-        if self._once("result", [*heading("Result"), Line(result.sentence, tone)]):
+        told = self._wording.ending(match.moments, End(result.winners, result.why), self._names)
+        if self._once("result", [*heading("Result"), TextLine(told or result.sentence, tone)]):
             self.menus, self._ended_at = [], time.monotonic()
             self.display.say(
                 f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
@@ -160,7 +163,7 @@ class MatchScreen(TableScreen):
             self._show_bluffs(_FIRST_BLUFFS)
             self.ask_again()
         # The bluffs belong above the menu, but they may be slow to come, or never come.
-        no_more = result.opened or match.terms.sealed or time.monotonic() - self._ended_at > _QUIET_SECONDS
+        no_more = result.opened or match.terms.sealed or time.monotonic() - self._ended_at > _OPENING_SECONDS
         if (result.resumable or (result.settled and no_more)) and self._once("next", score_lines(self.table)):
             self.offer(self._next_menu())
 
@@ -176,7 +179,7 @@ class MatchScreen(TableScreen):
             ]
         return Menu("What next?", (*choices, choice("Quit", self.quit)))
 
-    def _once(self, key: object, lines: list[Line]) -> bool:
+    def _once(self, key: object, lines: list[TextLine]) -> bool:
         if key in self._said:
             return False
         self._said.add(key)
@@ -214,15 +217,15 @@ class MatchScreen(TableScreen):
         self.display.say("Noted." if note else "The note is gone.", Tone.FAINT)
 
     def _show_notes(self) -> None:
-        notes = [Line(f"{key}: {text}") for key, text in self.match.notes.items()]
-        self.display.show([*heading("Your notes"), *(notes or [Line("None yet.")])])
+        notes = [TextLine(f"{key}: {text}") for key, text in self.match.notes.items()]
+        self.display.show([*heading("Your notes"), *(notes or [TextLine("None yet.")])])
 
     def _show_checks(self) -> None:
         match = self.match
         self.display.show(
-            [*heading(f"{match.verified} messages verified"), *map(Line, match.verified_detail)]
+            [*heading(f"{match.verified} messages verified"), *map(TextLine, match.verified_detail)]
         )
-        self.display.show(Line(finding, Tone.BAD) for finding in match.findings)
+        self.display.show(TextLine(finding, Tone.BAD) for finding in match.findings)
 
     def _show_bluffs(self, most: int | None) -> None:
         result = self.match.result
@@ -230,15 +233,18 @@ class MatchScreen(TableScreen):
         if not result.opened:
             raise UserError(result.revealing or "The hands have not been opened.")
         lines = [
-            Line(f"  {self._names[each.bluff.seat]} {each.bluff.words}", hang=4) for each in result.bluffs
+            TextLine(f"  {self._wording.bluff(each.bluff, self._names[each.bluff.seat])}", hang=4)
+            for each in result.bluffs
         ]
         self.display.show(
-            [Line("With every hand open:", Tone.STRONG), *(lines[:most] or [Line("  Nobody bluffed.")])]
+            [
+                TextLine(ResultLabel.BLUFFS.text, Tone.STRONG),
+                *(lines[:most] or [TextLine(f"  {ResultLabel.NO_BLUFFS.text}")]),
+            ]
         )
         if most is not None and len(lines) > most:
             self.display.say(f"  Type bluffs for all {len(lines)}.", Tone.FAINT)
 
 
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(max(0, int(seconds)), 60)
-    return f"{minutes}:{rest:02}"
+def _in_a_row(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

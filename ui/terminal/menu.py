@@ -7,14 +7,14 @@ from typing import TypeAlias
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import bare, quoted
 from p2pliar.games.values import Move
-from ui.terminal.text import Line, Tone
+from ui.terminal.text import TextLine, Tone
 
 Outcome: TypeAlias = "Move | Menu | Callable[[], None]"
 
 
 @dataclass(frozen=True)
 class Choice:
-    line: Line
+    line: TextLine
     outcome: Outcome
     words: tuple[str, ...] = ()
     """What may be typed instead of its number."""
@@ -30,15 +30,15 @@ class Menu:
     """Reads such an answer. It raises `UserError` for one that it understands but cannot allow."""
     numbered: bool = True
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextLine]:
         listed = [
-            Line(f"{number:>3}) {choice.line.text}", choice.line.tone, choice.line.hang + 5)
+            TextLine(f"{number:>3}) {choice.line.text}", choice.line.tone, choice.line.hang + 5)
             for number, choice in enumerate(self.choices if self.numbered else (), start=1)
         ]
         return [
-            Line(self.question, Tone.QUESTION),
+            TextLine(self.question, Tone.QUESTION),
             *listed,
-            *[Line(self.advice, Tone.FAINT)] * bool(self.advice),
+            *[TextLine(self.advice, Tone.FAINT)] * bool(self.advice),
         ]
 
     def pick(self, text: str) -> "Outcome | None":
@@ -55,7 +55,7 @@ class Menu:
 
 
 def choice(label: str, outcome: Outcome, *words: str) -> Choice:
-    return Choice(Line(label), outcome, words)
+    return Choice(TextLine(label), outcome, words)
 
 
 def confirmation(question: str, yes: Outcome, no: Outcome) -> Menu:

@@ -4,27 +4,29 @@ from p2pliar.client.state import Table, TableTerms
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import values_in_words
 from p2pliar.games.values import Options
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 
-def rules_page(spec: GameSpec) -> list[Line]:
+def rules_page(spec: GameSpec) -> list[TextLine]:
     lines = heading(f"How to play {spec.title}")
     for title, paragraph in spec.summary:
-        lines += [Line(title, Tone.STRONG), Line(f"  {paragraph}")]
+        lines += [TextLine(title, Tone.STRONG), TextLine(f"  {paragraph}")]
     return lines
 
 
-def options_page(spec: GameSpec, options: Options) -> list[Line]:
+def options_page(spec: GameSpec, options: Options) -> list[TextLine]:
     lines = heading(f"Options of {spec.title}")
     for option in spec.options:
         lines += [
-            Line(f"{option.name}={options[option.name]}  ({values_in_words(option.values)})", Tone.STRONG),
-            Line(f"  {option.meaning}"),
+            TextLine(
+                f"{option.name}={options[option.name]}  ({values_in_words(option.values)})", Tone.STRONG
+            ),
+            TextLine(f"  {option.meaning}"),
         ]
     return lines
 
 
-def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Line]:
+def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[TextLine]:
     """All that a player agrees to, with whatever is unusual standing out."""
     usual = [f"{name}={value}" for name, value in options.items() if spec.defaults[name] == value]
     changed = [f"{name}={value}" for name, value in options.items() if spec.defaults[name] != value]
@@ -36,12 +38,12 @@ def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Lin
     }
     changed += [words for words, applies in house.items() if applies]
     return [
-        *[Line(f"House rules: {', '.join(changed)}", Tone.WARNING)] * bool(changed),
-        *[Line(f"Usual rules: {', '.join(usual)}", Tone.FAINT)] * bool(usual),
+        *[TextLine(f"House rules: {', '.join(changed)}", Tone.WARNING)] * bool(changed),
+        *[TextLine(f"Usual rules: {', '.join(usual)}", Tone.FAINT)] * bool(usual),
     ]
 
 
-def people_page(table: Table) -> list[Line]:
+def people_page(table: Table) -> list[TextLine]:
     lines = heading("People")
     for number, person in enumerate(table.people, start=1):
         marks = {
@@ -54,10 +56,10 @@ def people_page(table: Table) -> list[Line]:
             "NEW KEY for this name": person.new_key,
         }
         words = ", ".join(mark for mark, applies in marks.items() if applies)
-        lines.append(Line(f"{number:>3}. {person.name}  [{person.fingerprint}]  {words}", hang=5))
+        lines.append(TextLine(f"{number:>3}. {person.name}  [{person.fingerprint}]  {words}", hang=5))
     return lines
 
 
-def score_lines(table: Table) -> list[Line]:
+def score_lines(table: Table) -> list[TextLine]:
     scores = ", ".join(f"{score.name} {score.wins} of {score.played}" for score in table.scores)
-    return [Line(f"Wins this evening: {scores}")] if scores else []
+    return [TextLine(f"Wins this evening: {scores}")] if scores else []

@@ -13,7 +13,7 @@ from p2pliar.games.values import Move
 from ui.terminal.display import Display
 from ui.terminal.editor import Typed
 from ui.terminal.menu import Menu, Outcome
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _KEYS = {"?": "help", "h": "help", "r": "rules", "t": "table", "n": "notebook", "o": "odds", "q": "quit"}
 _SYNONYMS = {"exit": "quit", "chat": "say", "start": "ready", "look": "table"}
@@ -71,13 +71,15 @@ class Screen(ABC):
         self._offered_at = time.monotonic()
         if in_brief:
             first = menu.choices[0].line.text
-            self.display.show([Line(), Line(f"{menu.question} 1) {first}, or Enter for more", Tone.QUESTION)])
+            self.display.show(
+                [TextLine(), TextLine(f"{menu.question} 1) {first}, or Enter for more", Tone.QUESTION)]
+            )
         else:
             self.ask_again()
 
     def ask_again(self) -> None:
         if self.menus:
-            self.display.show([Line(), *self.menus[-1].lines()])
+            self.display.show([TextLine(), *self.menus[-1].lines()])
 
     def back(self) -> None:
         self.menus = self.menus[:-1]
@@ -146,5 +148,5 @@ class Screen(ABC):
         ]
         width = max(len(usage) for usage, _ in rows) + 2
         self.display.show(heading("Commands"))
-        self.display.show(Line(f"  {usage:{width}}{meaning}", hang=width + 2) for usage, meaning in rows)
+        self.display.show(TextLine(f"  {usage:{width}}{meaning}", hang=width + 2) for usage, meaning in rows)
         self.display.say("Enter alone repeats the question, and back returns to the one before.", Tone.FAINT)

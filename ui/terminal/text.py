@@ -25,15 +25,15 @@ class Tone(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str = ""
     tone: Tone = Tone.PLAIN
     hang: int = 2
     """How far the rows after the first are indented."""
 
 
-def heading(text: str) -> list[Line]:
-    return [Line(), Line(f"── {text} ──", Tone.STRONG)]
+def heading(text: str) -> list[TextLine]:
+    return [TextLine(), TextLine(f"── {text} ──", Tone.STRONG)]
 
 
 def width_of(text: str) -> int:
@@ -57,7 +57,7 @@ def clipped(text: str, width: int, *, keep_end: bool = False) -> str:
     return (f"..{text}" if keep_end else f"{text}..")[: max(0, width) if not text else None]
 
 
-def wrapped(line: Line, width: int) -> list[str]:
+def wrapped(line: TextLine, width: int) -> list[str]:
     """Breaks only at spaces, so that an invite or a path can be copied whole."""
     rows = [""]
     for word in re.findall(r" *[^ ]+", line.text):

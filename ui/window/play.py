@@ -5,6 +5,7 @@ from functools import partial
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
 from p2pliar.games.values import Out
+from ui.present.wording import wording_of
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
 from ui.window.kit.forms import question
@@ -20,6 +21,7 @@ class MatchOnScreen:
         self.context = context
         self.match = match
         self.spec = spec_of(match.game)
+        self.wording = wording_of(match.game)
         self.names = short_names(match.names)
         self.scene = SCENES[match.game]
         self.playback = Playback(self.scene.pause)
@@ -107,15 +109,14 @@ class MatchOnScreen:
                 self.context.client.set_note(card, text)
             case EditNote(card, words):
                 open_note(self.context, card, words, self.match.notes.get(card, ""))
-            case Choose(move, warning) if self.asked and move in self.asked.prompt.moves:
+            case Choose(move) if self.asked and move in self.asked.prompt.moves:
+                view = self.asked.prompt.view
                 answer = partial(self._answer, self.asked.id, self.asked.prompt.moves.index(move))
-                if not (warning or move.risky):
+                warning = self.wording.warning(move, view, self.match.terms.hints)
+                if not warning:
                     answer()
                     return
-                label = self.spec.describe(move, self.asked.prompt.view)
-                words = (
-                    f"{label.rstrip('.')}.\n{warning or 'This move can put you out of the match at once.'}"
-                )
+                words = f"{self.wording.confirm(move, view)}\n{warning}"
                 question(self.context.desk, "Are you sure?", words, "Do it", answer, "primary")
                 self._confirming = self.context.desk.dialog
 

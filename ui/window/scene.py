@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2pliar.games.values import Event, Moment, Move, Options, View
+from ui.present.wording import Teaching
 from ui.window.kit.elements import Elements
 from ui.window.kit.geometry import Rect
 
@@ -62,11 +63,13 @@ class SceneInput:
 class Lesson:
     """One step of the guided first match. Play waits until it has been read; each key is shown once."""
 
-    key: str
-    title: str
-    words: str
+    teaching: Teaching
     about: Rect | None = None
     """The part of the scene to light up."""
+
+    @property
+    def key(self) -> str:
+        return self.teaching.key
 
 
 class Scene(ABC):

@@ -1,7 +1,7 @@
 """Liar's Dice."""
 
 from p2pliar.games.base import GameSpec, Option
-from p2pliar.games.dice import words
+from p2pliar.games.dice.bluffs import bluff
 from p2pliar.games.dice.rules import Dice
 
 SPEC = GameSpec(
@@ -41,8 +41,5 @@ SPEC = GameSpec(
     seat_counts=lambda _: range(2, 11),
     conflict=lambda _: None,
     begin=Dice,
-    narrate=words.narrate,
-    ask=words.ask,
-    describe=words.describe,
-    bluff=words.bluff,
+    bluff=bluff,
 )

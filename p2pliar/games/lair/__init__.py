@@ -1,7 +1,7 @@
 """Liar's Lair: lay absurd statements, and hope that yours is not the lie when its opposite turns up."""
 
 from p2pliar.games.base import GameSpec
-from p2pliar.games.lair import words
+from p2pliar.games.lair.bluffs import bluff
 from p2pliar.games.lair.game import LairGame
 from p2pliar.games.lair.options import OPTIONS, conflict, seat_counts
 
@@ -41,8 +41,5 @@ SPEC = GameSpec(
     seat_counts=seat_counts,
     conflict=conflict,
     begin=LairGame,
-    narrate=words.narrate,
-    ask=words.ask,
-    describe=words.describe,
-    bluff=words.bluff,
+    bluff=bluff,
 )

@@ -1,7 +1,7 @@
 """Liar Poker."""
 
 from p2pliar.games.base import GameSpec, Option
-from p2pliar.games.poker import words
+from p2pliar.games.poker.bluffs import bluff
 from p2pliar.games.poker.rules import Poker
 
 SPEC = GameSpec(
@@ -45,8 +45,5 @@ SPEC = GameSpec(
     seat_counts=lambda _: range(2, 3),
     conflict=lambda _: None,
     begin=Poker,
-    narrate=words.narrate,
-    ask=words.ask,
-    describe=words.describe,
-    bluff=words.bluff,
+    bluff=bluff,
 )

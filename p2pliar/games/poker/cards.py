@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 from functools import lru_cache
 from itertools import combinations
 
@@ -16,22 +17,37 @@ CARD_NUMBERS = {card: number for number, card in enumerate(DECK)}
 _RANK_NAMES = dict(
     zip(RANKS, "two three four five six seven eight nine ten jack queen king ace".split(), strict=True)  # noqa: SIM905
 )
-_SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 
 _DISTINCT_HANDS = 7462
-_CLASSES = (
-    (1, "a royal flush"),
-    (10, "a straight flush, {high} high"),
-    (166, "four {most}"),
-    (322, "a full house, {most} over {next}"),
-    (1599, "a flush, {high} high"),
-    (1609, "a straight, {high} high"),
-    (2467, "three {most}"),
-    (3325, "two pair, {most} and {next}"),
-    (6185, "a pair of {most}"),
-    (_DISTINCT_HANDS, "{high} high"),
-)
-"""Each class of hand, after the place of its worst member counted from the best hand of all."""
+
+
+class HandClass(Enum):
+    """Each with the place of its worst member, counted from the best hand of all."""
+
+    ROYAL_FLUSH = 1
+    STRAIGHT_FLUSH = 10
+    FOUR = 166
+    FULL_HOUSE = 322
+    FLUSH = 1599
+    STRAIGHT = 1609
+    THREE = 2467
+    TWO_PAIR = 3325
+    PAIR = 6185
+    HIGH_CARD = _DISTINCT_HANDS
+
+
+_JSON_WORDS = {
+    HandClass.ROYAL_FLUSH: "a royal flush",
+    HandClass.STRAIGHT_FLUSH: "a straight flush, {high} high",
+    HandClass.FOUR: "four {most}",
+    HandClass.FULL_HOUSE: "a full house, {most} over {next}",
+    HandClass.FLUSH: "a flush, {high} high",
+    HandClass.STRAIGHT: "a straight, {high} high",
+    HandClass.THREE: "three {most}",
+    HandClass.TWO_PAIR: "two pair, {most} and {next}",
+    HandClass.PAIR: "a pair of {most}",
+    HandClass.HIGH_CARD: "{high} high",
+}
 
 
 @dataclass(frozen=True)
@@ -39,8 +55,19 @@ class Rank:
     strength: int
     """From 1 to 7,462. The higher hand wins, and equal hands split."""
     words: str
+    """Part of the JSON events, so always in English. Screens go by `hand_class` and `leading`."""
     cards: tuple[str, ...]
-    """The best five."""
+    """The best five, with those that matter most first."""
+
+    @property
+    def hand_class(self) -> HandClass:
+        return _class_of(self.strength)
+
+    @property
+    def leading(self) -> tuple[str, ...]:
+        """The one or two ranks that name the hand. The rest are kickers."""
+        ranks = tuple(dict.fromkeys(card[0] for card in self.cards))
+        return ranks[: 2 if self.hand_class in (HandClass.FULL_HOUSE, HandClass.TWO_PAIR) else 1]
 
 
 def strength(cards: Iterable[str]) -> int:
@@ -56,14 +83,13 @@ def rank_of(cards: tuple[str, ...]) -> Rank:
     order = sorted(set(ranks), key=lambda rank: (ranks.count(rank), RANKS.index(rank)), reverse=True)
     if order == list("A5432"):
         order = list("5432A")
-    pattern = next(words for worst, words in _CLASSES if _DISTINCT_HANDS + 1 - value <= worst)
+    pattern = _JSON_WORDS[_class_of(value)]
     words = pattern.format(high=_RANK_NAMES[order[0]], most=_plural(order[0]), next=_plural(order[1]))
     return Rank(value, words, tuple(sorted(five, key=lambda card: order.index(card[0]))))
 
 
-def card_words(card: str) -> str:
-    """Such as "ace of spades"."""
-    return f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
+def _class_of(value: int) -> HandClass:
+    return next(each for each in HandClass if _DISTINCT_HANDS + 1 - value <= each.value)
 
 
 def _plural(rank: str) -> str:

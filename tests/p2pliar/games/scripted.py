@@ -5,6 +5,7 @@ from p2pliar.games.requests import Departure, Hide, Tell
 from p2pliar.games.values import as_json
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee
+from ui.present.wording import wording_of
 
 
 class Watched(OpenReferee):
@@ -64,7 +65,11 @@ class Match:
         return [moment for moment in self.referee.moments if moment.event.kind == kind][-1]
 
     def story(self, names=("Ann", "Bo", "Cy")):
-        return [words for moment in self.referee.moments if (words := self.spec.narrate(moment, names))]
+        return [
+            words
+            for moment in self.referee.moments
+            if (words := wording_of(self.spec.name).narrate(moment, names))
+        ]
 
 
 def leaving_at(request_type, seats, occurrence=1):
@@ -99,7 +104,7 @@ def check_words(match):
     for moment, seen in list(zip(match.referee.moments, match.referee.seen, strict=True))[1:]:
         for event, view in [(moment.event, moment.view), (moment.event, None), seen[None], seen[0]]:
             shown = type(moment)(event, view)
-            words = match.spec.narrate(shown, names)
+            words = wording_of(match.spec.name).narrate(shown, names)
             assert words.endswith(".") and "None" not in words
             bluff = match.spec.bluff(shown)
-            assert bluff is None or bluff.words
+            assert bluff is None or wording_of(match.spec.name).bluff(bluff, "Ann").endswith(".")

@@ -1,3 +1,4 @@
+import re
 import time
 from dataclasses import replace
 from itertools import islice
@@ -6,7 +7,7 @@ import pytest
 
 from p2pliar.bots import strategy_of
 from p2pliar.client.state import MarkedBluff, Result, Wait
-from p2pliar.games.base import Bluff
+from p2pliar.games.dice.bluffs import UnbackedBid
 from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import Claim, Play
@@ -42,7 +43,7 @@ def test_menus_offer_only_legal_moves_and_every_page_prints_in_ascii(game, seats
         offered = set(moves_in(stage.screen.menus[0]))
         assert offered <= set(prompt.moves)
         assert {move.kind for move in offered} == {move.kind for move in prompt.moves}
-        assert "Ann (you" in stage.type("t")
+        assert re.search(r"Ann[^|(]* \(you", stage.type("t"))
     assert asked
     for command in stage.screen.own_commands():
         if " " not in command.usage and command.name != "resign":
@@ -74,7 +75,7 @@ def test_a_bid_may_be_typed_in_any_usual_way(typed):
     ("typed", "words"),
     [
         ("1 1", "does not beat"),
-        ("21 3", "from 1 to 20"),
+        ("21 3", "count must be from 1 to"),
         ("3 7", "No die shows 7"),
         ("99", "from 1 to 7"),
         ("ruels", "Did you mean rules"),
@@ -103,7 +104,7 @@ def test_a_line_begun_before_the_question_does_not_answer_it():
 def test_a_risky_move_needs_a_yes():
     stage = MatchStage("lair")
     stage.until(offering(Claim))
-    assert "can put you out" in stage.type("2")
+    assert "If this claim fails, you are out." in " ".join(stage.type("2").split())
     for reply in ("1", "n", "claim"):
         stage.type(reply)
         assert stage.answered is None
@@ -128,7 +129,7 @@ def test_laying_a_card_against_its_partner_needs_a_yes_unless_it_is_known_to_be_
             reply = " ".join(stage.type(move.card).split())
             if meets and not truth:
                 assert stage.answered is None
-                assert ("you will be out" if truth is False else "If this is the lie") in reply
+                assert ("you will be out" if truth is False else "If this card is the lie") in reply
                 stage.type("y")
             assert stage.answered == move
     assert cases >= {(True, True), (True, False), (True, None), (False, False)}
@@ -148,7 +149,7 @@ def test_a_lair_card_is_picked_by_its_name_and_carries_its_note():
 
 
 @pytest.mark.parametrize(
-    ("game", "page", "hint"), [("lair", "notebook", " is with "), ("dice", "odds", "% true")]
+    ("game", "page", "hint"), [("lair", "notebook", "held by"), ("dice", "odds", "Chance it holds")]
 )
 @pytest.mark.parametrize("hints", [True, False])
 def test_hints_follow_the_tables_terms(game, page, hint, hints):
@@ -197,7 +198,7 @@ def test_trouble_is_told_once_and_the_wait_is_always_in_sight():
         stage.change("match", wait=wait, findings=("Bob changed his dice at step 7.",))
     transcript = stage.read()
     assert transcript.count("CHEATING PROVED: Bob changed his dice") == transcript.count("to come back") == 1
-    assert stage.screen.status().startswith("Waiting for Bob to come back 1:")
+    assert stage.screen.status().startswith("Waiting for Bob to come back. · 1:")
     assert stage.screen.status().endswith(" left")
 
 
@@ -207,11 +208,11 @@ def test_the_result_shows_the_bluffs_and_offers_a_rematch():
     result = Result((1,), "last-seat", "Bob wins.", "/records/a.p2pliar")
     stage.change("match", question=None, result=result, can_resign=False)
     assert not stage.screen.needs_answer
-    bluffs = (MarkedBluff(0, Bluff(3, "bid wildly")),)
+    bluffs = (MarkedBluff(0, UnbackedBid(3, 9, 6)),)
     stage.change(
         "match", result=replace(result, settled=True, opened=stage.screen.match.moments, bluffs=bluffs)
     )
     transcript = stage.read()
-    assert [transcript.count(words) for words in ("Bob wins.", "a.p2pliar", "Zoë bid wildly")] == [1, 1, 1]
+    assert [transcript.count(words) for words in ("Bob wins.", "a.p2pliar", "Zoë bid nine 6s")] == [1, 1, 1]
     stage.type("1")
     stage.client.rematch.assert_called_once()

@@ -10,6 +10,7 @@ from p2pliar.games import spec_of
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
 from p2pliar.storage.settings import Settings
+from ui.present.wording import wording_of
 from ui.window.app import App
 from ui.window.kit.elements import Text, walk
 
@@ -188,7 +189,7 @@ def replay_of(game="dice", names=FRIENDS[:4], options=()):
 
 def result_state(game="dice", names=FRIENDS[:4], options=(), **changes):
     moments, replay = played(game, len(names), options)[0], replay_of(game, names, options)
-    end, sentence = moments[-1].event, spec_of(game).narrate(moments[-1], names)
+    end, sentence = moments[-1].event, wording_of(game).narrate(moments[-1], names)
     result = client.Result(
         end.winners, end.why, sentence, "record", True, opened=replay.moments, bluffs=replay.bluffs
     )

@@ -5,6 +5,7 @@ import pytest
 from p2pliar.client.state import Question, Wait
 from tests.ui.window import gallery, mishaps
 from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state, played, result_state
+from ui.present.wording import wording_of
 from ui.window.kit.actions import Choose, EditNote
 
 
@@ -182,9 +183,9 @@ def test_the_result_says_why_the_match_was_won():
 
 
 def test_the_result_tells_who_bluffed_and_offers_a_rematch():
-    state = result_state()
+    state = result_state("lair")
     visitor = Visitor(state)
-    assert state.match.result.bluffs[0].bluff.words in visitor.words
+    assert wording_of(state.match.game).bluff(state.match.result.bluffs[0].bluff, "") in visitor.words
     assert visitor.click("result/hide").click("result/show").press("r").client.heard("rematch") == [()]
 
 
@@ -213,7 +214,7 @@ def test_nobody_skips_while_still_in_or_among_people():
 
 def test_a_lost_peer_is_marked_and_the_table_says_how_long_it_waits():
     words = mishaps.lost("dice", FRIENDS[:4]).words
-    assert "Link lost" in words and "back within 1:40" in words
+    assert "Link lost" in words and "back within 1:39" in words
 
 
 def test_a_vote_keeps_its_count_however_long_the_names_and_shows_no_spent_clock():

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Moment, Move, Out, Prompt, View
+from ui.present.cast import Cast
+from ui.present.wording import Wording
 from ui.terminal.menu import Choice, Menu, choice
-from ui.terminal.text import Line, Tone, clipped, padded, width_of
+from ui.terminal.text import TextLine, Tone, clipped, padded, width_of
 
 GameView = TypeVar("GameView", bound=View)
 
@@ -19,22 +20,23 @@ _WIDEST_NAME = 22
 class Page:
     name: str
     meaning: str
-    lines: Callable[[Any], list[Line]]
+    lines: Callable[[Any], list[TextLine]]
     is_hint: bool = False
 
 
 class Board(ABC, Generic[GameView]):
     note_meaning = "keep a private note"
 
-    def __init__(self, spec: GameSpec, names: Sequence[str], me: int | None, hints: bool) -> None:
-        self.spec = spec
+    def __init__(self, wording: Wording, names: Sequence[str], me: int | None, hints: bool) -> None:
+        self.wording = wording
+        self.cast = Cast(names, me)
         self.names = names
         self.me = me
         self.hints = hints
         self.notes: Mapping[str, str] = {}
 
     @abstractmethod
-    def table(self, view: GameView) -> list[Line]: ...
+    def table(self, view: GameView) -> list[TextLine]: ...
 
     @abstractmethod
     def choices(self, view: GameView, moves: Sequence[Move]) -> Menu: ...
@@ -42,17 +44,13 @@ class Board(ABC, Generic[GameView]):
     def menu(self, prompt: Prompt) -> Menu:
         return self.choices(cast(GameView, prompt.view), prompt.moves)
 
-    def before_question(self, prompt: Prompt) -> list[Line]:
+    def before_question(self, prompt: Prompt) -> list[TextLine]:
         return self.table(cast(GameView, prompt.view))
 
-    def moment(self, moment: Moment) -> list[Line]:
-        sentence = self.spec.narrate(moment, self.names)
+    def moment(self, moment: Moment) -> list[TextLine]:
+        sentence = self.wording.narrate(moment, self.names)
         tone = Tone.WARNING if isinstance(moment.event, Out) else Tone.PLAIN
-        return [Line(sentence, tone)] if sentence else []
-
-    def warning(self, move: Move, view: GameView) -> str:
-        """Why the player should be asked again before this move is made, if they should."""
-        return "This can put you out at once." if move.risky else ""
+        return [TextLine(sentence, tone)] if sentence else []
 
     def pages(self) -> list[Page]:
         return [Page("table", "show the table again", self.table)]
@@ -62,7 +60,7 @@ class Board(ABC, Generic[GameView]):
         return f"Note {len(self.notes) + 1}", text
 
     def plain_choice(self, move: Move, view: GameView, *words: str) -> Choice:
-        return choice(self.spec.describe(move, view), move, move.kind, *words)
+        return choice(self.wording.describe(move, view), move, move.kind, *words)
 
     def name_column(self, seat: int) -> str:
         cells = [

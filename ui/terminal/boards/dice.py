@@ -7,48 +7,50 @@ from functools import partial
 from p2pliar.errors import UserError
 from p2pliar.games.dice.events import CupsLifted, Rolled
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
-from p2pliar.games.dice.odds import exact_odds, odds
+from p2pliar.games.dice.odds import odds
 from p2pliar.games.dice.view import DiceView, Showing
-from p2pliar.games.dice.words import bid_words, dice_words
 from p2pliar.games.spelling import whole_number
 from p2pliar.games.values import Moment, Move, Prompt
+from ui.present.dice import prompts, standing
+from ui.present.dice.prompts import BiddingLabel
+from ui.present.figures import percent
+from ui.present.language import sentences
 from ui.terminal.boards.base import Board, Page
 from ui.terminal.menu import Choice, Menu, choice
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _BID = re.compile(r"(?:bid |raise )? *(\w+?) *[ x×*,] *(\d|one|two|three|four|five|six)(?:'?s|es)?")
 _LATEST_BIDS = 6
 
 
 class DiceBoard(Board[DiceView]):
-    def table(self, view: DiceView) -> list[Line]:
-        wild = ", ones wild" if view.wild else ""
-        lines = heading(f"Round {view.round}: {dice_words(view.dice_in_play)}{wild}")
+    def table(self, view: DiceView) -> list[TextLine]:
+        lines = heading(f"{standing.round_title(view)} · {standing.table_facts(view)}")
+        room = 4 * max(map(len, view.dice))
         for seat, cup in enumerate(view.dice):
-            dice = _cup(cup) if view.out[seat] is None else "out"
-            bids = ", ".join(
-                [bid_words(bid.count, bid.face) for bid in view.bids if bid.seat == seat][-_LATEST_BIDS:]
-            )
+            dice = _cup(cup) if view.out[seat] is None else ""
+            status = standing.seat_status(view, seat, _LATEST_BIDS)
             tone = Tone.STRONG if seat == self.me else Tone.FAINT if view.out[seat] else Tone.PLAIN
-            room = 4 * max(map(len, view.dice))
-            lines.append(
-                Line(f"  {self.name_column(seat)}  {dice:{room}} {f'bid {bids}' if bids else ''}", tone)
-            )
+            lines.append(TextLine(f"  {self.name_column(seat)}  {dice:{room}} {status}", tone))
         return lines
 
-    def before_question(self, prompt: Prompt) -> list[Line]:
+    def before_question(self, prompt: Prompt) -> list[TextLine]:
         view = prompt.view
         assert isinstance(view, DiceView)
         return self.table(view) + (self._standing_odds(view) if self.hints else [])
 
-    def moment(self, moment: Moment) -> list[Line]:
+    def moment(self, moment: Moment) -> list[TextLine]:
         lines = super().moment(moment)
         match moment.event:
             case CupsLifted(showing):
-                return [*self._cups_off(showing), *(Line(line.text, Tone.STRONG) for line in lines)]
+                return [*self._cups_off(showing), *(TextLine(line.text, Tone.STRONG) for line in lines)]
             case Rolled(_, dice):
                 own = dice[self.me] if self.me is not None else ()
-                return [Line(), *lines, *[Line(f"Your dice: {_cup(own)}", Tone.STRONG)] * bool(own)]
+                return [
+                    TextLine(),
+                    *lines,
+                    *[TextLine(standing.own_dice(_cup(own)), Tone.STRONG)] * bool(own),
+                ]
         return lines
 
     def choices(self, view: DiceView, moves: Sequence[Move]) -> Menu:
@@ -56,7 +58,7 @@ class DiceBoard(Board[DiceView]):
         exact = [self.plain_choice(move, view, "s", "exact") for move in moves if isinstance(move, SpotOn)]
         lowest = [move for move in moves if isinstance(move, Bid)][: len(FACES)]
         return Menu(
-            self.spec.ask(view, moves),
+            self.wording.ask(view, moves),
             (*calls, *exact, *(self._raise(view, bid) for bid in lowest)),
             f"Or type any bid as a count and a face, such as {lowest[-1].count} {lowest[-1].face}."
             if lowest
@@ -68,12 +70,12 @@ class DiceBoard(Board[DiceView]):
         return [*super().pages(), Page("odds", "the chance of each bid", self._odds_page, is_hint=True)]
 
     def _raise(self, view: DiceView, bid: Bid) -> Choice:
-        chance = f"{_percent(odds(view, bid.count, bid.face)):>4} true" if self.hints else ""
-        return choice(f"{self.spec.describe(bid, view):14} {chance}", bid)
+        chance = prompts.chance_it_holds(view, bid.count, bid.face) if self.hints else ""
+        return choice(f"{self.wording.describe(bid, view):14} {chance}", bid)
 
-    def _cups_off(self, showing: Showing) -> list[Line]:
+    def _cups_off(self, showing: Showing) -> list[TextLine]:
         return [
-            Line(
+            TextLine(
                 f"  {self.name_column(seat)}  "
                 + " ".join(
                     f"[{die}]" if counts else f" {die} "
@@ -84,31 +86,21 @@ class DiceBoard(Board[DiceView]):
             if cup
         ]
 
-    def _standing_odds(self, view: DiceView) -> list[Line]:
-        if (bid := view.bid) is None:
-            return []
-        exactly = f", and exact {_percent(exact_odds(view, bid.count, bid.face))}" if view.spot_on else ""
-        chance = f"{_percent(odds(view, bid.count, bid.face))}{exactly}"
-        return [
-            Line(f"  By the dice in sight, {bid_words(bid.count, bid.face)} is true {chance} of the time.")
-        ]
+    def _standing_odds(self, view: DiceView) -> list[TextLine]:
+        chances = sentences(prompts.standing_chance(view), prompts.exact_chance(view))
+        return [TextLine(f"  {chances}")] if chances else []
 
-    def _odds_page(self, view: DiceView) -> list[Line]:
+    def _odds_page(self, view: DiceView) -> list[TextLine]:
         lines = [
-            *heading("The chance that a bid is true"),
-            Line("count" + "".join(f"{face:>4}s" for face in FACES)),
+            *heading(BiddingLabel.EVERY_CHANCE.text),
+            TextLine("count" + "".join(f"{face:>4}s" for face in FACES)),
         ]
         for count in range(view.bid.count if view.bid else 1, view.dice_in_play + 1):
             chances = [odds(view, count, face) for face in FACES]
-            lines.append(Line(f"{count:>5}" + "".join(f"{_percent(chance):>5}" for chance in chances)))
+            lines.append(TextLine(f"{count:>5}" + "".join(f"{percent(chance):>5}" for chance in chances)))
             if max(chances) < 0.05:
                 break
         return lines + self._standing_odds(view)
-
-
-def _percent(chance: float) -> str:
-    """Only a certainty rounds to 0% or 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _cup(dice: Sequence[int | None]) -> str:
@@ -124,7 +116,4 @@ def _read_bid(view: DiceView, moves: Sequence[Move], text: str) -> Move | None:
         return Bid(count, face)
     if face not in FACES:
         raise UserError(f"No die shows {face}. Type the count first, then a face from 1 to 6.")
-    if view.bid is None or not 1 <= count <= view.dice_in_play:
-        raise UserError(f"The count must be from 1 to {view.dice_in_play}, the dice in play.")
-    standing = bid_words(view.bid.count, view.bid.face)
-    raise UserError(f"That does not beat {standing}. Raise the count, or keep it and raise the face.")
+    raise UserError(prompts.refusal(view, count))

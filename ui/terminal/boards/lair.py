@@ -7,15 +7,19 @@ from functools import partial
 
 from p2pliar.errors import UserError
 from p2pliar.games.lair import events
-from p2pliar.games.lair.cards import card_number, cards_of, pair_of, partner_of
-from p2pliar.games.lair.moves import CardMove, Claim, Play, Volunteer
-from p2pliar.games.lair.view import LairView, Phase
-from p2pliar.games.lair.words import CLAIM_MEANINGS
+from p2pliar.games.lair.cards import card_number, cards_of, pair_of
+from p2pliar.games.lair.moves import CardMove, Claim, Volunteer
+from p2pliar.games.lair.view import LairView
 from p2pliar.games.values import Moment, Move, Prompt
+from ui.present.lair import standing
+from ui.present.lair.claims import wins_if
+from ui.present.lair.knowledge import Knowledge
+from ui.present.lair.standing import LairLabel
+from ui.present.language import series
 from ui.terminal.boards.base import Board, Page
 from ui.terminal.boards.lair_notebook import LairPages
 from ui.terminal.menu import Choice, Menu, choice
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _CARD = r"0*(\d{1,2}) ?([ab])"
 _CARD_MOVE = re.compile(rf"(?:(?:lay|play|take|give|put|reclaim|show|challenge) +)?{_CARD}", re.IGNORECASE)
@@ -25,35 +29,39 @@ _CARD_NOTE = re.compile(rf"{_CARD}(?:[: ]+(.*))?", re.IGNORECASE)
 class LairBoard(Board[LairView]):
     note_meaning = "keep a private note; note 7a TEXT puts it on a card, and note 7a takes it off"
 
-    def table(self, view: LairView, listed_below: Sequence[str] = ()) -> list[Line]:
-        pages = self._pages(view)
-        title = f"Round {view.round}" if view.round else "Before the first round"
-        lines = heading(f"{title}, sudden death" if view.sudden_death else title) + self._seats(view)
-        if view.phase in (Phase.PLAY, Phase.SPOILS) and view.to_lay:
-            lines.append(Line(f"Yet to lay: {pages.named(view.to_lay)}"))
-        elif view.to_reclaim:
-            lines.append(Line(f"Yet to reclaim: {pages.named(view.to_reclaim)}"))
-        groups = {"On the table": [each.card for each in view.table]}
+    def table(self, view: LairView, moves: Sequence[Move] = ()) -> list[TextLine]:
+        """Without the cards that the menu for these moves will list."""
+        pages, listed_below = (
+            self._pages(view, moves),
+            [move.card for move in moves if isinstance(move, CardMove)],
+        )
+        title = " · ".join(filter(None, (standing.round_title(view), standing.sudden_death(view))))
+        lines = heading(title) + self._seats(view)
+        if queue := standing.yet_to_move(view, self.cast):
+            lines.append(TextLine(queue))
+        groups = {LairLabel.TABLE.text: [each.card for each in view.table]}
         for number, seat in enumerate(view.seats):
-            owner = "Your" if number == self.me else f"{self.names[number]}'s"
-            groups[f"{owner} hand"] = [each.card for each in seat.hand]
+            groups[standing.hand_title(self.cast, number)] = [each.card for each in seat.hand]
         for label, cards in groups.items():
             if unlisted := [card for card in cards if card not in listed_below]:
-                lines += [Line(f"{label}:", Tone.STRONG), *(pages.card(card, indent=5) for card in unlisted)]
+                lines += [
+                    TextLine(f"{label}:", Tone.STRONG),
+                    *(pages.card(card, indent=5) for card in unlisted),
+                ]
         return lines
 
-    def before_question(self, prompt: Prompt) -> list[Line]:
+    def before_question(self, prompt: Prompt) -> list[TextLine]:
         view = prompt.view
         assert isinstance(view, LairView)
-        lines = self.table(view, [move.card for move in prompt.moves if isinstance(move, CardMove)])
+        lines = self.table(view, prompt.moves)
         claiming = any(isinstance(move, Claim) for move in prompt.moves)
-        return lines + (self._pages(view).outlooks() if claiming and self.hints else [])
+        return lines + (self._pages(view).outlooks() if claiming else [])
 
-    def moment(self, moment: Moment) -> list[Line]:
+    def moment(self, moment: Moment) -> list[TextLine]:
         lines, view = super().moment(moment), moment.view
         match moment.event:
             case events.RoundBegan():
-                return [Line(), *(replace(line, tone=Tone.STRONG) for line in lines)]
+                return [TextLine(), *(replace(line, tone=Tone.STRONG) for line in lines)]
             case events.Contradiction() | events.ClaimSettled() | events.SuddenDeath() | events.ClaimBegan():
                 return [replace(line, tone=Tone.WARNING) for line in lines]
             case events.HandShown(_, cards) if isinstance(view, LairView):
@@ -69,20 +77,10 @@ class LairBoard(Board[LairView]):
 
     def choices(self, view: LairView, moves: Sequence[Move]) -> Menu:
         return Menu(
-            self.spec.ask(view, moves),
-            tuple(self._choice(view, move) for move in sorted(moves, key=_place_in_menu)),
+            self.wording.ask(view, moves),
+            tuple(self._choice(view, move, moves) for move in sorted(moves, key=_place_in_menu)),
             read=partial(_read_card, moves),
         )
-
-    def warning(self, move: Move, view: LairView) -> str:
-        laid = [each.card for each in view.table if each.seat is not None]
-        if isinstance(move, Play) and partner_of(move.card) in laid:
-            match self._pages(view).truth(move.card):
-                case False:
-                    return "Its partner is on the table and this is the lie, so you will be out."
-                case None:
-                    return "Its partner is on the table. If this is the lie, you are out."
-        return super().warning(move, view)
 
     def pages(self) -> list[Page]:
         return [
@@ -102,34 +100,32 @@ class LairBoard(Board[LairView]):
             raise UserError(f"There is no card {card} in this match. Type cards to see them all.")
         return card, typed[3] or ""
 
-    def _pages(self, view: LairView) -> LairPages:
-        return LairPages(view, self.names, self.notes, self.hints)
+    def _pages(self, view: LairView, moves: Sequence[Move] = ()) -> LairPages:
+        return LairPages(Knowledge(view, self.hints), self.cast, self.notes, moves)
 
-    def _choice(self, view: LairView, move: Move) -> Choice:
+    def _choice(self, view: LairView, move: Move, moves: Sequence[Move]) -> Choice:
         match move:
             case CardMove(card):
-                return Choice(self._pages(view).card(card), move)
+                return Choice(self._pages(view, moves).card(card), move)
             case Volunteer(start):
-                return choice(self.spec.describe(move, view), move, *(("y", "yes") if start else ("n", "no")))
+                return choice(
+                    self.wording.describe(move, view), move, *(("y", "yes") if start else ("n", "no"))
+                )
             case Claim(claim):
                 words = (claim, f"claim {claim}", *["claim"] * (len(view.rules.claims) == 1))
-                return choice(f"{self.spec.describe(move, view)}: {CLAIM_MEANINGS[claim]}", move, *words)
+                return choice(f"{self.wording.describe(move, view)}: {wins_if(claim)}", move, *words)
         return self.plain_choice(move, view, "p")
 
-    def _seats(self, view: LairView) -> list[Line]:
-        words = []
-        for number, seat in enumerate(view.seats):
-            character = "" if seat.character is None else view.characters[seat.character]
-            marks = {
-                "you": number == self.me,
-                "out": seat.out is not None,
-                "starter": number == view.starter,
-                f"as {character}": bool(character),
-                f"claims {seat.claim}": seat.claim is not None,
-            }
-            said = ", ".join(mark for mark, applies in marks.items() if applies)
-            words.append(self.names[number] + (f" ({said})" if said else ""))
-        return [Line(" · ".join(words))]
+    def _seats(self, view: LairView) -> list[TextLine]:
+        entries = []
+        for seat, name in enumerate(self.names):
+            marks = [
+                *self.cast.items([seat] if seat == self.me else []),
+                *[LairLabel.STARTER.text] * (seat == view.starter),
+                *filter(None, [standing.seat_status(view, seat)]),
+            ]
+            entries.append(standing.in_character(view, seat, name) + (f" ({series(marks)})" if marks else ""))
+        return [TextLine(" · ".join(entries))]
 
 
 def _place_in_menu(move: Move) -> tuple[bool, int]:

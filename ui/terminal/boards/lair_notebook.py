@@ -1,98 +1,81 @@
-"""Lair's cards in words, with what the seat knows of each. With hints off, the notebook is never read."""
+"""Lair's cards as lines, each with what the seat knows of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from p2pliar.games.lair.cards import cards_of, partner_of
-from p2pliar.games.lair.notes import Action, CardNote, CardPlace
-from p2pliar.games.lair.view import LairView
-from ui.terminal.text import Line, Tone, heading
+from p2pliar.games.lair.cards import cards_of
+from p2pliar.games.values import Move
+from ui.present.cast import Cast
+from ui.present.lair import notebook
+from ui.present.lair.cards import laid_by, origin, own_note, partner_place, place
+from ui.present.lair.claims import Prospect, outlook_sentence, prospect_of
+from ui.present.lair.knowledge import CardFlag, Knowledge
+from ui.present.lair.notebook import NotebookLabel
+from ui.present.lair.standing import LairLabel
+from ui.present.language import series, standing_alone
+from ui.terminal.text import TextLine, Tone, heading
 
-_MARKS = {True: "TRUE", False: "LIE", None: "?"}
 _TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}
-_DEEDS = {Action.DRAWN: "had to lay"}
+_PROSPECT_TONES = {Prospect.SAFE: Tone.GOOD, Prospect.THREATENED: Tone.WARNING}
 _TEXT_COLUMN = 10
-_MOST_GUESSES = 3
 
 
 @dataclass(frozen=True)
 class LairPages:
-    view: LairView
-    names: Sequence[str]
+    known: Knowledge
+    cast: Cast
     notes: Mapping[str, str]
-    hints: bool
+    moves: Sequence[Move]
 
-    def named(self, seats: Iterable[int], between: str = ", ") -> str:
-        return between.join("you" if seat == self.view.you else self.names[seat] for seat in seats)
-
-    def card(self, card: str, indent: int = 0) -> Line:
-        laid_by = [each.seat for each in self.view.table if each.card == card and each.seat is not None]
-        remarks = [f"laid by {self.named(laid_by)}"] * bool(laid_by)
-        if self.hints and (where := self._place(self.view.notebook.partner(card))):
-            remarks.append(f"{partner_of(card)} is {where}")
+    def card(self, card: str, indent: int = 0) -> TextLine:
+        flag = self._flag(card)
+        remarks = [
+            flag.text.upper() if flag else "",
+            *(laid_by(self.cast, each.seat) for each in self.known.view.table if each.card == card),
+            partner_place(self.known, self.cast, card),
+        ]
         return self._line(card, remarks, indent)
 
-    def every_card(self) -> list[Line]:
-        cards = (card for pair in range(len(self.view.pairs)) for card in cards_of(pair))
-        return [*heading("The cards of this match"), *(self._line(card, [], 2) for card in cards)]
+    def every_card(self) -> list[TextLine]:
+        return [*heading(NotebookLabel.PAIRS.text), *(self._line(card, [], 2) for card in self._cards())]
 
-    def notebook(self) -> list[Line]:
-        book = self.view.notebook
-        lines = heading("Notebook")
-        for note in book.cards:
-            remarks = [self._place(note) or "not seen"]
-            if note.truth is None and len(note.dealt_to) == 1:
-                remarks.append(f"dealt to {self.named(note.dealt_to)}")
-            lines.append(self._line(note.card, remarks, 2))
-        for number in sorted({step.round for step in book.history}):
-            deeds = (
-                f"{self.named([step.seat])} {_DEEDS.get(step.action, step.action)} {step.card}"
-                for step in book.history
-                if step.round == number
-            )
-            lines.append(Line(f"Round {number}: {', '.join(deeds)}."))
-        for label, order in (("Laying", book.laying_order), ("Reclaiming", book.reclaim_order)):
-            lines += [Line(f"{label} order: {self.named(order)}.")] * bool(order)
+    def notebook(self) -> list[TextLine]:
+        known, cast = self.known, self.cast
+        lines = heading(notebook.notebook_title(known))
+        for card in self._cards():
+            dealt = origin(known, cast, card) if known.truth(card) is None else ""
+            lines.append(self._line(card, [standing_alone(place(known, cast, card)), dealt], 2))
+        for lists in reversed(list(notebook.rounds(known))):
+            for each in (each for each in lists if each.turns):
+                turns = [
+                    f"{cast.label(seat)} {card or NotebookLabel.TO_COME.text}" for seat, card in each.turns
+                ]
+                lines.append(TextLine(f"{each.title} · {series(turns)}"))
         return lines + self.outlooks()
 
-    def outlooks(self) -> list[Line]:
+    def outlooks(self) -> list[TextLine]:
         lines = []
-        for outlook in self.view.notebook.outlooks:
-            threats = ", ".join(outlook.threats)
-            if outlook.doomed:
-                words, tone = f"can be sunk for certain{f', by {threats}' if threats else ''}", Tone.BAD
-            elif threats:
-                words, tone = f"could be sunk by {threats}", Tone.WARNING
-            else:
-                words, tone = "is sure to hold", Tone.GOOD
-            lines.append(Line(f"Made now, your {outlook.claim} claim {words}.", tone))
+        for outlook in self.known.outlooks:
+            threats = f" [{series(outlook.threats)}]" if outlook.threats else ""
+            tone = _PROSPECT_TONES.get(prospect_of(self.known, outlook), Tone.BAD)
+            lines.append(TextLine(outlook_sentence(self.known, outlook) + threats, tone))
         return lines
 
-    def _line(self, card: str, remarks: Sequence[str], indent: int) -> Line:
-        truth = self.truth(card)
-        own = [f"your note: {self.notes[card]}"] if card in self.notes else []
-        aside = f" ({'; '.join([*remarks, *own])})" if remarks or own else ""
-        text = f"{' ' * indent}{card:>3}  {_MARKS[truth]:4} {self.view.text(card)}{aside}"
-        return Line(text, _TONES[truth], hang=indent + _TEXT_COLUMN)
+    def _cards(self) -> list[str]:
+        return [card for pair in range(len(self.known.view.pairs)) for card in cards_of(pair)]
 
-    def truth(self, card: str) -> bool | None:
-        view = self.view
-        if self.hints:
-            return view.notebook.note(card).truth
-        known = {each.card: each.truth for seat in view.seats for each in seat.hand}
-        known |= {each.card: each.truth for each in view.table}
-        known |= {each.card: each.truth for each in (view.clash.hand if view.clash else ())}
-        return known.get(card)
+    def _flag(self, card: str) -> CardFlag | None:
+        known, view = self.known, self.known.view
+        shown = [held.card for held in view.seats[view.trial.seat].hand] if view.trial else []
+        if card in shown:
+            return known.flag_on_trial(card, shown)
+        if view.you is not None and known.is_own(card):
+            return known.flag_in_hand(card, view.you, self.moves)
+        return known.flag_on_offer(card, self.moves)
 
-    def _place(self, note: CardNote) -> str:
-        seat = self.named([] if note.seat is None else [note.seat])
-        match note.place:
-            case CardPlace.HELD:
-                return f"with {seat}"
-            case CardPlace.TABLE:
-                return f"ON THE TABLE{f', from {seat}' if seat else ''}"
-            case CardPlace.GONE:
-                return "gone"
-        others = len(self.view.seats_in) - 1
-        narrowed = 0 < len(note.maybe_with) <= _MOST_GUESSES and len(note.maybe_with) < others
-        return f"perhaps with {self.named(note.maybe_with, ' or ')}" if narrowed else ""
+    def _line(self, card: str, remarks: Sequence[str], indent: int) -> TextLine:
+        truth = self.known.truth(card)
+        mark = "?" if truth is None else (LairLabel.TRUE if truth else LairLabel.LIE).text
+        aside = "; ".join(filter(None, [*remarks, own_note(self.notes.get(card, ""))]))
+        text = f"{' ' * indent}{card:>3}  {mark:4} {self.known.view.text(card)}"
+        return TextLine(f"{text} ({aside})" if aside else text, _TONES[truth], hang=indent + _TEXT_COLUMN)

@@ -3,60 +3,69 @@
 from collections.abc import Sequence
 
 from p2pliar.games.poker.events import Exposed, HandsDealt, Settled
-from p2pliar.games.poker.moves import Name, Show
+from p2pliar.games.poker.moves import Name, Show, Suspect
 from p2pliar.games.poker.view import Hand, PokerView
-from p2pliar.games.values import Moment, Move
+from p2pliar.games.values import Moment, Move, Prompt
+from ui.present.poker import prompts, standing
+from ui.present.poker.cards import card_signs
+from ui.present.poker.moments import stacks
+from ui.present.poker.standing import PokerLabel
 from ui.terminal.boards.base import Board
-from ui.terminal.boards.poker_picker import CardPicker, card_signs
+from ui.terminal.boards.poker_picker import CardPicker
 from ui.terminal.menu import Menu
-from ui.terminal.text import Line, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading
 
 _WORDS = {"fold": ("f",), "suspect": ("s",), "trust": ("b", "believe")}
 
 
 class PokerBoard(Board[PokerView]):
-    def table(self, view: PokerView) -> list[Line]:
-        limit = f" of {view.rounds}" if view.rounds else ""
-        lines = heading(f"Round {view.round}{limit}: pot {view.pot}, bonus {view.bonus}")
-        lines.append(Line(f"  Board: {card_signs(view.board)}", Tone.STRONG))
+    def table(self, view: PokerView) -> list[TextLine]:
+        pools = f"{PokerLabel.POT.text} {view.pot} · {PokerLabel.BONUS.text} {view.bonus}"
+        lines = heading(f"{standing.round_title(view)} · {pools}")
+        lines.append(TextLine(f"  {PokerLabel.BOARD.text}: {card_signs(view.board)}", Tone.STRONG))
         for seat, hand in enumerate(view.hands):
-            line = f"  {self.name_column(seat)} {view.chips[seat]:>5} chips  {_hand(hand)}"
-            lines.append(Line(line, Tone.STRONG if seat == self.me else Tone.PLAIN, hang=6))
-            ranks = {"holds": hand.rank, "shows": hand.public_rank}
-            if words := "; ".join(f"{verb} {rank.words}" for verb, rank in ranks.items() if rank):
-                lines.append(Line(f"      {words}", Tone.FAINT, hang=6))
+            line = f"  {self.name_column(seat)} {standing.chips_words(view.chips[seat]):>11}  {_hand(hand)}"
+            lines.append(TextLine(line, Tone.STRONG if seat == self.me else Tone.PLAIN, hang=6))
+            if ranks := [f"{label.text}: {words}" for label, words in standing.ranks(view, hand)]:
+                lines.append(TextLine(f"      {' · '.join(ranks)}", Tone.FAINT, hang=6))
         return lines
 
-    def moment(self, moment: Moment) -> list[Line]:
+    def before_question(self, prompt: Prompt) -> list[TextLine]:
+        view = prompt.view
+        assert isinstance(view, PokerView)
+        suspecting = Suspect() in prompt.moves
+        facts = (prompts.as_named(view), prompts.certain_lie(view, self.hints)) if suspecting else ()
+        return self.table(view) + [TextLine(f"  {fact}") for fact in facts if fact]
+
+    def moment(self, moment: Moment) -> list[TextLine]:
         lines, view = super().moment(moment), moment.view
         match moment.event:
             case HandsDealt():
-                return [Line(), *lines]
+                return [TextLine(), *lines]
             case Exposed():
-                return [Line(line.text, Tone.WARNING) for line in lines]
-            case Settled(chips, bonus):
-                stacks = ", ".join(f"{name} {count}" for name, count in zip(self.names, chips, strict=True))
+                return [TextLine(line.text, Tone.WARNING) for line in lines]
+            case Settled() as settled:
                 watched = self.table(view) if self.me is None and isinstance(view, PokerView) else []
-                return [*watched, *lines, Line(f"Chips: {stacks}. Bonus: {bonus}.", Tone.STRONG)]
+                return [*watched, *lines, TextLine(stacks(settled, self.names), Tone.STRONG)]
         return lines
 
     def choices(self, view: PokerView, moves: Sequence[Move]) -> Menu:
-        question = self.spec.ask(view, moves)
+        question = self.wording.ask(view, moves)
         bets = [move for move in moves if isinstance(move, Show | Name)]
         others = tuple(
             self.plain_choice(move, view, *_WORDS[move.kind])
             for move in moves
             if not isinstance(move, Show | Name)
         )
-        return CardPicker(view, bets, others).menu(question) if bets else Menu(question, others)
+        return CardPicker(view, bets, others, self.hints).menu(question) if bets else Menu(question, others)
 
 
 def _hand(hand: Hand) -> str:
     hidden = [card_signs(hand.concealed)] if hand.concealed else ["??"] * hand.face_up.count(False)
     parts = {
-        "up": card_signs(hand.shown),
-        "named": card_signs([hand.named]) if hand.named else "",
-        "turned over": card_signs([hand.exposed]) if hand.exposed else "",
-        "hidden": " ".join(hidden),
+        PokerLabel.SHOWN: card_signs(hand.shown),
+        PokerLabel.NAMED: card_signs([hand.named]) if hand.named else "",
+        PokerLabel.TURNED_OVER: card_signs([hand.exposed]) if hand.exposed else "",
+        PokerLabel.HIDDEN: " ".join(hidden),
     }
-    return "  ".join(f"{label}: {cards}" for label, cards in parts.items() if cards)
+    return "  ".join(f"{label.text}: {cards}" for label, cards in parts.items() if cards)

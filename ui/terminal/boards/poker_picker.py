@@ -1,16 +1,18 @@
 """Picks one of a Poker turn's many moves in two short steps: the cards, then the bet."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from p2pliar.errors import UserError
-from p2pliar.games.poker.cards import Rank, rank_of
+from p2pliar.games.poker.cards import HandClass
 from p2pliar.games.poker.moves import SIZES, Name, Show
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Move
+from ui.present.poker.cards import card_signs
+from ui.present.poker.hints import strong_lies, would_make
+from ui.present.poker.prompts import BettingLabel, bet_label, pick_label
 from ui.terminal.menu import Choice, Menu, choice
 
-_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _LETTERS = str.maketrans("♣♦♥♠,", "cdhs ")
 _CARD = re.compile("([2-9tjqka])([cdhs])")
 _LISTED_LIES = 3
@@ -18,17 +20,16 @@ _LISTED_LIES = 3
 Pick = tuple[str, ...]
 
 
-def card_signs(cards: Iterable[str]) -> str:
-    return " ".join(card[0].replace("T", "10") + card[1].translate(_SIGNS) for card in cards)
-
-
 class CardPicker:
-    def __init__(self, view: PokerView, moves: Sequence[Show | Name], others: tuple[Choice, ...]) -> None:
+    def __init__(
+        self, view: PokerView, moves: Sequence[Show | Name], others: tuple[Choice, ...], hints: bool
+    ) -> None:
         assert view.seat is not None
         self._view = view
         self._hand = view.hands[view.seat]
         self._others = others
         self._naming = isinstance(moves[0], Name)
+        self._strong_lies = strong_lies(view, moves, hints) if self._naming else []
         self._bets: dict[Pick, dict[str, Move]] = {}
         for move in moves:
             self._bets.setdefault(move.cards if isinstance(move, Show) else (move.card,), {})[move.bet] = move
@@ -38,39 +39,27 @@ class CardPicker:
         example = f"{' '.join(listed[-1])} small"
         return Menu(
             question,
-            (*(choice(self._words(pick), self._bet_menu(pick)) for pick in listed), *self._others),
+            (*(choice(pick_label(self._view, pick), self._bet_menu(pick)) for pick in listed), *self._others),
             f"Or type {'any card' if self._naming else 'it'}, with the bet if you like: {example}",
             self._read,
         )
 
-    def _rank(self, pick: Pick) -> Rank:
-        return rank_of((*self._view.board, *self._hand.shown, *pick))
-
     def _worth_listing(self) -> list[Pick]:
-        """Every way to show cards; or the truth, and then the lies that make the best few hands."""
-        picks = sorted(self._bets, key=lambda pick: -self._rank(pick).strength)
+        """Every way to show cards; or the truth, and then a strong lie for each of the best few hands."""
         if not self._naming:
-            return picks
-        lies: dict[str, Pick] = {}
-        for pick in picks:
-            if pick != self._hand.concealed:
-                lies.setdefault(self._rank(pick).words, pick)
+            return sorted(self._bets, key=lambda pick: -would_make(self._view, pick).strength)
+        lies: dict[tuple[HandClass, tuple[str, ...]], Pick] = {}
+        for card in self._strong_lies:
+            rank = would_make(self._view, [card])
+            lies.setdefault((rank.hand_class, rank.leading), (card,))
         return [self._hand.concealed, *list(lies.values())[:_LISTED_LIES]]
 
-    def _words(self, pick: Pick) -> str:
-        honesty = "the truth" if pick == self._hand.concealed else "a lie"
-        deed = f"Name {card_signs(pick)} ({honesty})" if self._naming else f"Show {card_signs(pick)}"
-        return f"{deed}, for {self._rank(pick).words}"
-
     def _bet_menu(self, pick: Pick) -> Menu:
-        bets = (
-            choice(f"{size.capitalize()}: {stake}", self._bets[pick][size], size, size[0])
-            for size, stake in zip(SIZES, self._view.stakes, strict=True)
-        )
+        bets = (choice(bet_label(self._view, size), self._bets[pick][size], size, size[0]) for size in SIZES)
         return Menu(
-            f"{self._words(pick)}. And your bet?",
+            f"{pick_label(self._view, pick)} · {BettingLabel.WHICH_BET.text}",
             (*bets, *self._others),
-            "If your bets differ, you both pay the middle one. Type back for other cards.",
+            f"{BettingLabel.BOTH_PAY.text} Type back for other cards.",
         )
 
     def _read(self, text: str) -> Move | Menu | None:

@@ -9,16 +9,14 @@ from p2pliar.games.values import Move
 
 @dataclass(frozen=True)
 class Choose:
-    """Answers the prompt. The table guards against early clicks, and asks first if the move is risky."""
+    """Answers the prompt. The table guards against early clicks, and asks first if there is a warning."""
 
     move: Move
-    warning: str = ""
-    """Why the move could put the seat out. With one, the table asks first whatever the move says."""
 
 
 @dataclass(frozen=True)
 class Remember:
-    """Replaces the scene's own state, which comes back as `Sitting.local`."""
+    """Replaces the scene's own state, which comes back as `SceneInput.local`."""
 
     local: object
 

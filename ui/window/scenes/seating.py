@@ -1,32 +1,23 @@
 """Where the seats are round the felt, and what they are called."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from p2pliar.games.values import Event
+from ui.present.cast import Cast
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import nameplate
 from ui.window.paint.typeset import printable, shortened
-from ui.window.scene import BOT_SUFFIX, SceneInput
+from ui.window.scene import BOT_SUFFIX, SceneInput, Sitter
 
 PLATE_WIDTH, PLATE_HEIGHT = 180, 50
+DETAIL_WIDTH = 120
 _LEFT, _RIGHT, _TOP = 14, 1086, 54
 _SIDE_HEIGHTS = ((), (262,), (352, 204))
 _NAME_IN_A_SENTENCE = 110
-_WHY_OUT = {
-    "contradiction": "Out: laid a lie",
-    "false-card": "Out: showed a lie",
-    "failed-claim": "Out: failed claim",
-    "no-dice": "Out of dice",
-    "no-chips": "Out of chips",
-    "resigned": "Resigned",
-    "dropped": "Dropped",
-    "timed-out": "Out of time",
-    "cheated": "Caught cheating",
-}
 
 
 @cache
@@ -49,9 +40,7 @@ def seat_plate(
     sitting: SceneInput, seat: int, rect: Rect, detail: str, out: str | None, active: bool
 ) -> Elements:
     sitter = sitting.sitters[seat]
-    if out is not None:
-        detail = _WHY_OUT.get(out, "Out")
-    elif sitter.away:
+    if out is None and sitter.away:
         detail = "Link lost…"
     alarm = out == "cheated" or (out is None and sitter.away)
     return nameplate(
@@ -59,19 +48,21 @@ def seat_plate(
     )
 
 
-def name_of(sitting: SceneInput, seat: int, you: str = "You") -> str:
+def cast_of(sitting: SceneInput) -> Cast:
+    return Cast(_short_names(sitting.sitters), sitting.seat)
+
+
+@lru_cache(maxsize=8)
+def _short_names(sitters: tuple[Sitter, ...]) -> tuple[str, ...]:
     """Short enough that a sentence keeps its end."""
-    if seat == sitting.seat:
-        return you
-    sitter = sitting.sitters[seat]
-    bare = sitter.name.removesuffix(BOT_SUFFIX)
-    name = bare if sitter.bot and bare not in sitting.names else sitter.name
-    return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
+    taken = {sitter.name for sitter in sitters}
 
+    def short(sitter: Sitter) -> str:
+        bare = sitter.name.removesuffix(BOT_SUFFIX)
+        name = bare if sitter.bot and bare not in taken else sitter.name
+        return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
 
-def doing(sitting: SceneInput, seat: int, yours: str, theirs: str = "") -> str:
-    """Such as "You bid" or "Ada bids"."""
-    return f"{name_of(sitting, seat)} {yours if seat == sitting.seat else theirs or yours + 's'}"
+    return tuple(map(short, sitters))
 
 
 def events_since(sitting: SceneInput, kind: type[Event]) -> Iterator[Event]:
@@ -80,7 +71,3 @@ def events_since(sitting: SceneInput, kind: type[Event]) -> Iterator[Event]:
         if isinstance(moment.event, kind):
             return
         yield moment.event
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"

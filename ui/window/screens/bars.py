@@ -90,8 +90,3 @@ def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Short enough to leave room for the rest of a sentence. A number that tells twins apart is kept."""
     parts = (re.split(r"(?= \(\d+\)$)", name) for name in names)
     return tuple(shortened(name, 170, theme.BODY) + "".join(number) for name, *number in parts)
-
-
-def duration(seconds: float) -> str:
-    minutes, rest = divmod(max(0, int(seconds)), 60)
-    return f"{minutes}:{rest:02}"

@@ -14,7 +14,7 @@ _WIDTH = 440
 
 def lesson_layer(play: MatchOnScreen, lesson: Lesson) -> Layer:
     about = lesson.about.inset(-8) if lesson.about else None
-    rect = _beside(about, height_of(lesson.words, _WIDTH - 48, theme.BODY) + 152)
+    rect = _beside(about, height_of(lesson.teaching.words, _WIDTH - 48, theme.BODY) + 152)
     label, room = rect.inset(24, 18).cut_top(18)
     head, room = room.cut_top(36, 6)
     foot, room = room.cut_bottom(40, 14)
@@ -26,8 +26,8 @@ def lesson_layer(play: MatchOnScreen, lesson: Lesson) -> Layer:
     parts += [
         card_paper(rect),
         caption(label, "Your first match", theme.WINE),
-        Text(head, lesson.title, theme.HEADING, theme.INK, Face.SERIF, smallest=theme.BODY),
-        Text(room, lesson.words, colour=theme.INK, anchor="top"),
+        Text(head, lesson.teaching.title, theme.HEADING, theme.INK, Face.SERIF, smallest=theme.BODY),
+        Text(room, lesson.teaching.words, colour=theme.INK, anchor="top"),
         button(
             "lesson/skip",
             foot.cut_left(170)[0],

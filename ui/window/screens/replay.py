@@ -4,6 +4,7 @@ from functools import partial
 
 from p2pliar.client.state import ReplayState
 from p2pliar.games import spec_of
+from ui.present.wording import wording_of
 from ui.window.desk import Desk
 from ui.window.kit import theme
 from ui.window.kit.actions import Remember, SceneAction
@@ -17,7 +18,6 @@ from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
 from ui.window.screens.home import verdict_tag
 from ui.window.screens.rules import rules_tool
-from ui.window.screens.table import latest_words
 
 _TIMELINE_STOPS = 20
 
@@ -26,6 +26,7 @@ class ReplayScreen:
     def __init__(self, desk: Desk, replay: ReplayState, close: Press) -> None:
         self.replay = replay
         self.spec = spec_of(replay.game)
+        self._wording = wording_of(replay.game)
         self._desk = desk
         self._names = short_names(replay.names)
         self._close = close
@@ -67,7 +68,7 @@ class ReplayScreen:
             verdict_tag("replay/verdict", verdict, replay),
             *self._timeline(room.cut_right(20)[1]),
             *self._scene.draw(sitting),
-            *self._bottom(latest_words(self.spec, history, self._names)),
+            *self._bottom(self._wording.latest(history, self._names)),
         )
 
     def _roll(self) -> None:
@@ -147,7 +148,7 @@ class ReplayScreen:
         if bluff:
             place, room = room.cut_left(72, 12)
             below, room = room.cut_bottom(21)
-            words = f"{self._names[bluff.seat]} {bluff.words}."
+            words = self._wording.bluff(bluff, self._names[bluff.seat])
             parts += tag(place.centred(72, 28), "Bluff", theme.LIE, "mask", solid=True)
             parts.append(Text(below, words, theme.SMALL, theme.LIE, smallest=theme.TINY, elide=True))
         return (*parts, Text(room, said, face=Face.STRONG, smallest=theme.TINY, elide=True))

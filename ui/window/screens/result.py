@@ -4,7 +4,8 @@ from collections import Counter
 from functools import partial
 
 from p2pliar.client.state import Result, Table
-from p2pliar.games.values import End, Out, is_abandoned
+from p2pliar.games.values import End, is_abandoned
+from ui.present.endings import ResultLabel, result_headline, times
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
 from ui.window.kit.forms import empty, paged
@@ -56,12 +57,7 @@ def _headline(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     match = play.match
     emblem, room = rect.cut_top(64, 4)
     title, sentence = room.inset(40, 0).cut_top(60, 2)
-    if match.me in result.winners:
-        words = "You win!"
-    elif result.winners:
-        words = f"{' and '.join(play.names[seat] for seat in result.winners)} wins"
-    else:
-        words = "Unfinished" if _is_undecided(result) else "A draw"
+    words = result_headline(result.winners, play.names, match.me, undecided=_is_undecided(result))
     mark = emblem.centred(60, 60)
     parts: list[Element] = [
         Glow(rect.centred(700, 220), theme.faded(theme.BRASS, 0.2 if result.winners else 0.06)),
@@ -92,27 +88,22 @@ def _headline(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
 
 def _how_it_ended(play: MatchOnScreen, result: Result) -> str:
     """The game's own words say why, where the result says only who."""
-    if _is_undecided(result):
-        return result.sentence.replace(". ", ".\n", 1)
-    last = play.match.moments[-2:]
-    if not (result.winners and last and last[-1].event == End(result.winners, result.why)):
-        return play.briefly(result.sentence)
-    return " ".join(play.spec.narrate(each, play.names) for each in last if isinstance(each.event, Out | End))
+    told = play.wording.ending(play.match.moments, End(result.winners, result.why), play.names)
+    return told or play.briefly(result.sentence)
 
 
 def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     match = play.match
     head, body = rect.cut_top(30, 4)
-    parts: list[Element] = [caption(head.cut_left(200)[0], "Who bluffed")]
+    parts: list[Element] = [caption(head.cut_left(200)[0], ResultLabel.BLUFFS.text)]
     if not result.bluffs:
-        return (*parts, *empty(body, "mask", result.revealing or "Nobody bluffed. What an honest table."))
+        return (*parts, *empty(body, "mask", result.revealing or ResultLabel.NO_BLUFFS.text))
     counts = Counter(marked.bluff.seat for marked in result.bluffs)
     tally, body = body.cut_top(44, 8)
     for (seat, count), place in zip(counts.most_common(), tally.columns(4, 6), strict=False):
-        times = {1: "once", 2: "twice"}.get(count, f"{count} times")
         bot = match.seats[seat].bot is not None
         name = match.names[seat].removesuffix(BOT_SUFFIX) if bot else match.names[seat]
-        parts += nameplate(place, seat, name, times, bot=bot)
+        parts += nameplate(place, seat, name, times(count), bot=bot)
     rows = body.stack(38, 6)
     page, pager = paged(play.context.desk, "bluffs", result.bluffs, len(rows), head)
     for marked, row in zip(page, rows, strict=False):
@@ -122,7 +113,7 @@ def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
         parts.append(
             Text(
                 room,
-                f"{play.names[seat]} {marked.bluff.words}.",
+                play.wording.bluff(marked.bluff, play.names[seat]),
                 theme.SMALL,
                 smallest=theme.TINY,
                 elide=True,

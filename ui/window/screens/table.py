@@ -1,14 +1,11 @@
 """The frame round a scene: what just happened, what is asked, and whom the table waits for."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from p2pliar.client.state import Wait
 from p2pliar.games import spec_of
-from p2pliar.games.base import GameSpec
-from p2pliar.games.values import Moment
+from ui.present.figures import countdown, time_left, time_waited
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Felt, Layer, Text, walk
 from ui.window.kit.forms import paragraphs
@@ -21,13 +18,11 @@ from ui.window.play import MatchOnScreen
 from ui.window.scene import SCENE, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens import table_dialogs
-from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, duration, top_bar
+from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, top_bar
 from ui.window.screens.lesson import lesson_layer
 from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.table_chat import chat_strip, flip_chat
-
-_QUIET_SECONDS = 2
 
 
 def table_screen(play: MatchOnScreen, pointed: str | None = None) -> Elements:
@@ -48,10 +43,6 @@ def felt_of(game: str) -> Elements:
     view = spec.begin(spec.default_seats, spec.defaults).view(None, lambda _: None)
     empty = SCENES[game].draw(SceneInput(view, (Sitter(""),) * spec.default_seats, spec.defaults))
     return tuple(element for element in walk(empty) if isinstance(element, Felt))
-
-
-def latest_words(spec: GameSpec, history: Sequence[Moment], names: Sequence[str]) -> str:
-    return next(filter(None, (spec.narrate(moment, names) for moment in reversed(history[-12:]))), "")
 
 
 def _top(play: MatchOnScreen) -> Elements:
@@ -100,7 +91,7 @@ def _top(play: MatchOnScreen) -> Elements:
 
 def _bottom(play: MatchOnScreen) -> Elements:
     match, desk = play.match, play.context.desk
-    said = latest_words(play.spec, match.moments[: play.playback.shown], play.names)
+    said = play.wording.latest(match.moments[: play.playback.shown], play.names)
     room = BOTTOM.inset(14, 4)
     parts: list[Element] = [bottom_bar(lit=play.asked is not None)]
     wait, ask = match.wait, ""
@@ -116,12 +107,10 @@ def _bottom(play: MatchOnScreen) -> Elements:
         parts.append(button("skip", place.inset(0, 3), label, skip, "primary", hotkey="e", first=True))
     elif wait and (wait.deadline or not (play.asked or play.alone)):
         desk.wake(wait.since + math.floor(desk.now - wait.since) + 1)
-        if desk.now - wait.since >= _QUIET_SECONDS:
+        if waited := time_waited(wait.since, desk.now):
             place, room = room.cut_right(104, 12)
-            left = _time_left(wait, desk.now)
-            clock, ink = (
-                (f"{left} left", theme.BRASS) if left else (duration(desk.now - wait.since), theme.MUTED)
-            )
+            left = time_left(wait.deadline, desk.now)
+            clock, ink = (left, theme.BRASS) if left else (waited, theme.MUTED)
             parts += tag(place.centred(104, 26), clock, ink, "clock")
     if match.progress is not None and match.result is None:
         place, room = room.cut_right(400, 16)
@@ -129,7 +118,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
     if play.asked:
         place, room = room.cut_left(tag_width("Your turn", "play"), 14)
         parts += tag(place.inset(0, 8), "Your turn", theme.BRASS, "play", solid=True)
-        ask = play.spec.ask(play.asked.prompt.view, play.asked.prompt.moves)
+        ask = play.wording.ask(play.asked.prompt.view, play.asked.prompt.moves)
     elif not play.over and play.playback.caught_up(match, desk.now):
         ask = play.briefly(wait.sentence) if wait else match.doing[:1].upper() + match.doing[1:]
     above, below = room.cut_top(22)
@@ -141,10 +130,6 @@ def _bottom(play: MatchOnScreen) -> Elements:
         Text(above if follow else room, lead, theme.BODY, face=Face.STRONG, smallest=theme.TINY, elide=True),
         Text(below, follow, theme.SMALL, theme.MUTED, smallest=theme.TINY, elide=True),
     )
-
-
-def _time_left(wait: Wait, now: float) -> str:
-    return duration(wait.deadline - now + 1) if wait.deadline and wait.deadline > now else ""
 
 
 def _deal_progress(rect: Rect, progress: float) -> Elements:
@@ -164,7 +149,7 @@ def _trouble(play: MatchOnScreen) -> Elements:
     sentences = [play.briefly(each) for each in (wait.sentence, *play.match.votes[:5])]
     if play.match.votes:
         sentences.append("Each computer votes by itself. With a majority, the rest play on.")
-    elif left := _time_left(wait, play.context.desk.now):
+    elif left := countdown(wait.deadline, play.context.desk.now):
         sentences.append(f"Play goes on by itself if they are back within {left}.")
     height = min(360, sum(height_of(each, 526, theme.LARGE) + theme.GAP for each in sentences))
     rect = Rect.around((SCENE.centre[0], 280), 600, max(190, height + 76))

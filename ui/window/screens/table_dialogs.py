@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.spelling import listed
+from ui.present.endings import leaving
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
 from ui.window.kit.forms import Press, dialog, empty, paged, paragraphs, question
@@ -58,7 +58,7 @@ def open_history(play: MatchOnScreen) -> None:
     def fill(body: Rect) -> Elements:
         foot, body = body.cut_bottom(30, 6)
         moments = play.match.moments[: play.playback.shown]
-        told = [words for moment in moments if (words := play.spec.narrate(moment, play.names))]
+        told = [words for moment in moments if (words := play.wording.narrate(moment, play.names))]
         rows = body.stack(40, 2)
         page, pager = paged(desk, "history", list(enumerate(told, 1))[::-1], len(rows), foot)
         parts: list[Element] = [] if page else [*empty(body, "clock", "Nothing has happened yet.")]
@@ -87,7 +87,7 @@ def open_checks(play: MatchOnScreen) -> None:
         for index, (seat, row) in enumerate(zip(match.seats, players.stack(39, 7), strict=False)):
             face, room = row.cut_left(30, 10)
             above, below = room.cut_top(20)
-            name = f"{play.names[index]} {LEAVING_WORDS[seat.left]}" if seat.left else seat.name
+            name = leaving(play.names[index], seat.left) if seat.left else seat.name
             ink = theme.LIE if seat.left == "cheated" else theme.TEXT
             parts += [
                 *avatar(face, index, seat.name, bot=seat.bot is not None),

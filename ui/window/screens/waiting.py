@@ -2,12 +2,12 @@
 
 import math
 
+from ui.present.figures import duration
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Elements, Glow, Text
 from ui.window.kit.geometry import STAGE
 from ui.window.kit.widgets import button
-from ui.window.screens.bars import duration
 
 
 def waiting(context: Context, since: float) -> Elements:

@@ -10,6 +10,7 @@ from p2pliar.games.requests import Ask, Coin, Roll, ShowDice
 from p2pliar.games.values import as_json
 from p2pliar.referee.open import SeededChance
 from tests.p2pliar.games.scripted import Match, check_words, leaving_at_random, random_options
+from ui.present.dice import WORDING
 
 
 class Judge:
@@ -111,7 +112,7 @@ def test_a_match_keeps_to_the_rules_and_keeps_its_secrets(seed):
             judge.cups[judge.turn],
         )
         move = random.choice([random.choice(moves), strategy_of("dice", "random")(view, moves, random)])
-        assert SPEC.ask(view, moves) and SPEC.describe(move, view)
+        assert WORDING.ask(view, moves) and WORDING.describe(move, view)
         match.play(move)
     assert match.end
     assert {type(request) for request in match.referee.requests} <= {Coin, Roll, Ask, ShowDice}

@@ -2,10 +2,11 @@ import pytest
 
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
 from p2pliar.games.dice.odds import exact_odds, odds
-from p2pliar.games.dice.words import bid_words
 from p2pliar.games.requests import Coin, Roll, ShowDice
 from p2pliar.games.values import End, as_json
 from tests.p2pliar.games.scripted import Match, leaving_at
+from ui.present.dice import WORDING
+from ui.present.dice.amounts import bid_words
 
 
 class Loaded:
@@ -163,14 +164,14 @@ def test_the_story_says_why_a_die_was_lost():
     ("bid", "words"),
     [
         (Bid(2, 2), None),
-        (Bid(1, 5), "bid one 5 while holding none"),
-        (Bid(3, 2), "bid three 2s on a chance of 11%"),
+        (Bid(1, 5), "Ann bid one 5 while holding none."),
+        (Bid(3, 2), "Ann bid three 2s on a chance of 11%."),
     ],
 )
 def test_a_bluff_is_judged_by_the_bidders_own_dice(bid, words):
     match = dice("23", "22").play(bid)
     bluff = match.spec.bluff(match.moment("bid"))
-    assert (bluff and bluff.words) == words
+    assert (bluff and WORDING.bluff(bluff, "Ann")) == words
 
 
 def test_every_count_is_spelled_out():

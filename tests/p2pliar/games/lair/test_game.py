@@ -15,6 +15,7 @@ from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
 from tests.p2pliar.games.lair.judged_matches import check_all, judged_match
 from tests.p2pliar.games.lair.rig import Table, random_table
+from ui.present.lair import WORDING
 
 STREAM_KEYS = {
     "start": {"game", "seats", "options"},
@@ -69,14 +70,14 @@ def test_every_moment_has_words_and_a_json_form_from_every_viewpoint(seed):
     referee = OpenReferee(SPEC, seats, options, SeededChance(seed), viewpoint)
 
     def choose(prompt):
-        assert SPEC.ask(prompt.view, prompt.moves).endswith((".", "?"))
-        assert len({SPEC.describe(move, prompt.view) for move in prompt.moves}) == len(prompt.moves)
+        assert WORDING.ask(prompt.view, prompt.moves).endswith((".", "?"))
+        assert len({WORDING.describe(move, prompt.view) for move in prompt.moves}) == len(prompt.moves)
         return decide(strategy_of("lair", "random"), prompt, random)
 
     referee.play(choose)
     json.dumps(as_json([referee.moments[0], referee.moments[-1]]))
     for moment in referee.moments[1:]:
-        sentence = SPEC.narrate(moment, "ABCDEFGHIJ")
+        sentence = WORDING.narrate(moment, "ABCDEFGHIJ")
         assert sentence.endswith(".") and "None" not in sentence
         if moment.event.streamed:
             about = {"about"} if moment.event.kind == "deal" and options["characters"] != "off" else set()

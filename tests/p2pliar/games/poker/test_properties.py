@@ -13,6 +13,7 @@ from p2pliar.games.requests import AskSealed, Hide, Peek, Reveal, Shuffle, Unsea
 from p2pliar.games.values import as_json
 from p2pliar.referee.open import SeededChance
 from tests.p2pliar.games.scripted import Match, check_words, leaving_at_random, random_options
+from ui.present.poker import WORDING
 
 DECK = {rank + suit for rank in "23456789TJQKA" for suit in "shdc"}
 STAKES = {"large": (30, 40, 50), "middle": (20, 20, 30), "small": (10, 10, 20)}
@@ -140,7 +141,7 @@ def test_a_match_keeps_to_the_rules_and_keeps_its_secrets(seed):
         assert len(offered) == len(set(offered)) and set(offered) == judge.legal(seat)
         truths = [move for move in moves if move.kind == "name" and move.card in judge.hands[seat]]
         move = random.choice(random.choice([moves, truths or moves]))
-        assert SPEC.ask(view, moves) and SPEC.describe(move, view)
+        assert WORDING.ask(view, moves) and WORDING.describe(move, view)
         match.play(move)
     assert match.end
     assert {type(request) for request in match.referee.requests} <= {

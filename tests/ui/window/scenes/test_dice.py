@@ -8,12 +8,12 @@ from p2pliar.games.dice.view import PlacedBid
 from tests.ui.window.layout import faults
 from tests.ui.window.scenes.pressing import words_on
 from tests.ui.window.scenes.sittings import first
+from ui.present.figures import percent
 from ui.window.kit.elements import Group, walk
 from ui.window.kit.geometry import Rect
 from ui.window.scene import SCENE
 from ui.window.scenes import SCENES
 from ui.window.scenes.dice.art import die
-from ui.window.scenes.dice.centre import chance_words
 
 
 @pytest.mark.parametrize("face", range(1, 7))
@@ -54,15 +54,10 @@ def test_the_lit_dice_still_add_up_when_the_loser_has_paid():
 def test_the_odds_are_shown_only_with_hints():
     sitting = first("dice", 4, {}, lambda each: each.moves and each.view.bid)
     bid = sitting.view.bid
-    assert chance_words(odds(sitting.view, bid.count, bid.face)) in words_on("dice", sitting)
+    assert percent(odds(sitting.view, bid.count, bid.face)) in words_on("dice", sitting)
     assert not any(
         "%" in text or "Chance" in text for text in words_on("dice", replace(sitting, hints=False))
     )
-
-
-def test_only_a_certainty_is_rounded_to_all_or_nothing():
-    said = [chance_words(chance) for chance in (0, 0.004, 0.5, 0.996, 1)]
-    assert said == ["Impossible", "Under 1%", "50%", "Over 99%", "Certain"]
 
 
 @pytest.mark.parametrize("count", [17, 27, 38, 57])

@@ -10,6 +10,7 @@ from p2pliar.games.lair.texts.grammar import predicate_families
 from p2pliar.games.lair.texts.names import BEGINNINGS, ENDINGS, TITLES, longest_name
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
 from tests.ui.window.scenes.sittings import first, one_of_each_kind, sittings
+from ui.present.lair import WORDING
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Control, Shape, Text, walk
 from ui.window.kit.geometry import Rect
@@ -73,7 +74,7 @@ def test_laying_against_a_partner_asks_first_unless_the_card_is_known_to_be_true
     sitting = first("lair", 3, {}, meeting, hints=False, level="random")
     card = meeting(sitting)[0]
     (control,) = (each for each in live_controls("lair", sitting) if each.key == f"hand:{card}")
-    assert bool(control.action.warning) == (truth is not True)
+    assert bool(WORDING.warning(control.action.move, sitting.view, False)) == (truth is not True)
     assert any("Contradicts" in text for text in words_of(sitting, control.key))
 
 

@@ -12,6 +12,7 @@ from tests.ui.window.scenes.sittings import (
     random_table,
     sittings,
 )
+from ui.present.lair.notebook import NotebookTab
 from ui.window.kit.elements import Control, walk
 from ui.window.kit.geometry import Rect
 from ui.window.paint.painter import picture
@@ -50,7 +51,7 @@ def test_the_longest_names_and_texts_fit_the_smallest_and_largest_tables(game, s
 def test_every_page_of_the_fullest_notebook_fits():
     sitting = first("lair", 10, LARGEST_LAIR, lambda each: each.moves and each.view.round == 2, longest=True)
     states = [state for state, _ in every_state("lair", sitting)]
-    assert {state.local.tab for state in states if state.local} == {None, "Cards", "Rounds", "Claims"}
+    assert {state.local.tab for state in states if state.local} == {None, *NotebookTab}
     for state in states:
         assert faults(SCENES["lair"].draw(state), SCENE) == []
 

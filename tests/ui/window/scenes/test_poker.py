@@ -4,20 +4,20 @@ from p2pliar.games.poker.settlement import Reason
 from tests.ui.window.layout import faults
 from tests.ui.window.scenes.pressing import pressed, words_on
 from tests.ui.window.scenes.sittings import first, sittings
+from ui.present.poker.standing import reason_label
 from ui.window.scene import SCENE
 from ui.window.scenes import SCENES
-from ui.window.scenes.poker.outcome import REASONS
 
 
 def test_a_settlement_gives_each_payment_with_its_reason():
-    assert set(REASONS) == set(get_args(Reason))
+    assert all(map(reason_label, get_args(Reason)))
     met = set()
     for sitting in sittings("poker", 2, {"chips": 10_000}, 3, longest=True, prompts=400):
         if sitting.event.kind == "settle":
             assert faults(SCENES["poker"].draw(sitting), SCENE) == []
             shown = words_on("poker", sitting)
             for payment in sitting.view.settlement.payments:
-                assert {str(payment.chips), REASONS[payment.why]} <= set(shown)
+                assert {str(payment.chips), reason_label(payment.why)} <= set(shown)
                 met.add(payment.why)
     assert met >= {"better-hand", "forfeit", "caught", "wrong-suspicion", "bonus", "fold"}
 

@@ -1,4 +1,5 @@
 from tests.ui.window.staging import Visitor, home_state, replay_of
+from ui.present.wording import wording_of
 
 
 def test_a_replay_steps_both_ways_and_stops_at_its_ends():
@@ -14,7 +15,7 @@ def test_each_bluff_is_marked_and_can_be_jumped_to():
     visitor = Visitor(home_state(replay=replay)).press("home")
     for marked in replay.bluffs[:3]:
         assert visitor.press("b").app.replay.at == marked.moment
-        assert marked.bluff.words in visitor.words
+        assert wording_of(replay.game).bluff(marked.bluff, "") in visitor.words
 
 
 def test_a_replay_plays_by_itself_until_it_is_paused():

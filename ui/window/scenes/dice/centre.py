@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 from p2pliar.games.dice.events import Called, SaidSpotOn
 from p2pliar.games.dice.odds import odds
-from p2pliar.games.dice.view import DiceView, PlacedBid, Showing, counts_for
-from p2pliar.games.dice.words import bid_words, dice_words
+from p2pliar.games.dice.view import DiceView, PlacedBid, Showing
+from ui.present.dice import standing
+from ui.present.dice.amounts import bid_words
+from ui.present.dice.prompts import BiddingLabel
+from ui.present.dice.standing import CallLabel, table_facts
+from ui.present.figures import percent
+from ui.present.language import series
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group
 from ui.window.kit.geometry import Rect
@@ -17,7 +22,7 @@ from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import die
 from ui.window.scenes.dice.seats import plate_of
 from ui.window.scenes.fittings import CHALK, SHADE, headline, spotlight, words
-from ui.window.scenes.seating import doing, name_of
+from ui.window.scenes.seating import cast_of
 
 CENTRE = Rect(400, 186, 480, 176)
 _HISTORY = Rect(216, 380, 848, 34)
@@ -52,21 +57,17 @@ def amount(rect: Rect, count: int, face: int, colour: Colour = theme.TEXT) -> El
 
 def _no_bid(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     yield Box(CENTRE, None, 24, CHALK, 1.5)
-    title = f"Round {view.round}" if view.round else "Shaking the cups"
+    title = standing.round_title(view)
     yield words(CENTRE.centred(440, 50).moved(0, -34), title, theme.TITLE, theme.ON_FELT, Face.DISPLAY)
     if view.starter is not None:
-        opener = f"{doing(sitting, view.starter, 'open')} the bidding"
+        opener = standing.opener(cast_of(sitting), view.starter)
         yield words(CENTRE.centred(440, 28).moved(0, 14), opener, theme.LARGE, face=Face.STRONG)
     yield words(CENTRE.centred(440, 22).moved(0, 48), table_facts(view), theme.SMALL, theme.ON_FELT)
 
 
-def table_facts(view: DiceView) -> str:
-    return f"{dice_words(sum(view.counts))} in play · {'ones are wild' if view.wild else 'nothing is wild'}"
-
-
 def _standing_bid(sitting: SceneInput, view: DiceView, bid: PlacedBid) -> Iterator[Element]:
     yield Box(CENTRE, SHADE, 24, CHALK)
-    said = f"{doing(sitting, bid.seat, 'bid')} at least {bid_words(bid.count, bid.face)}"
+    said = standing.standing_bid(cast_of(sitting), bid)
     yield words(Rect(420, 196, 440, 28), said, theme.LARGE, face=Face.STRONG)
     place = Rect(520, 230 if sitting.hints or sitting.replay else 244, 240, 68)
     origin = plate_of(view, bid.seat).centred(106, 30)
@@ -75,19 +76,11 @@ def _standing_bid(sitting: SceneInput, view: DiceView, bid: PlacedBid) -> Iterat
     )
     yield words(Rect(420, 333, 440, 20), table_facts(view), theme.SMALL, theme.ON_FELT)
     if sitting.replay and all(None not in cup for cup in view.dice):
-        found = sum(counts_for(face, bid.face, view.wild) for cup in view.dice for face in cup)
-        colour = theme.TRUTH if found >= bid.count else theme.LIE
-        text = f"The table really holds {bid_words(found, bid.face)}"
+        text, holds = standing.really_held(view, bid)
+        colour = theme.TRUTH if holds else theme.LIE
         yield words(Rect(420, 307, 440, 22), text, theme.BODY, colour, Face.STRONG)
     elif sitting.hints:
         yield from _odds(Rect(470, 307, 340, 20), odds(view, bid.count, bid.face))
-
-
-def chance_words(chance: float) -> str:
-    """Only a certainty is rounded to all or nothing."""
-    if chance in (0, 1):
-        return "Certain" if chance else "Impossible"
-    return "Under 1%" if chance < 0.01 else "Over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _odds(rect: Rect, chance: float) -> Iterator[Element]:
@@ -95,39 +88,41 @@ def _odds(rect: Rect, chance: float) -> Iterator[Element]:
     figure, bar = rest.cut_right(76, 8)
     bar = bar.centred(bar.width, 8)
     colour = theme.TRUTH if chance >= 0.6 else theme.BRASS if chance >= 0.35 else theme.LIE
-    yield words(label, "Chance it holds", theme.SMALL, theme.ON_FELT, align="right")
+    yield words(label, BiddingLabel.CHANCE.text, theme.SMALL, theme.ON_FELT, align="right")
     yield Box(bar, theme.faded(theme.NIGHT, 0.6), 4)
     if chance:
         yield Box(bar.cut_left(max(8, bar.width * chance))[0], colour, 4)
-    yield words(figure, chance_words(chance), theme.SMALL, colour, Face.HEAVY, "left")
+    yield words(figure, percent(chance), theme.SMALL, colour, Face.HEAVY, "left")
 
 
 def _call(sitting: SceneInput, bid: PlacedBid, event: Called | SaidSpotOn) -> Iterator[Element]:
     exact = isinstance(event, SaidSpotOn)
     colour = theme.BRASS if exact else theme.LIE
     yield spotlight(CENTRE, colour)
-    yield headline("call", Rect(420, 194, 440, 76), "Spot on!" if exact else "Liar!", colour, theme.DISPLAY)
-    said = doing(sitting, event.seat, "say") + " exactly" if exact else doing(sitting, event.seat, "doubt")
+    yield headline(
+        "call",
+        Rect(420, 194, 440, 76),
+        (CallLabel.SPOT_ON if exact else CallLabel.LIAR).text,
+        colour,
+        theme.DISPLAY,
+    )
+    said = standing.doubter(cast_of(sitting), event.seat, spot_on=exact)
     yield words(Rect(420, 272, 440, 26), said, theme.LARGE, face=Face.STRONG)
     yield from amount(Rect(540, 304, 200, 44), bid.count, bid.face)
 
 
 def _showing(sitting: SceneInput, showing: Showing) -> Iterator[Element]:
-    bid, caller_won = showing.bid, showing.winner == showing.caller
-    if showing.spot_on:
-        title, good = ("Exactly right!" if caller_won else "Not exact"), caller_won
-    else:
-        title, good = ("The bid was a lie!" if caller_won else "The bid holds!"), not caller_won
+    bid, (title, good) = showing.bid, standing.outcome(showing)
     colour = theme.TRUTH if good else theme.LIE
     yield spotlight(CENTRE, colour)
     yield headline("showing", Rect(420, 194, 440, 46), title, colour)
-    yield caption(Rect(440, 246, 190, 18), "Bid", theme.MUTED, "centre")
+    yield caption(Rect(440, 246, 190, 18), BiddingLabel.BID.text, theme.MUTED, "centre")
     yield from amount(Rect(440, 268, 190, 48), bid.count, bid.face)
     yield Box(Rect(639.5, 250, 1, 66), theme.EDGE, 0)
-    yield caption(Rect(650, 246, 190, 18), "On the table", theme.BRASS, "centre")
+    yield caption(Rect(650, 246, 190, 18), CallLabel.FOUND.text, theme.BRASS, "centre")
     found = Rect(650, 268, 190, 48)
     yield Group("found", found, amount(found, showing.total, bid.face, theme.BRASS), enter="pop", delay=0.35)
-    yield words(Rect(420, 325, 440, 26), f"{doing(sitting, showing.loser, 'lose')} a die", theme.LARGE)
+    yield words(Rect(420, 325, 440, 26), standing.loser(cast_of(sitting), showing), theme.LARGE)
 
 
 def _history(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
@@ -135,8 +130,8 @@ def _history(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     places = _HISTORY.line_up(len(view.bids) - earlier + bool(earlier), 100, 9)
     if earlier:
         place = places.pop(0)
-        label = words(place, f"{earlier} earlier", theme.SMALL, theme.ON_FELT)
-        tip = ", ".join(bid_words(bid.count, bid.face) for bid in view.bids[:earlier][-30:])
+        label = words(place, standing.earlier_bids(earlier), theme.SMALL, theme.ON_FELT)
+        tip = series([bid_words(bid.count, bid.face) for bid in view.bids[:earlier][-30:]])
         yield Control("earlier-bids", place, (label,), None, tip=tip)
     for number, place in enumerate(places, start=earlier):
         bid = view.bids[number]
@@ -147,6 +142,6 @@ def _history(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
             words(Rect(place.x + 30, place.y, place.width - 63, 34), f"{bid.count}×", 16, face=Face.HEAVY),
             *die(Rect(place.right - 32, place.y + 6, 22, 22), bid.face),
         )
-        tip = f"{name_of(sitting, bid.seat)}: {bid_words(bid.count, bid.face)}"
+        tip = standing.past_bid(cast_of(sitting), bid)
         chip = Control(f"past-bid:{number}", place, parts, None, tip=tip, radius=17)
         yield Group(f"past-bid:{view.round}:{number}", place, (chip,), enter="pop")

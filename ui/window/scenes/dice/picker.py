@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
-from p2pliar.games.dice.odds import exact_odds, odds
 from p2pliar.games.dice.view import DiceView
-from p2pliar.games.dice.words import bid_words
+from ui.present.dice import prompts, standing
+from ui.present.dice.prompts import BiddingLabel
+from ui.present.language import sentences
 from ui.window.kit import theme
 from ui.window.kit.actions import Choose, Remember
 from ui.window.kit.elements import Box, Control, Element
@@ -15,9 +16,8 @@ from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption, panel
 from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import die
-from ui.window.scenes.dice.centre import chance_words
 from ui.window.scenes.fittings import words
-from ui.window.scenes.seating import doing
+from ui.window.scenes.seating import cast_of
 
 _CONSOLE = Rect(140, 586, 1000, 148)
 CALLS = Rect(160, 602, 190, 116)
@@ -48,13 +48,13 @@ def draw_console(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     bid = Bid(max(draft.count, min(counts[draft.face])), draft.face) if counts else None
     yield from _count(draft, bid, counts.get(draft.face, []))
     yield from _faces(draft, bid, counts)
-    label = f"Bid {bid_words(bid.count, bid.face)}" if bid else "Bid"
+    label = prompts.describe(bid, view) if bid else BiddingLabel.BID.text
     action = Choose(bid) if bid else None
     yield button(
         "bid", Rect(930, _ROW, 190, 56), label, action, "primary", hotkey="b", first=bool(bid), size=20
     )
     if bid and sitting.hints:
-        chance = f"Chance it holds: {chance_words(odds(view, bid.count, bid.face)).lower()}"
+        chance = prompts.chance_it_holds(view, bid.count, bid.face)
         yield words(Rect(930, 692, 190, 20), chance, theme.SMALL, theme.MUTED)
 
 
@@ -70,7 +70,7 @@ def _draft(sitting: SceneInput, view: DiceView, counts: dict[int, list[int]]) ->
 
 def _count(draft: BidDraft, bid: Bid | None, legal: list[int]) -> Iterator[Element]:
     ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
-    yield caption(Rect(394, 602, 164, 18), "How many", ink, "centre")
+    yield caption(Rect(394, 602, 164, 18), BiddingLabel.COUNT.text, ink, "centre")
     for key, x, step, symbol, hotkey in (("fewer", 394, -1, "minus", "down"), ("more", 512, 1, "plus", "up")):
         count = bid.count + step if bid else 0
         action = Remember(BidDraft(draft.prompt, draft.face, count)) if count in legal else None
@@ -85,14 +85,14 @@ def _count(draft: BidDraft, bid: Bid | None, legal: list[int]) -> Iterator[Eleme
 def _faces(draft: BidDraft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
     row = Rect(578, _ROW, 336, 56)
     ink = theme.BRASS if bid else theme.faded(theme.MUTED, 0.55)
-    yield caption(Rect(row.x, 602, row.width, 18), "Of which face", ink, "centre")
+    yield caption(Rect(row.x, 602, row.width, 18), BiddingLabel.FACE.text, ink, "centre")
     for face, place in zip(FACES, row.columns(len(FACES)), strict=True):
         chosen = bid is not None and face == bid.face
         look = die(
             place.inset(3 if chosen else 7), face, True if chosen else None if face in counts else False
         )
         action = Remember(BidDraft(draft.prompt, face, draft.count)) if face in counts else None
-        tip = f"From {bid_words(min(counts[face]), face)} (key {face})" if face in counts else ""
+        tip = prompts.lowest_bid(min(counts[face]), face) if face in counts else ""
         yield Control(f"face:{face}", place, look, action, str(face), tip)
     if bid:
         yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.SMALL, theme.MUTED)
@@ -103,29 +103,20 @@ def _calls(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
     call, spot_on = offered.get(Call), offered.get(SpotOn)
     places = CALLS.rows(2, 10) if view.spot_on else [Rect(CALLS.x, _ROW, CALLS.width, 56)]
     only = len(offered) == len(sitting.moves)
-    tip = "Lift the cups. If the bid is too high the bidder loses a die; if not, you do."
-    yield button("call", places[0], "Call: liar!", call, "danger", hotkey="c", tip=tip, first=only, size=20)
+    tip = BiddingLabel.CALL_MEANS.text
+    yield button(
+        "call", places[0], BiddingLabel.CALL.text, call, "danger", hotkey="c", tip=tip, first=only, size=20
+    )
     if view.spot_on:
-        tip = "If the bid is exact the bidder loses a die; if not, you do."
-        if spot_on and view.bid and sitting.hints:
-            tip += f" Chance: {chance_words(exact_odds(view, view.bid.count, view.bid.face)).lower()}."
-        yield button("spot-on", places[1], "Spot on", spot_on, hotkey="s", tip=tip, size=20)
+        chance = prompts.exact_chance(view) if spot_on and sitting.hints else ""
+        tip = sentences(BiddingLabel.SPOT_ON_MEANS.text, chance)
+        yield button("spot-on", places[1], BiddingLabel.SPOT_ON.text, spot_on, hotkey="s", tip=tip, size=20)
     elif call and view.bid:
-        doubt = f"Fewer than {bid_words(view.bid.count, view.bid.face)}"
+        doubt = prompts.call_says(view.bid.count, view.bid.face)
         yield words(Rect(CALLS.x, 692, CALLS.width, 20), doubt, theme.SMALL, theme.MUTED)
 
 
 def _last_round(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
-    showing = view.showing
-    title, text = "No call yet", "The bids rise until somebody calls one. Then the dice are counted."
-    if showing:
-        bid, face = showing.bid, showing.bid.face
-        answer = ("say", "says") if showing.spot_on else ("call", "calls")
-        title = f"The last call, in round {showing.round}"
-        text = (
-            f"{doing(sitting, bid.seat, 'bid')} {bid_words(bid.count, face)}. "
-            f"{doing(sitting, showing.caller, *answer)}{' spot on' if showing.spot_on else ''}.\n"
-            f"The cups hid {bid_words(showing.total, face)}. {doing(sitting, showing.loser, 'lose')} a die."
-        )
+    title, *lines = standing.last_call(cast_of(sitting), view.showing)
     yield caption(Rect(160, 612, 960, 20), title, align="centre")
-    yield words(Rect(160, 640, 960, 66), text, theme.LARGE)
+    yield words(Rect(160, 640, 960, 66), "\n".join(lines), theme.LARGE)

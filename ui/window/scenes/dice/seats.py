@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from p2pliar.games.dice.view import DiceView
-from p2pliar.games.dice.words import bid_words, dice_words
+from ui.present.dice.amounts import bid_words
+from ui.present.dice.standing import seat_status
+from ui.present.language import standing_alone
+from ui.window.kit import theme
 from ui.window.kit.elements import Element, Group
 from ui.window.kit.geometry import STAGE, Rect
+from ui.window.paint.typeset import width_of
 from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import cup, die
-from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
+from ui.window.scenes.seating import DETAIL_WIDTH, PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
 
 NEAR_PLATE = Rect(550, 528, PLATE_WIDTH, PLATE_HEIGHT)
 NEAR_DICE = Rect(400, 452, 480, 62)
@@ -30,15 +34,11 @@ def draw_seats(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
 
 
 def _detail(view: DiceView, seat: int) -> str:
-    if view.showing and view.shown:
-        fates = {view.showing.loser: "Loses a die", view.showing.winner: "Wins the round"}
-        return fates.get(seat, dice_words(view.counts[seat]))
-    bids = [bid for bid in view.bids if bid.seat == seat]
-    if not bids:
-        return dice_words(view.counts[seat])
-    said = bid_words(bids[-1].count, bids[-1].face)
-    # The plate has no room for a verb before "twenty-seven".
-    return said.capitalize() if "-" in said else f"Bid {said}"
+    """The plate has no room for a verb before a count such as twenty-seven."""
+    status, bids = seat_status(view, seat), [bid for bid in view.bids if bid.seat == seat]
+    if bids and width_of(status, theme.TINY) > DETAIL_WIDTH:
+        return standing_alone(bid_words(bids[-1].count, bids[-1].face))
+    return status
 
 
 def _near_dice(view: DiceView, seat: int) -> Iterator[Element]:

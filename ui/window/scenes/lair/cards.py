@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import Pass
+from ui.present.lair.cards import CardLabel, partner_in_brief, truth_label, truth_sentence
+from ui.present.lair.knowledge import CardFlag
+from ui.present.language import sentences
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Elements, Text
@@ -18,7 +21,6 @@ from ui.window.scenes.lair.emblems import colour_of, draw_emblem
 from ui.window.scenes.lair.reading import Reading
 
 NOTE_PAPER = theme.colour(0xFBE38E)
-SINKS = "Sinks it"
 _KEYS = "1234567890"
 
 
@@ -60,8 +62,9 @@ def truth_tag(right: float, middle: float, truth: bool | None, room: float = mat
     if truth is None:
         ring = Box(disc, None, 11, theme.faded(theme.INK_MUTED, 0.6))
         return (ring, icon("question", disc.inset(5), theme.INK_MUTED))
-    label, colour, symbol = ("True", theme.TRUTH_DEEP, "tick") if truth else ("Lie", theme.LIE_DEEP, "cross")
-    if room < tag_width("True", "tick"):
+    label = truth_label(truth)
+    colour, symbol = (theme.TRUTH_DEEP, "tick") if truth else (theme.LIE_DEEP, "cross")
+    if room < tag_width(CardLabel.TRUE.text, "tick"):
         return (Box(disc, colour, 11), icon(symbol, disc.inset(4), theme.WHITE))
     width = tag_width(label, symbol)
     return tag(Rect(right - width, middle - 10, width, 20), label, colour, symbol, solid=True)
@@ -73,29 +76,35 @@ def _emblem_place(rect: Rect) -> Rect:
 
 
 def card(
-    reading: Reading, zone: str, rect: Rect, which: str, number: int | None = None, flag: str = ""
+    reading: Reading,
+    zone: str,
+    rect: Rect,
+    which: str,
+    number: int | None = None,
+    flag: CardFlag | None = None,
 ) -> Control:
     """With a `number`, the card's place among those offered, it can be chosen."""
     view, sitting = reading.view, reading.sitting
     action = None if number is None else reading.choices[which]
     lit = is_lit(reading, which)
     note = sitting.notes.get(which, "")
-    where = reading.whereabouts(partner_of(which), brief=True) if reading.hints else ""
     parts: list[Element] = []
     if action or lit:
         halo = theme.FOCUS if lit else theme.BRASS
         parts.append(Box(rect.inset(-3), halo, 12, shadow=10, halo=halo))
     parts += face(rect, view.text(which), view.pair(which).emblem, foot=22)
     emblem, right = _emblem_place(rect), rect.right - 8
-    parts += truth_tag(right, emblem.centre[1], reading.truth(which), right - emblem.right - 4)
-    parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note, where)
+    parts += truth_tag(right, emblem.centre[1], reading.known.truth(which), right - emblem.right - 4)
+    parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note)
     hotkey = "" if number is None else _KEYS[number]
     top = (rect.centre[0], rect.y - 4)
     if lit and zone != "clash":
-        parts += pill(top, "Partner", theme.FOCUS)
+        parts += pill(top, CardLabel.PARTNER.text, theme.FOCUS)
     elif flag:
         parts += pill(
-            top, f"{hotkey} · {flag}" if hotkey else flag, theme.TRUTH if flag == SINKS else theme.LIE
+            top,
+            f"{hotkey} · {flag.text}" if hotkey else flag.text,
+            theme.TRUTH if flag is CardFlag.SINKS else theme.LIE,
         )
     elif hotkey:
         parts += pill(top, hotkey, theme.BRASS)
@@ -108,7 +117,7 @@ def is_lit(reading: Reading, which: str) -> bool:
     return (reading.sitting.pointed or "").endswith(f":{partner_of(which)}")
 
 
-def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str, where: str) -> Iterator[Element]:
+def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str) -> Iterator[Element]:
     if note:
         yield Box(rect, NOTE_PAPER, 6)
     room = rect.inset(4, 0)
@@ -118,24 +127,25 @@ def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str, where:
         edit = EditNote(which, reading.view.text(which))
         look = (icon("pencil", place.inset(4), theme.INK_MUTED),)
         yield Control(f"note-{zone}:{which}", place, look, edit, tip="Write a private note", radius=6)
+    where = partner_in_brief(reading.known, reading.cast, which)
     if note:
         yield Text(room, note, theme.TINY, theme.INK, Face.STRONG, elide=True)
-    elif where and width_of(f"Partner: {where}", theme.TINY) <= room.width:
-        yield Text(room, f"Partner: {where}", theme.TINY, theme.INK_MUTED)
+    elif where and width_of(where[0], theme.TINY) <= room.width:
+        yield Text(room, where[0], theme.TINY, theme.INK_MUTED)
     elif where:
         mark, room = room.cut_left(13, 3)
         yield icon("copy", mark, theme.INK_MUTED)
-        yield Text(room, where, theme.TINY, theme.INK_MUTED, Face.STRONG, elide=True)
+        yield Text(room, where[1], theme.TINY, theme.INK_MUTED, Face.STRONG, elide=True)
 
 
 def small_card(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
-    truth, side = reading.truth(which), rect.width - 4
+    truth, side = reading.known.truth(which), rect.width - 4
     emblem = Rect(rect.x + 2, rect.y + 3, side, side)
     mark = Rect(rect.x, emblem.bottom, rect.width, rect.bottom - emblem.bottom).inset(1)
-    symbol, ink, said = {
-        True: ("tick", theme.TRUTH_DEEP, " True."),
-        False: ("cross", theme.LIE_DEEP, " A lie."),
-        None: ("question", theme.INK_MUTED, ""),
+    symbol, ink = {
+        True: ("tick", theme.TRUTH_DEEP),
+        False: ("cross", theme.LIE_DEEP),
+        None: ("question", theme.INK_MUTED),
     }[truth]
     lit = (Box(rect.inset(-3), theme.FOCUS, 6, shadow=8, halo=theme.FOCUS),) if is_lit(reading, which) else ()
     parts = (
@@ -144,19 +154,19 @@ def small_card(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
         *draw_emblem(emblem, reading.view.pair(which).emblem),
         icon(symbol, mark, ink),
     )
-    tip = f"“{reading.view.text(which)}”{said}\n{reading.tip(which)}"
+    tip = f"{sentences(reading.view.text(which), truth_sentence(truth))}\n{reading.tip(which)}"
     return Control(f"{zone}:{which}", rect, parts, None, tip=tip, radius=4)
 
 
 def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
     """A card on its side, where there is no height to spare."""
-    marks, room = rect.inset(8, 4).cut_left(tag_width("True", "tick"), 8)
+    marks, room = rect.inset(8, 4).cut_left(tag_width(CardLabel.TRUE.text, "tick"), 8)
     verdict, emblem = marks.cut_bottom(28)
     text = reading.view.text(which)
     parts = (
         card_paper(rect, theme.FOCUS if is_lit(reading, which) else None),
         *draw_emblem(emblem.centred(32, 32), reading.view.pair(which).emblem),
         Text(room, text, theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY, leading=1.1),
-        *truth_tag(verdict.right, verdict.centre[1], reading.truth(which)),
+        *truth_tag(verdict.right, verdict.centre[1], reading.known.truth(which)),
     )
     return Control(f"{zone}:{which}", rect, parts, None, tip=reading.tip(which))

@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from p2pliar.games.lair.cards import cards_of
-from p2pliar.games.lair.notes import Action, CardPlace, Sighting, Source
+from p2pliar.games.lair.notes import CardPlace
+from ui.present.lair import notebook
+from ui.present.lair.cards import origin, own_note, place, story
+from ui.present.lair.claims import name_of_claim, wins_if
+from ui.present.lair.notebook import NotebookLabel, NotebookTab
+from ui.present.language import sentences, standing_alone
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Layer, Text
@@ -15,37 +20,19 @@ from ui.window.paint.typeset import width_of
 from ui.window.scenes.fittings import words
 from ui.window.scenes.lair.cards import NOTE_PAPER, truth_tag
 from ui.window.scenes.lair.emblems import draw_emblem
-from ui.window.scenes.lair.prompts import WINS_IF, outlook_pill
-from ui.window.scenes.lair.reading import Reading, Tab
-from ui.window.scenes.seating import name_of
+from ui.window.scenes.lair.prompts import outlook_pill
+from ui.window.scenes.lair.reading import Reading
 
 _COVER = Rect(60, 56, 1160, 676)
 _PAGE = Rect(76, 122, 1128, 556)
 _ROW = 50
 _RULE = theme.faded(theme.INK_MUTED, 0.25)
-_SOURCES = {
-    Source.DEALT: "It was dealt to you.",
-    Source.PARTNER: "Its partner was dealt to you.",
-    Source.CONTRADICTION: "A contradiction showed which is true.",
-    Source.CHALLENGE: "A card shown against a claim proved which is true.",
-    Source.CHARACTER: "Which is true follows from how the characters are dealt.",
-    Source.OPEN: "Every hand is open.",
-}
-_DEEDS = {
-    Action.LAID: "laid",
-    Action.DRAWN: "had to lay",
-    Action.PUT: "put down",
-    Action.RECLAIMED: "took",
-    Action.SHOWN: "showed",
-}
 
 
 def draw_notebook(reading: Reading) -> Layer:
-    tabs: tuple[Tab, ...] = ("Cards",)
-    if reading.hints:
-        tabs += ("Rounds", "Claims") if reading.view.notebook.outlooks else ("Rounds",)
-    tab = reading.bookmark.tab if reading.bookmark.tab in tabs else "Cards"
-    title = "Notebook" if reading.hints else "All cards"
+    tabs = notebook.tabs(reading.known)
+    tab = reading.bookmark.tab if reading.bookmark.tab in tabs else NotebookTab.CARDS
+    title = notebook.notebook_title(reading.known)
     parts: list[Element] = [
         panel(_COVER),
         words(Rect(84, 68, 200, 44), title, theme.HEADING, face=Face.DISPLAY, align="left"),
@@ -55,18 +42,27 @@ def draw_notebook(reading: Reading) -> Layer:
         ),
     ]
     if len(tabs) > 1:
-        for number, (each, place) in enumerate(
+        for number, (each, spot) in enumerate(
             zip(tabs, Rect(340, 68, 600, 44).line_up(len(tabs), 150, 8), strict=True)
         ):
             style: Style = "chosen" if each == tab else "plain"
             parts.append(
-                button(f"tab-{each}", place, each, reading.turning_to(each), style, hotkey=str(number + 1))
+                button(
+                    f"tab-{each.name.title()}",
+                    spot,
+                    each.text,
+                    reading.turning_to(each),
+                    style,
+                    hotkey=str(number + 1),
+                )
             )
-    parts += {"Cards": _cards, "Rounds": _rounds, "Claims": _claims}[tab](reading)
+    parts += {NotebookTab.CARDS: _cards, NotebookTab.ROUNDS: _rounds, NotebookTab.CLAIMS: _claims}[tab](
+        reading
+    )
     return Layer(_COVER, tuple(parts), modal=True)
 
 
-def _pager(reading: Reading, tab: Tab, pages: int, footnote: str) -> Iterator[Element]:
+def _pager(reading: Reading, tab: NotebookTab, pages: int, footnote: str) -> Iterator[Element]:
     page = min(reading.bookmark.page, pages - 1)
     yield words(Rect(84, 686, 860, 38), footnote, theme.SMALL, theme.MUTED, align="left")
     if pages > 1:
@@ -83,7 +79,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
 
     def remoteness(pair: int) -> tuple[bool, bool, bool]:
         cards = cards_of(pair)
-        gone = reading.hints and all(view.notebook.note(card).place is CardPlace.GONE for card in cards)
+        gone = all(note and note.place is CardPlace.GONE for note in map(reading.known.note, cards))
         return own.isdisjoint(cards), lying.isdisjoint(cards), gone
 
     rows = _PAGE.inset(10, 3).stack(_ROW)
@@ -96,67 +92,41 @@ def _cards(reading: Reading) -> Iterator[Element]:
         yield from draw_emblem(emblem.centred(32, 32), view.pairs[pair].emblem)
         for card, cell in zip(cards_of(pair), rest.inset(0, 2).columns(2, 14), strict=True):
             yield _entry(reading, "entry", cell, card)
-    invite = "" if view.you is None else " Click a card to write a private note on it."
-    yield from _pager(
-        reading, "Cards", len(pages), f"Each row is a pair: one is true and one is a lie.{invite}"
-    )
+    invite = "" if view.you is None else "Click a card to write a private note on it."
+    yield from _pager(reading, NotebookTab.CARDS, len(pages), sentences(NotebookLabel.PAIRS.text, invite))
 
 
 def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
     view, note = reading.view, reading.sitting.notes.get(card, "")
     room = cell.inset(6, 2)
     above, below = room.cut_right(66)[1].cut_top(22)
-    facts, tip = [reading.whereabouts(card)], []
-    if reading.hints:
-        known = view.notebook.note(card)
-        tip += [_SOURCES[known.source]] if known.source else []
-        tip += [f"Round {step.round}: {_deed(reading, step)} it." for step in known.steps]
-        if known.steps and not note:
-            last = known.steps[-1]
-            kept = known.place is CardPlace.HELD and (last.seat, last.action) == (
-                known.seat,
-                Action.RECLAIMED,
-            )
-            facts.append(
-                f"taken in round {last.round}" if kept else f"{_deed(reading, last)} it in round {last.round}"
-            )
+    deeds = story(reading.known, reading.cast, card)
+    facts = [standing_alone(place(reading.known, reading.cast, card)), *([] if note else deeds[-1:])]
+    tip = [origin(reading.known, reading.cast, card), *deeds, own_note(note)]
     if not (note or any(facts)):
         above = above.moved(0, below.height / 2)
     parts: list[Element] = [
         Text(above, view.text(card), theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY),
-        *truth_tag(room.right, room.centre[1], reading.truth(card)),
+        *truth_tag(room.right, room.centre[1], reading.known.truth(card)),
     ]
     if note:
         slip, below = below.cut_right(min(270, width_of(note, theme.TINY, Face.STRONG) + 30), 6)
         parts += [Box(slip, NOTE_PAPER, 5), icon("pencil", Rect(slip.x + 4, slip.y + 3, 14, 14), theme.INK)]
         parts.append(Text(slip.cut_left(22)[1], note, theme.TINY, theme.INK, Face.STRONG, elide=True))
-        tip.append(f"Your note: {note}")
-    line = " · ".join(facts)
-    parts.append(Text(below, line[:1].upper() + line[1:], theme.TINY, theme.INK_MUTED, elide=True))
+    parts.append(Text(below, " · ".join(facts), theme.TINY, theme.INK_MUTED, elide=True))
     action = None if view.you is None else EditNote(card, view.text(card))
-    return Control(f"{zone}:{card}", cell, tuple(parts), action, tip="\n".join(tip), radius=6)
-
-
-def _deed(reading: Reading, step: Sighting) -> str:
-    return f"{name_of(reading.sitting, step.seat, 'you')} {_DEEDS[step.action]}"
+    return Control(f"{zone}:{card}", cell, tuple(parts), action, tip="\n".join(filter(None, tip)), radius=6)
 
 
 def _rounds(reading: Reading) -> Iterator[Element]:
     """A page for each round, latest first: who laid what, and who took what, both in order."""
-    view, book = reading.view, reading.view.notebook
-    rounds = sorted({view.round, *(step.round for step in book.history)}, reverse=True)
-    number = rounds[min(reading.bookmark.page, len(rounds) - 1)]
-    steps = [step for step in book.history if step.round == number]
-    columns = (
-        ("laid, in order", (Action.LAID, Action.DRAWN, Action.PUT), view.to_lay),
-        ("reclaimed, in order", (Action.RECLAIMED,), view.to_reclaim),
-    )
-    for (title, actions, due), column in zip(columns, _PAGE.inset(20, 8).columns(2, 30), strict=True):
+    pages = list(notebook.rounds(reading.known))
+    page = pages[min(reading.bookmark.page, len(pages) - 1)]
+    for listing, column in zip(page, _PAGE.inset(20, 8).columns(2, 30), strict=True):
         head, body = column.cut_top(30)
-        yield caption(head, f"Round {max(1, number)}: {title}", theme.WINE)
-        done = [(step.seat, step.card) for step in steps if step.action in actions]
-        yield from _order(reading, body, [*done, *((seat, "") for seat in due if number == view.round)])
-    yield from _pager(reading, "Rounds", len(rounds), "This round and the two before it.")
+        yield caption(head, listing.title, theme.WINE)
+        yield from _order(reading, body, listing.turns)
+    yield from _pager(reading, NotebookTab.ROUNDS, len(pages), NotebookLabel.ROUNDS.text)
 
 
 def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> Iterator[Element]:
@@ -167,15 +137,15 @@ def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> It
         emblem, rest = rest.cut_left(26, 10)
         yield Box(row.cut_top(1)[0], _RULE, 0)
         yield from avatar(disc, seat, sitter.name, bot=sitter.bot)
-        yield words(name, name_of(reading.sitting, seat), theme.SMALL, theme.INK, Face.STRONG, "left")
+        yield words(name, reading.cast.label(seat), theme.SMALL, theme.INK, Face.STRONG, "left")
         if not card:
-            yield words(rest, "still to come", theme.SMALL, theme.INK_MUTED, Face.ITALIC, "left")
+            yield words(rest, NotebookLabel.TO_COME.text, theme.SMALL, theme.INK_MUTED, Face.ITALIC, "left")
             continue
         yield from draw_emblem(emblem.centred(26, 26), reading.view.pair(card).emblem)
         yield words(
             rest.cut_right(70)[1], reading.view.text(card), theme.SMALL, theme.INK, Face.SERIF, "left"
         )
-        yield from truth_tag(rest.right, rest.centre[1], reading.truth(card))
+        yield from truth_tag(rest.right, rest.centre[1], reading.known.truth(card))
 
 
 def _claims(reading: Reading) -> Iterator[Element]:
@@ -184,21 +154,24 @@ def _claims(reading: Reading) -> Iterator[Element]:
     cells = [cell for row in body.inset(-10, 0).stack(_ROW) for cell in row.columns(2, 6)]
     pages = [
         (outlook, outlook.threats[start : start + len(cells)])
-        for outlook in reading.view.notebook.outlooks
+        for outlook in reading.known.outlooks
         for start in range(0, max(1, len(outlook.threats)), len(cells))
     ]
     outlook, threats = pages[min(reading.bookmark.page, len(pages) - 1)]
     title, meaning = head.cut_top(40)
     yield words(
-        title.cut_left(400)[0], outlook.claim.capitalize(), theme.HEADING, theme.WINE, Face.DISPLAY, "left"
+        title.cut_left(400)[0],
+        standing_alone(name_of_claim(outlook.claim)),
+        theme.HEADING,
+        theme.WINE,
+        Face.DISPLAY,
+        "left",
     )
-    yield from outlook_pill((title.right - 90, title.centre[1]), outlook)
-    yield words(meaning.cut_top(28)[0], WINS_IF[outlook.claim], theme.BODY, theme.INK, align="left")
+    yield from outlook_pill(reading, (title.right - 90, title.centre[1]), outlook)
+    yield words(meaning.cut_top(28)[0], wins_if(outlook.claim), theme.BODY, theme.INK, align="left")
     for card, cell in zip(threats, cells, strict=False):
         emblem, rest = cell.cut_left(34)
         yield Box(cell.cut_top(1)[0], _RULE, 0)
         yield from draw_emblem(emblem.centred(30, 30), reading.view.pair(card).emblem)
         yield _entry(reading, "threat", rest.inset(0, 2), card)
-    yield from _pager(
-        reading, "Claims", len(pages), "The cards that could sink this claim, with your hand as it is."
-    )
+    yield from _pager(reading, NotebookTab.CLAIMS, len(pages), NotebookLabel.THREATS.text)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.events import Dealt, Reclaimed, Spoils
 from p2pliar.games.lair.moves import Challenge, Give, Play, Put
 from p2pliar.games.lair.view import Phase
+from ui.present.lair.standing import LairLabel, hand_size, in_character, seat_status
 from ui.window.kit import theme
 from ui.window.kit.actions import Remember
 from ui.window.kit.elements import Control, Element, Group
@@ -14,13 +14,12 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back
 from ui.window.paint.typeset import width_of
 from ui.window.scenes.fittings import words
-from ui.window.scenes.lair.cards import SINKS, card, face, small_card
+from ui.window.scenes.lair.cards import card, face, small_card
 from ui.window.scenes.lair.reading import Reading
-from ui.window.scenes.seating import PLATE_HEIGHT, PLATE_WIDTH, counted, plates_round, seat_plate
+from ui.window.scenes.seating import DETAIL_WIDTH, PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
 
 NEAR_PLATE = Rect(14, 676, PLATE_WIDTH, PLATE_HEIGHT)
 MIDDLE = Rect(204, 150, 872, 352)
-_DETAIL_WIDTH = 120
 _HAND = Rect(204, 562, 872, 172)
 _WIDE_HAND = Rect(204, 562, 1066, 172)
 
@@ -39,9 +38,7 @@ def draw_seats(reading: Reading) -> Iterator[Element]:
         plate = plate_of(reading, seat)
         look = seat_plate(sitting, seat, plate, _detail(reading, seat), state.out, _is_due(reading, seat))
         move_here = Remember(replace(reading.bookmark, near=seat)) if view.you is None else None
-        tip = sitting.sitters[seat].name
-        if state.character is not None:
-            tip += f", as {view.characters[state.character]}"
+        tip = in_character(view, seat, sitting.sitters[seat].name)
         yield Control(
             f"seat-{seat}", plate, look, move_here, tip=f"Watch {tip}" if move_here else tip, radius=25
         )
@@ -57,20 +54,20 @@ def _is_due(reading: Reading, seat: int) -> bool:
 
 def _detail(reading: Reading, seat: int) -> str:
     view, state = reading.view, reading.view.seats[seat]
-    if state.declared:
-        return f"Claims {state.claim}" if state.claim else "No claim"
+    if status := seat_status(view, seat):
+        return status
     if state.character is not None:
         return on_a_plate(view.characters[state.character])
-    return counted(state.cards, "card") if state.cards else ""
+    return hand_size(state.cards)
 
 
 def on_a_plate(character: str) -> str:
     """A long name loses its title. The tip has it whole."""
-    return character if width_of(character, theme.TINY) <= _DETAIL_WIDTH else character.rpartition(" ")[2]
+    return character if width_of(character, theme.TINY) <= DETAIL_WIDTH else character.rpartition(" ")[2]
 
 
 def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
-    count, known = reading.view.seats[seat].cards, reading.held_by(seat)
+    count, known = reading.view.seats[seat].cards, reading.known.held_by(seat)
     places = Rect(plate.x - 4, plate.bottom + 4, plate.width + 8, 36).line_up(count, 25, 2)
     for index, place in enumerate(places):
         if index < len(known):
@@ -87,11 +84,9 @@ def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
 
 def _near_hand(reading: Reading) -> Iterator[Element]:
     view, sitting, seat = reading.view, reading.sitting, reading.near
-    count, known = view.seats[seat].cards, reading.held_by(seat)
+    count, known = view.seats[seat].cards, reading.known.held_by(seat)
     if not count and seat == view.you and view.seats[seat].out and view.phase is not Phase.OVER:
-        yield words(
-            Rect(340, 676, 600, 40), "You are out, and may watch to the end.", theme.LARGE, theme.MUTED
-        )
+        yield words(Rect(340, 676, 600, 40), LairLabel.WATCHING.text, theme.LARGE, theme.MUTED)
     choosing = any(isinstance(move, Play | Give | Put | Challenge) for move in sitting.moves)
     dealt = isinstance(sitting.event, Dealt)
     for index, place in enumerate(hand_places(reading, count)):
@@ -100,20 +95,10 @@ def _near_hand(reading: Reading) -> Iterator[Element]:
             continue
         which = known[index]
         number = index if choosing and which in reading.choices else None
-        look = (card(reading, "hand", place, which, number, _flag(reading, which)),)
+        flag = reading.known.flag_in_hand(which, seat, sitting.moves)
+        look = (card(reading, "hand", place, which, number, flag),)
         origin = MIDDLE.centred(60, 80) if dealt or isinstance(sitting.event, Spoils) else None
         yield Group(f"card:{which}", place, look, origin, "fade", 0.06 * index * dealt)
-
-
-def _flag(reading: Reading, which: str) -> str:
-    view = reading.view
-    if reading.near in view.to_lay and view.phase is Phase.PLAY and reading.meets(which):
-        return "Contradicts"
-    if view.trial and view.trial.seat != reading.near and view.trial.claim == "unprovable":
-        shown = (held.card for held in view.seats[view.trial.seat].hand)
-        if partner_of(which) in shown:
-            return SINKS if which in reading.choices and reading.truth(which) else "Contradicts"
-    return ""
 
 
 def _leaving_card(reading: Reading) -> Iterator[Element]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.events import Played
 from p2pliar.games.lair.moves import Reclaim
 from p2pliar.games.lair.view import Phase, TableCard
+from ui.present.lair.cards import CardLabel
+from ui.present.lair.standing import LairLabel, ordinal
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Group, Text
 from ui.window.kit.geometry import Rect
@@ -17,7 +18,6 @@ from ui.window.scenes.fittings import CHALK, words
 from ui.window.scenes.lair.cards import card
 from ui.window.scenes.lair.reading import Reading
 from ui.window.scenes.lair.seats import MIDDLE, plate_of
-from ui.window.scenes.seating import name_of
 
 _MOST_IN_A_ROW = 6
 _LABEL = 24
@@ -44,12 +44,10 @@ def draw_table(reading: Reading) -> Iterator[Element]:
         if laid is None or laid.seat is not None:
             yield from seat_label(reading, seat, place)
         else:
-            yield words(_under(place), "Nobody’s", theme.SMALL, theme.ON_FELT, Face.ITALIC)
+            yield words(_under(place), CardLabel.NO_OWNER.text, theme.SMALL, theme.ON_FELT, Face.ITALIC)
         if laid:
             choice = offered.index(laid.card) if reclaiming and laid.card in offered else None
-            clashing = laid.seat is not None and view.phase is Phase.PLAY and reading.meets(laid.card)
-            paired = reclaiming and any(held.card == partner_of(laid.card) for held in view.hand)
-            flag = "Contradicts" if clashing else "Makes a pair" if paired else ""
+            flag = reading.known.flag_on_offer(laid.card, reading.sitting.moves)
             just_laid = isinstance(event, Played) and event.card == laid.card
             origin = plate_of(reading, seat).centred(40, 52) if just_laid else None
             look = (card(reading, "table", place, laid.card, choice, flag),)
@@ -66,14 +64,23 @@ def _empty_place(reading: Reading, seat: int, place: Rect, number: int) -> Itera
     due = to_lay[:1] == (seat,)
     yield Box(place, theme.faded(theme.NIGHT, 0.14), 10, theme.BRASS if due else CHALK, 2 if due else 1.5)
     if number and seat in to_lay:
-        ordinal = f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
         ink = theme.BRASS if due else theme.faded(theme.ON_FELT, 0.55)
-        yield words(place.centred(place.width, 44).moved(0, -8), ordinal, theme.TITLE, ink, Face.DISPLAY)
-        yield words(place.centred(place.width, 20).moved(0, 24), "lays now" if due else "to lay", 15, ink)
+        yield words(
+            place.centred(place.width, 44).moved(0, -8), ordinal(number), theme.TITLE, ink, Face.DISPLAY
+        )
+        yield words(
+            place.centred(place.width, 20).moved(0, 24),
+            (LairLabel.LAYS_NOW if due else LairLabel.TO_LAY).text,
+            15,
+            ink,
+        )
     elif number and reading.view.phase is Phase.PLAY and reading.view.seats[seat].out is None:
         yield icon("crown", place.centred(40, 40).moved(0, -10), CHALK)
         yield words(
-            place.centred(place.width, 20).moved(0, 24), "victor", 15, theme.faded(theme.ON_FELT, 0.55)
+            place.centred(place.width, 20).moved(0, 24),
+            LairLabel.VICTOR.text,
+            15,
+            theme.faded(theme.ON_FELT, 0.55),
         )
 
 
@@ -82,7 +89,7 @@ def _under(place: Rect) -> Rect:
 
 
 def seat_label(reading: Reading, seat: int, place: Rect) -> Iterator[Element]:
-    sitter, name = reading.sitting.sitters[seat], name_of(reading.sitting, seat)
+    sitter, name = reading.sitting.sitters[seat], reading.cast.label(seat)
     out = reading.view.seats[seat].out is not None
     room = _under(place)
     width = min(room.width, 26 + width_of(name, theme.SMALL, Face.STRONG))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.poker.cards import card_words
 from p2pliar.games.poker.moves import NAMING_TURN, SIZES, Fold, Name, Show, Suspect, Trust
 from p2pliar.games.poker.view import PokerView
+from ui.present.poker import prompts
+from ui.present.poker.prompts import BettingLabel, describe
 from ui.window.kit import theme
 from ui.window.kit.actions import Choose
 from ui.window.kit.elements import Box, Element
@@ -16,7 +17,7 @@ from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import pill, words
 from ui.window.scenes.poker.draft import TurnDraft, cards_of
 from ui.window.scenes.poker.picker import draw_picker
-from ui.window.scenes.seating import counted, name_of
+from ui.window.scenes.seating import cast_of
 
 CONSOLE = Rect(50, 586, 1180, 148)
 
@@ -26,16 +27,20 @@ _BET_KEYS = {"small": "s", "middle": "d", "large": "l"}
 
 def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iterator[Element]:
     assert view.seat is not None
-    title = "Then bet"
+    title = BettingLabel.THEN_BET.text
     if view.turn == NAMING_TURN:
         yield from draw_picker(sitting, view, view.seat, draft)
         honest = draft.cards == view.hands[view.seat].concealed
-        label = ("The truth", theme.TRUTH, "tick") if honest else ("A lie", theme.LIE, "mask")
+        label = (
+            (BettingLabel.TRUTH.text, theme.TRUTH, "tick")
+            if honest
+            else (BettingLabel.LIE.text, theme.LIE, "mask")
+        )
         yield from pill((BETS.right - 48, 609), *label)
-        title = f"Name the {card_words(draft.cards[0])}, and bet"
+        title = prompts.naming(draft.cards[0])
     else:
         yield from _showing_help(draft)
-        rule = "Both pay the same: small or large if you both pick it, otherwise middle."
+        rule = BettingLabel.BOTH_PAY.text
         yield words(BETS.cut_bottom(36)[0], rule, theme.SMALL, theme.MUTED, align="left")
     yield words(Rect(BETS.x, 597, 370, 24), title, theme.LARGE, theme.BRASS, Face.STRONG, "left")
     ready = {
@@ -44,25 +49,21 @@ def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iter
         if isinstance(move, Show | Name) and set(cards_of(move)) == set(draft.cards)
     }
     last, row = Rect(BETS.x, 630, BETS.width, 54).cut_right(86, 8)
-    stakes = dict(zip(SIZES, view.stakes, strict=True))
     for size, place in zip(reversed(SIZES), row.columns(len(SIZES), 6), strict=True):
-        text, first = f"{size.title()} {stakes[size]}", draft.complete and size == "middle"
+        text, first = prompts.bet_label(view, size), draft.complete and size == "middle"
         yield button(
             f"bet:{size}", place, text, ready.get(size), "primary", hotkey=_BET_KEYS[size], first=first
         )
     fold = next(move for move in sitting.moves if isinstance(move, Fold))
-    yield button("fold", last, "Fold", Choose(fold), hotkey="f", tip="Give up the pot")
+    yield button(
+        "fold", last, describe(fold, view), Choose(fold), hotkey="f", tip=BettingLabel.FOLD_MEANS.text
+    )
 
 
 def _showing_help(draft: TurnDraft) -> Iterator[Element]:
-    left = draft.wanted - len(draft.cards)
-    title = (
-        f"Pick {counted(left, 'more card' if draft.cards else 'card')} to show" if left else "Ready to show"
-    )
+    title = prompts.left_to_pick(len(draft.cards), draft.wanted)
     yield words(Rect(84, 602, 600, 36), title, theme.HEADING, face=Face.DISPLAY, align="left")
-    advice = (
-        "Click your cards above, or press their numbers.\nKeep back the one that you may want to lie about."
-    )
+    advice = f"Click your cards above, or press their numbers.\n{BettingLabel.KEEP_BACK.text}"
     yield words(Rect(84, 640, 600, 48), advice, theme.BODY, theme.MUTED, align="left")
     for number in range(draft.wanted):
         place, done = Rect(84 + 26 * number, 696, 20, 20), number < len(draft.cards)
@@ -72,22 +73,17 @@ def _showing_help(draft: TurnDraft) -> Iterator[Element]:
 
 
 def draw_suspecting(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
-    assert view.seat is not None
-    own, rival = view.hands[view.seat], view.hands[1 - view.seat]
-    assert rival.named and rival.public_rank and own.public_rank
-    lead = rival.public_rank.strength - own.public_rank.strength
-    standing = "they win" if lead > 0 else "you win" if lead < 0 else "you split"
-    yield caption(Rect(84, 606, 600, 18), f"As named, {standing} the pot of {view.pot}")
-    question = f"Does {name_of(sitting, 1 - view.seat)} really hold the {card_words(rival.named)}?"
+    yield caption(Rect(84, 606, 600, 18), prompts.as_named(view))
+    question = prompts.doubt(view, cast_of(sitting))
     yield words(Rect(84, 626, 620, 66), question, theme.HEADING, face=Face.DISPLAY, align="left")
-    if sitting.hints and rival.named in own.concealed:
-        yield words(
-            Rect(84, 694, 600, 22), "No: that card is in your own hand.", 17, theme.TRUTH, align="left"
-        )
+    if certain := prompts.certain_lie(view, sitting.hints):
+        yield words(Rect(84, 694, 600, 22), certain, 17, theme.TRUTH, align="left")
     left, right = Rect(BETS.x, 606, BETS.width - 8, 56).columns(2, 14)
     offered = {type(move): Choose(move) for move in sitting.moves}
-    yield button("trust", left, "Believe it", offered[Trust], "primary", hotkey="b", first=True, size=20)
-    yield button("suspect", right, "Suspect a lie", offered[Suspect], "danger", hotkey="s", size=20)
-    risk = f"A caught liar pays {view.cost}. If it is true, you pay {view.cost} to the bonus."
-    yield words(left.moved(0, 58), "The card stays face down, and counts as named.", theme.SMALL, theme.MUTED)
+    yield button(
+        "trust", left, describe(Trust(), view), offered[Trust], "primary", hotkey="b", first=True, size=20
+    )
+    yield button("suspect", right, describe(Suspect(), view), offered[Suspect], "danger", hotkey="s", size=20)
+    risk = prompts.suspicion_stakes(view)
+    yield words(left.moved(0, 58), BettingLabel.TRUST_MEANS.text, theme.SMALL, theme.MUTED)
     yield words(right.moved(0, 58), risk, theme.SMALL, theme.MUTED)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.poker.cards import CARD_NUMBERS, card_words, rank_of
+from p2pliar.games.poker.cards import CARD_NUMBERS
 from p2pliar.games.poker.moves import NAMING_TURN
 from p2pliar.games.poker.view import Hand, PokerView
+from ui.present.language import standing_alone
+from ui.present.poker.standing import PokerLabel, RankLabel, ranks, said_to_be
 from ui.window.kit import theme
 from ui.window.kit.actions import Remember
 from ui.window.kit.elements import Box, Control, Element, Elements, Group
@@ -57,7 +59,13 @@ def draw_hand(view: PokerView, seat: int, draft: TurnDraft | None) -> Iterator[E
         )
     if hand.exposed:
         foot = (places[-1].centre[0] + 6, places[-1].bottom - 6)
-        yield stamp(f"exposed:{seat}", foot, "LIE" if hand.caught else "TRUE", not hand.caught, size=19)
+        yield stamp(
+            f"exposed:{seat}",
+            foot,
+            (PokerLabel.LIE if hand.caught else PokerLabel.TRUE).text,
+            not hand.caught,
+            size=19,
+        )
     yield from _ranks(view, hand, Rect(922, row.y + 4, 222, 104), draft)
 
 
@@ -72,14 +80,14 @@ def _resting(place: Rect, card: str, hand: Hand, last: bool) -> Elements:
     return (
         *playing_card(place, card),
         veil,
-        *pill(_foot(place), "Held" if last else "Hidden", theme.RAISED, "lock"),
+        *pill(_foot(place), (PokerLabel.HELD if last else PokerLabel.HIDDEN).text, theme.RAISED, "lock"),
     )
 
 
 def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: list[str]) -> Control:
     picked = card in draft.cards
     label = (
-        pill(_foot(place), "Show", theme.BRASS, "eye")
+        pill(_foot(place), PokerLabel.SHOW.text, theme.BRASS, "eye")
         if picked
         else pill(_foot(place), str(number), theme.RAISED)
     )
@@ -91,27 +99,19 @@ def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: lis
 def _named(view: PokerView, seat: int, place: Rect, card: str, drafted: bool) -> Group:
     look = (
         *playing_card(place, card, theme.BRASS),
-        *pill(_foot(place), "Naming" if drafted else "Named", theme.BRASS, "chat"),
+        *pill(_foot(place), (PokerLabel.NAMING if drafted else PokerLabel.NAMED).text, theme.BRASS, "chat"),
     )
-    control = Control(
-        f"named:{seat}", place, look, None, tip=f"The last card is said to be the {card_words(card)}."
-    )
+    control = Control(f"named:{seat}", place, look, None, tip=said_to_be(card))
     return Group(f"named:{view.round}:{seat}:{card}", place, (control,), enter="pop")
 
 
 def _ranks(view: PokerView, hand: Hand, rect: Rect, draft: TurnDraft | None) -> Iterator[Element]:
-    lines = []
-    if draft and draft.complete:
-        lines.append(("Would show", rank_of((*view.board, *hand.shown, *draft.cards)).words))
-    elif hand.public_rank:
-        lines.append(("As named" if hand.named else "Showing", hand.public_rank.words))
-    if hand.rank:
-        lines.append(("Real hand", hand.rank.words))
+    lines = ranks(view, hand, draft.cards if draft and draft.complete else ())
     if not lines:
         return
     rect = rect.centred(rect.width, 46 * len(lines) + 12)
     yield Box(rect, SHADE, 12)
     for (title, rank), row in zip(lines, rect.inset(12, 8).rows(len(lines), 4), strict=True):
         above, below = row.cut_top(18)
-        yield caption(above, title, theme.ON_FELT if title == "Real hand" else theme.BRASS)
-        yield words(below, rank[0].upper() + rank[1:], theme.BODY, face=Face.STRONG, align="left")
+        yield caption(above, title.text, theme.ON_FELT if title is RankLabel.REAL else theme.BRASS)
+        yield words(below, standing_alone(rank), theme.BODY, face=Face.STRONG, align="left")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.poker.cards import RANKS, Rank, card_words, rank_of
+from p2pliar.games.poker.cards import RANKS
 from p2pliar.games.poker.moves import Name
 from p2pliar.games.poker.view import PokerView
+from ui.present.poker.hints import strong_lies
+from ui.present.poker.prompts import BettingLabel, naming_makes
 from ui.window.kit import theme
 from ui.window.kit.actions import Remember
 from ui.window.kit.elements import Box, Control, Element, Elements, Text
@@ -23,31 +25,23 @@ _LEGEND = Rect(736, 696, 482, 24)
 def draw_picker(sitting: SceneInput, view: PokerView, seat: int, draft: TurnDraft) -> Iterator[Element]:
     legal = {move.card for move in sitting.moves if isinstance(move, Name)}
     hand = view.hands[seat]
-    to_beat = [rank for rank in (hand.rank, view.hands[1 - seat].public_rank) if rank]
-    any_better = False
+    strong = strong_lies(view, sitting.moves, sitting.hints)
     for letter, row in zip("shdc", PICKER.rows(4, 3), strict=True):
         for card, place in zip((rank + letter for rank in RANKS), row.columns(len(RANKS), 3), strict=True):
             if card not in legal:
                 yield Box(place, None, 5, theme.faded(theme.EDGE, 0.7))
                 continue
-            made, held = rank_of((*view.board, *hand.shown, card)), card in hand.concealed
-            better = sitting.hints and _clearly_beats(made, to_beat)
-            any_better |= better
+            held, better = card in hand.concealed, card in strong
             corner = Rect(place.right - 12, place.y - 3, 14, 14)
             look = _cell(place, card, card in draft.cards) + (_badge(corner, held) if held or better else ())
-            tip = f"The {card_words(card)}{', which you hold,' if held else ''} makes {made.words}."
+            tip = naming_makes(view, card)
             yield Control(
                 f"name:{card}", place, look, Remember(TurnDraft(draft.prompt, 1, (card,))), tip=tip, radius=5
             )
     left, right = _LEGEND.cut_left(150)
-    yield from _legend(left, True, "Your real card")
-    if any_better:
-        yield from _legend(right, False, "Beats your real hand and what they show")
-
-
-def _clearly_beats(made: Rank, others: list[Rank]) -> bool:
-    """By more than a kicker."""
-    return all(made.strength > other.strength and made.words != other.words for other in others)
+    yield from _legend(left, True, BettingLabel.REAL_CARD.text)
+    if strong:
+        yield from _legend(right, False, BettingLabel.STRONG_LIE.text)
 
 
 def _cell(place: Rect, card: str, chosen: bool) -> Elements:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from p2pliar.games.poker.moves import FOLD
 from p2pliar.games.poker.settlement import SEATS, Purse
 from p2pliar.games.poker.view import PokerView
+from ui.present.poker.standing import PokerLabel, PokerTurn, round_title, seat_status
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Group
 from ui.window.kit.geometry import Rect
@@ -20,7 +20,6 @@ from ui.window.scenes.seating import seat_plate
 BOARD = Rect(555, 260, 170, 112)
 POT, BONUS = Rect(790, 250, 170, 130), Rect(976, 250, 170, 130)
 _TURNS = Rect(132, 272, 200, 104)
-_TURN_NAMES = ("Show three cards", "Show one more", "Name the last", "Suspect or believe")
 
 
 def purse_of(view: PokerView, purse: Purse) -> Rect:
@@ -39,11 +38,12 @@ def draw_table(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
         if view.board:
             look = playing_card(place, view.board[index])
             yield Group(f"board:{view.round}:{index}", place, look, DECK, "fade", 0.35 + 0.08 * index)
-    yield caption(Rect(BOARD.x - 20, 238, BOARD.width + 40, 18), "Shared by both", theme.ON_FELT, "centre")
-    pools: tuple[tuple[Purse, Rect, int], ...] = (("pot", POT, view.pot), ("bonus", BONUS, view.bonus))
-    for purse, box, amount in pools:
+    yield caption(
+        Rect(BOARD.x - 20, 238, BOARD.width + 40, 18), PokerLabel.BOARD.text, theme.ON_FELT, "centre"
+    )
+    for label, box, amount in ((PokerLabel.POT, POT, view.pot), (PokerLabel.BONUS, BONUS, view.bonus)):
         yield Box(box, theme.FELT_DEEP, 18, theme.BRASS_DEEP if amount else CHALK, 1.5)
-        yield caption(box.cut_top(32)[0], str(purse), theme.ON_FELT, "centre")
+        yield caption(box.cut_top(32)[0], label.text, theme.ON_FELT, "centre")
         yield from chips(Rect(box.x + 10, box.y + 28, box.width - 20, 64), amount)
         ink = theme.BRASS if amount else theme.faded(theme.ON_FELT, 0.6)
         yield words(box.cut_bottom(38)[0], f"{amount:,}", theme.HEADING, ink, Face.DISPLAY)
@@ -52,10 +52,10 @@ def draw_table(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
 
 
 def _turns(view: PokerView) -> Iterator[Element]:
-    title = f"Round {max(1, view.round)}" + (f" of {view.rounds}" if view.rounds else "")
+    title = round_title(view)
     yield caption(Rect(_TURNS.x + 8, 251, _TURNS.width, 18), title, theme.ON_FELT)
     played = len(view.bets) + (view.suspects is not None)
-    for turn, (name, row) in enumerate(zip(_TURN_NAMES, _TURNS.rows(4), strict=True), start=1):
+    for turn, (name, row) in enumerate(zip(PokerTurn, _TURNS.rows(4), strict=True), start=1):
         now = turn == view.turn
         ink = theme.INK if now else theme.faded(theme.ON_FELT, 0.8)
         mark, label = row.inset(8, 0).cut_left(16, 8)
@@ -66,7 +66,7 @@ def _turns(view: PokerView) -> Iterator[Element]:
             if turn <= played
             else words(mark, str(turn), theme.SMALL, ink, Face.HEAVY)
         )
-        yield words(label, name, theme.SMALL, ink, Face.HEAVY if now else Face.REGULAR, "left")
+        yield words(label, name.text, theme.SMALL, ink, Face.HEAVY if now else Face.REGULAR, "left")
 
 
 def _seat(sitting: SceneInput, view: PokerView, seat: int) -> Iterator[Element]:
@@ -75,13 +75,13 @@ def _seat(sitting: SceneInput, view: PokerView, seat: int) -> Iterator[Element]:
     figure, pile = stack.cut_right(92, 6)
     yield from chips(pile, view.chips[seat])
     yield words(figure.cut_bottom(36)[0], f"{view.chips[seat]:,}", 28, face=Face.DISPLAY, align="left")
-    bets = [bets[seat] for bets in view.bets]
-    detail = "Folds" if FOLD in bets else "Bet " + ", ".join(bets) if bets else ""
     active = bool(sitting.moves) and seat == view.seat
-    yield from seat_plate(sitting, seat, plate, detail, view.out[seat], active)
+    yield from seat_plate(sitting, seat, plate, seat_status(view, seat), view.out[seat], active)
     if view.suspects is not None:
         label = (
-            ("Suspects a lie", theme.LIE, "eye") if view.suspects[seat] else ("Believes", theme.TRUTH, "tick")
+            (PokerLabel.SUSPECTS.text, theme.LIE, "eye")
+            if view.suspects[seat]
+            else (PokerLabel.BELIEVES.text, theme.TRUTH, "tick")
         )
         centre = (plate.centre[0], plate.bottom + 8 if near else plate.y - 8)
         yield Group(f"answer:{seat}", Rect.around(centre, 180, 22), pill(centre, *label), enter="pop")

@@ -1,0 +1,39 @@
+"""Which cards and claims were bluffs."""
+
+from dataclasses import dataclass
+
+from p2pliar.games.base import Bluff
+from p2pliar.games.lair.events import ClaimBegan, Played
+from p2pliar.games.lair.options import ClaimKind
+from p2pliar.games.lair.view import LairView
+from p2pliar.games.values import Moment
+
+
+@dataclass(frozen=True)
+class LaidLie(Bluff):
+    """A lie laid by choice, and in the knowledge that it was one."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class ClaimOnALie(Bluff):
+    """An `unprovable` claim on a hand that its owner knew to hold a lie."""
+
+
+def bluff(moment: Moment) -> Bluff | None:
+    view = moment.view
+    if not isinstance(view, LairView):
+        return None
+
+    def known_lie(card: str, seat: int) -> bool:
+        note, partner = view.notebook.note(card), view.notebook.partner(card)
+        return note.truth is False and (seat,) in (note.dealt_to, partner.dealt_to)
+
+    match moment.event:
+        case Played(seat, card) if not view.sudden_death and known_lie(card, seat):
+            return LaidLie(seat, view.text(card))
+        case ClaimBegan(seat, ClaimKind.UNPROVABLE):
+            if any(known_lie(held.card, seat) for held in view.seats[seat].hand):
+                return ClaimOnALie(seat)
+    return None

@@ -1,0 +1,37 @@
+"""Which named cards were lies."""
+
+from dataclasses import dataclass
+
+from p2pliar.games.base import Bluff
+from p2pliar.games.poker.cards import Rank
+from p2pliar.games.poker.events import Suspected, TurnPlayed
+from p2pliar.games.poker.moves import NAMING_TURN
+from p2pliar.games.poker.view import PokerView
+from p2pliar.games.values import Moment
+
+
+@dataclass(frozen=True)
+class NamedLie(Bluff):
+    named: str
+    rank: Rank
+    """Of the hand as named."""
+    held: str
+
+
+def bluff(moment: Moment) -> Bluff | None:
+    """Both players can lie at once, and a moment has one bluff: the second is marked on the next moment."""
+    event, view = moment.event, moment.view
+    if not isinstance(view, PokerView):
+        return None
+    if isinstance(event, TurnPlayed) and event.turn == NAMING_TURN:
+        return next(iter(_lies(view)), None)
+    return next(iter(_lies(view)[1:]), None) if isinstance(event, Suspected) else None
+
+
+def _lies(view: PokerView) -> list[NamedLie]:
+    return [
+        NamedLie(seat, hand.named, hand.public_rank, card)
+        for seat, hand in enumerate(view.hands)
+        for card in hand.concealed
+        if hand.named and hand.public_rank and hand.named != card
+    ]

@@ -1,0 +1,6 @@
+"""Liar Poker in words."""
+
+from ui.present.poker import moments, prompts
+from ui.present.wording import Wording
+
+WORDING = Wording(moments.narrate, prompts.ask, prompts.describe, prompts.warning, moments.bluff)
