@@ -26,6 +26,7 @@ _REFUSALS = {
 _GUARDS = {
     "crypto/signing.py": {"verify"},
     "p2pliar/log/match.py": {"holds", "justifies", "_consider"},
+    "p2pliar/log/waiting_room.py": {"_fits"},
     "p2pliar/log/voter.py": {"_backed"},
     "p2pliar/log/record.py": {"_only_zeros_follow"},
     "p2pliar/audit/judge.py": {"_verdict"},
@@ -37,9 +38,10 @@ _GATES = {
     "council.electorate.can_drop(voters)",
     "head in live",
     "len(self._tips) < MAX_BRANCHES",
-    "len(waiting) < MAX_SET_ASIDE",
-    "sum(waiting.values()) < MAX_SET_ASIDE_BYTES",
-    "signed.id not in waiting",
+    "self._granted[builder] < allowance",
+    "self._other(cast.sender) in leaving",
+    "peer not in self._named",
+    "self.is_most_of_charter(wishers)",
 }
 
 

@@ -104,7 +104,7 @@ class Copies:
 
 def _keep_each(match: Match, entries: Iterable[bytes]) -> None:
     for count, entry in enumerate(entries, start=len(match.entries) + 1):
-        match.receive(entry)
+        match.restore(entry)
         if len(match.entries) != count:
             raise Damaged(f"its entry number {count} is unsigned, repeated, or out of place")
 

@@ -1,7 +1,7 @@
 """The hash chain of steps. A peer that signs two versions of a step forks it, so it is kept as a tree."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any, TypeAlias
@@ -40,6 +40,10 @@ class Position:
     keys: Mapping[int, PublicKeys]
     signers: set[int] = field(default_factory=set)
     sound: dict[int, list[Version]] = field(default_factory=dict)
+
+    @property
+    def speakers(self) -> tuple[int, ...]:
+        return self.step.speakers if self.step else ()
 
     @property
     def closing(self) -> bool:
@@ -88,6 +92,8 @@ class Chain:
         self._charter = charter
         self._insight = insight
         self._viewpoint = viewpoint
+        self.forks: set[bytes] = set()
+        """The places at which a peer has two sound versions."""
         self._links: dict[bytes, Transition] = {}
         self._positions: dict[bytes, Position] = {}
         self._tips: dict[bytes, Branch] = {}
@@ -100,29 +106,39 @@ class Chain:
 
     def position(self, previous: bytes) -> Position | None:
         """The place after this hash, if a complete step or a decision leads there."""
-        if previous not in self._positions and previous in self._links and len(self._tips) < MAX_BRANCHES:
-            self._arrive(self.replay(previous, self._insight, self._viewpoint))
+        if len(self._tips) < MAX_BRANCHES:
+            self.open(previous)
         return self._positions.get(previous)
+
+    def has_reached(self, previous: bytes) -> bool:
+        return previous in self._positions
+
+    def open(self, previous: bytes) -> bool:
+        """Follows the branch with this hash, however many there are. False if it is no new branch."""
+        if previous in self._positions or previous not in self._links:
+            return False
+        self._arrive(self.replay(previous, self._insight, self._viewpoint))
+        return True
 
     def add(self, position: Position, sender: int, version: Version) -> list[bytes]:
         """Files a sound message, and returns the hash of each way in which it completes the step."""
+        if sender in position.sound:
+            self.forks.add(position.place.previous)
         position.sound.setdefault(sender, []).append(version)
-        place, speakers = position.place, position.step.speakers if position.step else ()
-        if len(position.sound) < len(speakers):
+        if len(position.sound) < len(position.speakers):
             return []
-        offered = [[version] if peer == sender else position.sound.get(peer, []) for peer in speakers]
-        hashes = []
-        for chosen in islice(product(*offered), MAX_COMPLETIONS):
-            hashes.append(digest("step", place.previous, *(each.id for each in chosen)))
-            answer = {peer: each.value for peer, each in zip(speakers, chosen, strict=True)}
-            link = Transition(
-                place.previous, answer, Place(place.match, place.epoch, place.step + 1, hashes[-1])
-            )
-            self._links[hashes[-1]] = link
-            if branch := self._tips.pop(place.previous, None):
-                branch.follow(link)
-                self._arrive(branch)
-        return hashes
+        offered = [[version] if peer == sender else position.sound[peer] for peer in position.speakers]
+        return [self._link(position, chosen) for chosen in islice(product(*offered), MAX_COMPLETIONS)]
+
+    def complete(self, previous: bytes, ids: Sequence[bytes]) -> bool:
+        """Links a way to complete a forked step that `add` passed over. False if there is no such way."""
+        if previous not in self.forks or step_hash(previous, ids) in self._links:
+            return False
+        position = self._positions[previous]
+        chosen = [
+            each for peer in position.speakers for each in position.sound.get(peer, ()) if each.id in ids
+        ]
+        return len(chosen) == len(position.speakers) and bool(self._link(position, chosen))
 
     def decide(self, outcome: Outcome) -> None:
         """Ends the epoch at the outcome's head, and hashes the outcome into the next."""
@@ -163,3 +179,18 @@ class Chain:
         place = branch.place
         self._tips[place.previous] = branch
         self._positions[place.previous] = Position(place, branch.step, branch.referee.keyring.peers)
+
+    def _link(self, position: Position, chosen: Sequence[Version]) -> bytes:
+        place = position.place
+        after = step_hash(place.previous, (each.id for each in chosen))
+        answer = {peer: each.value for peer, each in zip(position.speakers, chosen, strict=True)}
+        link = Transition(place.previous, answer, Place(place.match, place.epoch, place.step + 1, after))
+        self._links[after] = link
+        if branch := self._tips.pop(place.previous, None):
+            branch.follow(link)
+            self._arrive(branch)
+        return after
+
+
+def step_hash(previous: bytes, ids: Iterable[bytes]) -> bytes:
+    return digest("step", previous, *ids)

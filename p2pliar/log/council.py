@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from crypto.errors import Invalid, require
 from crypto.hashing import DIGEST_SIZE
 from p2pliar.protocol.electorate import Electorate
-from p2pliar.protocol.entries import Accept, Decision, Head, Outcome, Promise, Proposal
+from p2pliar.protocol.entries import Accept, Decision, Head, Outcome, Promise, Proposal, Vote
 
 MAX_BALLOT = 1000
 T = TypeVar("T")
@@ -70,6 +70,13 @@ class Council:
     def proposed(self, ballot: int) -> bool:
         return any(cast.vote.ballot == ballot for cast in self.proposals.values())
 
+    def repeats(self, sender: int, vote: Promise | Proposal | Decision) -> bool:
+        """Whether the sender has already cast a vote of this kind in this ballot."""
+        if isinstance(vote, Promise):
+            return any(each.ballot == vote.ballot for each in self._promised.get(sender, ()))
+        led = ((each.sender, each.vote.ballot) for each in self.proposals.values())
+        return isinstance(vote, Proposal) and (sender, vote.ballot) in led
+
     def acceptors(self, outcome: Outcome) -> set[int]:
         """Who accepted the outcome, in any ballot."""
         proposals = (cast.id for cast in self.proposals.values() if cast.vote.outcome == outcome)
@@ -83,6 +90,20 @@ class Council:
             return max(accepted, key=lambda cast: (cast.vote.ballot, cast.id)).vote.outcome
         return max((each.head for each in promises), key=lambda head: (head.step, head.previous))
 
+    def head_of(self, vote: Vote) -> Head:
+        vote = self.proposals[vote.proposal].vote if isinstance(vote, Accept) else vote
+        return vote.head if isinstance(vote, Promise) else vote.outcome.head
+
+    def admit(self, entry_id: bytes, sender: int, vote: Vote) -> str | None:
+        match vote:
+            case Promise():
+                return self.admit_promise(Cast(entry_id, sender, vote))
+            case Proposal():
+                return self.admit_proposal(Cast(entry_id, sender, vote))
+            case Accept():
+                return self.admit_accept(Cast(entry_id, sender, vote))
+        return self.admit_decision(Cast(entry_id, sender, vote))
+
     def admit_promise(self, cast: Cast[Promise]) -> str | None:
         promise = cast.vote
         self._require_voter(cast.sender)
@@ -91,9 +112,8 @@ class Council:
         require(len(promise.head.previous) == DIGEST_SIZE, "its head is no hash")
         require(promise.accepted is None or promise.accepted in self.proposals, "it names no proposal")
         require(self._reported(promise) < promise.ballot, "it names a proposal of no earlier ballot")
-        earlier = self._promised[cast.sender]
-        twice = any(each.ballot == promise.ballot for each in earlier)
-        earlier.append(promise)
+        twice = self.repeats(cast.sender, promise)
+        self._promised[cast.sender].append(promise)
         self.promises[cast.id] = cast
         if cast.sender in self.roster:
             self.stopped_at.setdefault(promise.head, set()).add(cast.sender)
@@ -112,10 +132,7 @@ class Council:
             all_leave = len(leavers) == len(self.roster) and cast.sender == self.roster[0]
             require(cast.sender not in leavers or all_leave, "it is for the one who stays to decide")
             self.chosen.append(proposal.outcome)
-        twice = any(
-            (each.sender, each.vote.ballot) == (cast.sender, proposal.ballot)
-            for each in self.proposals.values()
-        )
+        twice = self.repeats(cast.sender, proposal)
         self.proposals[cast.id] = cast
         return "signed two proposals in one ballot" if twice else None
 

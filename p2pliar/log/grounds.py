@@ -7,7 +7,7 @@ from crypto.errors import require
 from p2pliar.log.chain import Position
 from p2pliar.log.council import Cast, Council
 from p2pliar.log.status import Finding
-from p2pliar.protocol.entries import Head, Leaver, Notice, Wish
+from p2pliar.protocol.entries import Decision, Head, Leaver, Notice, Promise, Proposal, Vote, Wish
 from p2pliar.referee.joint.keyring import read_share
 from p2pliar.referee.joint.steps import Task
 
@@ -39,7 +39,7 @@ class Grounds:
         self._last_spoken: dict[int, dict[int, int]] = {}
         self._lowest_head: dict[tuple[int, int], int] = {}
         self._pair_votes: dict[int, int] = {}
-        self._wishes: dict[bytes, dict[int, dict[int, str]]] = {}
+        self._wishes: dict[bytes, dict[int, dict[int, set[str]]]] = {}
         self._voted_out: dict[tuple[int, int], dict[Head, set[str]]] = {}
 
     @property
@@ -53,43 +53,53 @@ class Grounds:
         spoken[epoch] = max(step, spoken.get(epoch, step))
         return self._broken_notice(sender) or self._taken_back(sender, epoch)
 
-    def note_head(self, sender: int, epoch: int, head: Head) -> str | None:
+    def note_vote(self, sender: int, council: Council, vote: Vote) -> str | None:
         """A peer adds no step once it votes, so a head behind its own last step would rewind the match."""
-        self._lowest_head[sender, epoch] = min(head.step, self._lowest_head.get((sender, epoch), head.step))
-        return self._taken_back(sender, epoch)
-
-    def note_vote(self, sender: int, council: Council) -> str | None:
-        if council.electorate.is_voting_pair and sender in council.roster:
-            self._pair_votes[sender] = council.epoch
-        return self._voted_and_left(sender)
+        if _names_own_head(vote, council):
+            step, key = council.head_of(vote).step, (sender, council.epoch)
+            self._lowest_head[key] = min(step, self._lowest_head.get(key, step))
+        if (
+            council.electorate.is_voting_pair
+            and sender in council.roster
+            and not _sees_both_off(sender, council, vote)
+        ):
+            self._pair_votes[sender] = max(council.epoch, self._pair_votes.get(sender, 0))
+        return self._taken_back(sender, council.epoch) or self._voted_and_left(sender)
 
     def may_give_notice(self, peer: int, council: Council) -> bool:
         voted = self._pair_votes.get(peer) == council.epoch
         return peer in council.roster and peer not in self.farewells and not voted
 
     def admit_notice(self, cast: Cast[Notice], position: Position, council: Council) -> str | None:
-        sender, notice, step = cast.sender, cast.vote, position.step
+        sender, notice = cast.sender, cast.vote
         if notice.share is not None:
             read_share(position.keys, sender, notice.share)
-        is_out = step is not None and step.task is Task.FAREWELL and sender in step.speakers
         cited = cast.id if council.electorate.cites_notices else b""
-        leaver = Leaver(sender, "out" if is_out else "resigned", notice.share, cited)
+        leaver = Leaver(sender, _why_leaving(sender, position), notice.share, cited)
         farewells = self.farewells.setdefault(sender, [])
         farewells.append(Farewell(position, notice.spoke, leaver))
         if len(farewells) > 1:
             return "signed two notices to leave"
         return self._broken_notice(sender) or self._voted_and_left(sender)
 
-    def admit_wish(self, sender: int, position: Position, council: Council, wish: Wish) -> None:
-        awaited = position.step.speakers if position.step else ()
-        require(wish.peer in awaited and wish.peer != sender, "the table was not waiting for that peer")
+    def repeats(self, sender: int, position: Position, notice: Notice) -> bool:
+        """Whether an earlier notice gives the same grounds."""
+        earlier = ((each.leaver.why, each.leaver.share) for each in self.farewells.get(sender, ()))
+        return (_why_leaving(sender, position), notice.share) in earlier
+
+    def admit_wish(self, sender: int, position: Position, council: Council, wish: Wish) -> str | None:
+        """A second wish counts with its reason too, since other peers may have seen it first."""
+        require(
+            wish.peer in position.speakers and wish.peer != sender, "the table was not waiting for that peer"
+        )
         require(wish.why in WISH_REASONS, "that is no reason to drop a peer")
         voters = self._wishes.setdefault(position.place.previous, {}).setdefault(wish.peer, {})
-        require(sender not in voters, "the sender has already asked for that")
-        voters[sender] = wish.why
+        twice = sender in voters
+        voters.setdefault(sender, set()).add(wish.why)
         if council.electorate.can_drop(voters):
             places = self._voted_out.setdefault((council.epoch, wish.peer), {})
-            places[position.head] = set(voters.values())
+            places[position.head] = set().union(*voters.values())
+        return "sent a bad vote: the sender has already asked for that" if twice else None
 
     def wishes_at(self, position: Position) -> tuple[tuple[int, int], ...]:
         wishes = self._wishes.get(position.place.previous, {})
@@ -149,3 +159,20 @@ class Grounds:
         last = max(self._last_spoken.get(peer, {}).items(), default=(-1, -1))
         broken = any(last >= farewell.silent_from for farewell in self.farewells[peer])
         return _SPOKE_AFTER_LEAVING if broken else None
+
+
+def _why_leaving(peer: int, position: Position) -> str:
+    is_out = position.step is not None and position.step.task is Task.FAREWELL and peer in position.speakers
+    return "out" if is_out else "resigned"
+
+
+def _names_own_head(vote: Vote, council: Council) -> bool:
+    """Other votes pass on a head that came from someone else."""
+    if isinstance(vote, Decision):
+        return vote.accepted is None
+    return isinstance(vote, Promise) or (isinstance(vote, Proposal) and not council.votes)
+
+
+def _sees_both_off(sender: int, council: Council, vote: Vote) -> bool:
+    """If both of a pair have given notice, the first must still decide."""
+    return isinstance(vote, Decision) and sender == council.roster[0] and len(vote.outcome.leavers) == 2

@@ -2,12 +2,12 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from typing import TypeVar
 
 from crypto.errors import Invalid, require
 from p2pliar.games.values import End, Moment
 from p2pliar.log.chain import Chain, Position, Version
 from p2pliar.log.council import Cast, Council
+from p2pliar.log.foundations import Foundations
 from p2pliar.log.grounds import Grounds
 from p2pliar.log.pair import PairCouncil
 from p2pliar.log.status import Finding, Status
@@ -17,18 +17,18 @@ from p2pliar.protocol.electorate import electorate_of
 from p2pliar.protocol.entries import (
     VOTES,
     Accept,
-    Decision,
     Head,
     Kind,
     Message,
     Notice,
     Outcome,
-    Promise,
-    Proposal,
     Signed,
     Wish,
     entry_id,
+    notices_cited,
     read_entry,
+    read_vote,
+    votes_cited,
 )
 from p2pliar.protocol.wire import Malformed, decode
 from p2pliar.referee.base import Viewpoint
@@ -37,13 +37,11 @@ from p2pliar.referee.joint.keyring import SEED_SLOT
 from p2pliar.referee.joint.steps import Accusation, Secrets, Task
 
 MAX_EVIDENCE = 32
-"""Entries of one sender that are kept although they break a rule."""
-
-T = TypeVar("T")
+"""Entries of one sender that break a rule, after which it may no longer sign one thing twice."""
 
 
 class _NotYet(Exception):
-    """The entry names a hash that this peer does not hold."""
+    """The entry names a hash that this peer does not hold, or is over its sender's limit."""
 
     def __init__(self, missing: bytes) -> None:
         self.missing = missing
@@ -66,13 +64,16 @@ class Match:
         self._taken = 0
         self._kept: set[bytes] = set()
         self._waiting_room = WaitingRoom()
+        self._foundations = Foundations(self.chain, self._waiting_room, self._kept, self.grounds.findings)
+        self._built_on = b""
+        """The id of the entry that may pass its sender's limit now."""
         self._evidence: Counter[int] = Counter()
         self._ready: deque[Signed] = deque()
         self._open_epoch()
 
     @property
     def entries(self) -> Sequence[bytes]:
-        """Every entry kept. Another `Match` that receives them in this order keeps them all too."""
+        """Every entry kept. Another `Match` that restores them in this order keeps them all too."""
         return self._entries
 
     @property
@@ -109,6 +110,12 @@ class Match:
     @property
     def sole_decider(self) -> int | None:
         return self.council.sole_decider(self.grounds.leaving) if self.voting else None
+
+    @property
+    def lacking(self) -> set[int]:
+        """The unnamed members who build on entries that this peer lacks. If that lasts while a cheat is
+        named, ask to be caught up again: its flood may have crowded those entries out."""
+        return {peer for peer, _ in self._foundations.lacking()}
 
     @property
     def status(self) -> Status:
@@ -150,6 +157,13 @@ class Match:
             except Invalid:
                 return
             self._take(signed)
+
+    def restore(self, entry: bytes) -> None:
+        """Takes the next entry of a record. One that is over a limit was built on, so it is kept at once."""
+        self.receive(entry)
+        wanted = entry_id(entry)
+        while self._waiting_room.find(wanted) and self._let_in([(None, wanted)]):
+            pass
 
     def take_fresh(self) -> list[bytes]:
         """The entries kept since the last call. Save them, then pass them on."""
@@ -193,9 +207,28 @@ class Match:
 
     def _take(self, signed: Signed) -> None:
         self._ready.append(signed)
+        self._work()
+        while self.grounds.findings and self._let_in(self._foundations.lacking()):
+            pass
+
+    def _work(self) -> None:
         while self._ready:
             self._consider(self._ready.popleft())
             self._apply_decision()
+
+    def _let_in(self, needs: Sequence[tuple[int | None, bytes]]) -> bool:
+        granted = self._foundations.grant(needs)
+        if granted is not None:
+            self._built_on = granted
+            self._release(granted)
+            self._apply_decision()
+            self._work()
+        return granted is not None
+
+    def _limit(self, signed: Signed, repeats: bool) -> None:
+        """A flooder's second version of anything waits until an unnamed member builds on it."""
+        if repeats and self._evidence[signed.message.sender] >= MAX_EVIDENCE and signed.id != self._built_on:
+            raise _NotYet(signed.id)
 
     def _consider(self, signed: Signed) -> None:
         message = signed.message
@@ -234,8 +267,6 @@ class Match:
         require(message.step == position.place.step, "it names the wrong step")
         if message.kind == Kind.STEP:
             return self._admit_step(signed, position)
-        if self._evidence[sender] >= MAX_EVIDENCE:
-            raise _Discard
         if message.kind in VOTES:
             require(message.previous == council.opening.previous, "a vote must name the start of its epoch")
             return self._admit_vote(signed, council)
@@ -243,19 +274,16 @@ class Match:
         require(sender in entitled, "the sender is not on the roster")
         require(message.step > 0, "the match had not begun")
         if message.kind == Kind.NOTICE:
-            notice = Cast(signed.id, sender, decode(Notice, message.body))
-            return self.grounds.admit_notice(notice, position, council)
-        self.grounds.admit_wish(sender, position, council, decode(Wish, message.body))
-        return None
+            notice = decode(Notice, message.body)
+            self._limit(signed, self.grounds.repeats(sender, position, notice))
+            return self.grounds.admit_notice(Cast(signed.id, sender, notice), position, council)
+        return self.grounds.admit_wish(sender, position, council, decode(Wish, message.body))
 
     def _admit_step(self, signed: Signed, position: Position) -> str | None:
         sender = signed.message.sender
-        require(
-            position.step is not None and sender in position.step.speakers, "it was not the sender's turn"
-        )
+        require(sender in position.speakers, "it was not the sender's turn")
         second = sender in position.signers
-        if second and self._evidence[sender] >= MAX_EVIDENCE:
-            raise _Discard
+        self._limit(signed, second)
         position.signers.add(sender)
         try:
             version = Version(signed.id, self._meaning(signed, position))
@@ -273,38 +301,17 @@ class Match:
         return position.step.check(message.sender, position.place.context(message.sender), message.body)
 
     def _admit_vote(self, signed: Signed, council: Council) -> str | None:
-        kind, sender, body = signed.message.kind, signed.message.sender, signed.message.body
-
-        def cast(vote: T, cited: Sequence[bytes | None]) -> Cast[T]:
-            for each in cited:
-                if each is not None and each not in self._kept:
-                    raise _NotYet(each)
-            return Cast(signed.id, sender, vote)
-
-        def notices(outcome: Outcome) -> list[bytes]:
-            cited = [leaver.notice for leaver in outcome.leavers if leaver.notice]
-            require(council.electorate.cites_notices or not cited, "it has the wrong number of fields")
-            return cited
-
-        own_head, all_leave = None, False
-        if kind == Kind.PROMISE:
-            promise = decode(Promise, body)
-            rule, own_head = council.admit_promise(cast(promise, [promise.accepted])), promise.head
-        elif kind == Kind.PROPOSAL:
-            proposal = decode(Proposal, body)
-            rule = council.admit_proposal(cast(proposal, [*proposal.promises, *notices(proposal.outcome)]))
-            own_head = None if council.votes else proposal.outcome.head
-        elif kind == Kind.ACCEPT:
-            accept = decode(Accept, body)
-            rule = council.admit_accept(cast(accept, [accept.proposal]))
-        else:
-            decision = decode(Decision, body)
-            rule = council.admit_decision(cast(decision, [decision.accepted, *notices(decision.outcome)]))
-            own_head = None if decision.accepted else decision.outcome.head
-            all_leave = sender == council.roster[0] and len(decision.outcome.leavers) == len(council.roster)
-        if own_head is not None:
-            rule = rule or self.grounds.note_head(sender, council.epoch, own_head)
-        return rule if all_leave else rule or self.grounds.note_vote(sender, council)
+        sender, vote = signed.message.sender, read_vote(signed.message)
+        require(
+            council.electorate.cites_notices or not notices_cited(vote), "it has the wrong number of fields"
+        )
+        for cited in (*votes_cited(vote), *notices_cited(vote)):
+            if cited not in self._kept:
+                raise _NotYet(cited)
+        self._limit(signed, not isinstance(vote, Accept) and council.repeats(sender, vote))
+        rule = council.admit(signed.id, sender, vote)
+        self._foundations.heads.add((sender, council.head_of(vote).previous))
+        return rule or self.grounds.note_vote(sender, council, vote)
 
     def _admit_seed(self, message: Message, position: Position) -> None:
         """A wrong seed only keeps hands closed. The verdict never depends on it."""
@@ -349,4 +356,5 @@ class Match:
         electorate = electorate_of(self.charter, self.chain.main.referee.circle.roster)
         kind = PairCouncil if electorate.is_voting_pair else Council
         self.councils.append(kind(place.epoch, Head(place.step, place.previous), electorate))
+        self._foundations.heads.clear()
         self._release(place.previous)

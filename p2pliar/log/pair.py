@@ -9,7 +9,7 @@ from collections.abc import Container
 from crypto.errors import require
 from p2pliar.log.council import Cast, Council
 from p2pliar.protocol.electorate import Electorate
-from p2pliar.protocol.entries import Accept, Decision, Head, Outcome
+from p2pliar.protocol.entries import Accept, Decision, Head, Outcome, Promise, Proposal
 
 
 class PairCouncil(Council):
@@ -23,6 +23,11 @@ class PairCouncil(Council):
 
     def sole_decider(self, leaving: Container[int]) -> int | None:
         return self._first_to_stay(leaving) if any(peer in leaving for peer in self.roster) else None
+
+    def repeats(self, sender: int, vote: Promise | Proposal | Decision) -> bool:
+        if isinstance(vote, Decision):
+            return any(each.sender == sender for each in self.decisions)
+        return super().repeats(sender, vote)
 
     def acceptors(self, outcome: Outcome) -> set[int]:
         """One who decides alone speaks for the other too, which has given up its vote."""
@@ -40,7 +45,7 @@ class PairCouncil(Council):
             require(decision.accepted in self.proposals, "it names no proposal")
             repeated = self.proposals[decision.accepted].vote.outcome
             require(decision.outcome == repeated, "it does not repeat the outcome that it accepted")
-        twice = any(each.sender == cast.sender for each in self.decisions)
+        twice = self.repeats(cast.sender, decision)
         self.decisions.append(cast)
         return "decided alone twice" if twice else self._false_decision(cast.sender)
 

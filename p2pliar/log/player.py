@@ -12,13 +12,10 @@ from p2pliar.log.voter import next_vote
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.entries import (
     SIGNATURE_SIZE,
-    Accept,
-    Decision,
+    VOTES,
     Kind,
     Message,
     Notice,
-    Promise,
-    Proposal,
     Signed,
     Wish,
     sign,
@@ -28,7 +25,7 @@ from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.steps import Secrets, Task, Voice
 
-_VOTE_KINDS = {Promise: Kind.PROMISE, Proposal: Kind.PROPOSAL, Accept: Kind.ACCEPT, Decision: Kind.DECISION}
+_VOTE_KINDS = {shape: Kind(kind) for kind, shape in VOTES.items()}
 
 
 class Player(Match):

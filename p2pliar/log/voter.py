@@ -2,10 +2,10 @@
 
 from p2pliar.log.council import MAX_BALLOT, Cast
 from p2pliar.log.match import Match
-from p2pliar.protocol.entries import Accept, Decision, Head, Leaver, Outcome, Promise, Proposal
+from p2pliar.protocol.entries import Accept, Decision, Head, Leaver, Outcome, Promise, Proposal, Vote
 
 
-def next_vote(match: Match, me: int, timed_out: bool) -> Promise | Proposal | Accept | Decision | None:
+def next_vote(match: Match, me: int, timed_out: bool) -> Vote | None:
     if match.sole_decider == me:
         return _decision_for_pair(match, me) if match.council.votes else _decision_without_vote(match)
     if match.sole_decider is not None or me not in match.voters:

@@ -1,6 +1,8 @@
-"""Entries that came before the history that they name, held within limits until it arrives."""
+"""Entries that cannot be kept yet. Each sender has little room, and its oldest entries make way."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from p2pliar.protocol.entries import Signed
 
@@ -10,20 +12,47 @@ MAX_SET_ASIDE_BYTES = 2 * 1024 * 1024
 """What those entries may weigh together."""
 
 
+@dataclass(frozen=True)
+class Waiting:
+    signed: Signed
+    missing: bytes
+    """The hash that it names and this peer lacks, or its own id if it is over its sender's limit."""
+
+
 class WaitingRoom:
     def __init__(self) -> None:
-        self.awaiting: dict[bytes, list[Signed]] = {}
-        self._sizes: defaultdict[int, dict[bytes, int]] = defaultdict(dict)
+        self._by_sender: defaultdict[int, dict[bytes, Waiting]] = defaultdict(dict)
+        self._by_missing: dict[bytes, dict[bytes, Signed]] = {}
+
+    def __iter__(self) -> Iterator[Waiting]:
+        """Each sender's newest entries come first."""
+        return (each for held in self._by_sender.values() for each in reversed(held.values()))
+
+    def find(self, entry_id: bytes) -> Waiting | None:
+        return next((held[entry_id] for held in self._by_sender.values() if entry_id in held), None)
 
     def set_aside(self, signed: Signed, missing: bytes) -> None:
-        waiting = self._sizes[signed.message.sender]
-        room = len(waiting) < MAX_SET_ASIDE and sum(waiting.values()) < MAX_SET_ASIDE_BYTES
-        if room and signed.id not in waiting:
-            waiting[signed.id] = len(signed.entry)
-            self.awaiting.setdefault(missing, []).append(signed)
+        held = self._by_sender[signed.message.sender]
+        if signed.id in held:
+            self._forget(held.pop(signed.id))
+        held[signed.id] = Waiting(signed, missing)
+        self._by_missing.setdefault(missing, {})[signed.id] = signed
+        while not _fits(held):
+            self._forget(held.pop(next(iter(held))))
 
     def release(self, arrived: bytes) -> list[Signed]:
-        released = self.awaiting.pop(arrived, [])
+        released = list(self._by_missing.pop(arrived, {}).values())
         for signed in released:
-            del self._sizes[signed.message.sender][signed.id]
+            del self._by_sender[signed.message.sender][signed.id]
         return released
+
+    def _forget(self, waiting: Waiting) -> None:
+        alike = self._by_missing[waiting.missing]
+        del alike[waiting.signed.id]
+        if not alike:
+            del self._by_missing[waiting.missing]
+
+
+def _fits(held: dict[bytes, Waiting]) -> bool:
+    weight = sum(len(each.signed.entry) for each in held.values())
+    return len(held) <= MAX_SET_ASIDE and weight <= MAX_SET_ASIDE_BYTES

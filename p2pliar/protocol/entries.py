@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeAlias
 
 from crypto import signing
 from crypto.errors import Invalid, require
@@ -28,7 +29,6 @@ class Kind(StrEnum):
 
 
 _KINDS = {1: frozenset(Kind) - {Kind.DECISION}, 2: frozenset(Kind)}
-VOTES = frozenset({Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT, Kind.DECISION})
 
 
 @dataclass(frozen=True)
@@ -123,6 +123,30 @@ class Decision:
     outcome: Outcome
     accepted: bytes | None
     """The id of the latest proposal that the sender accepted, whose outcome this repeats."""
+
+
+Vote: TypeAlias = Promise | Proposal | Accept | Decision
+VOTES: dict[str, type[Vote]] = {
+    Kind.PROMISE: Promise,
+    Kind.PROPOSAL: Proposal,
+    Kind.ACCEPT: Accept,
+    Kind.DECISION: Decision,
+}
+
+
+def read_vote(message: Message) -> Vote:
+    return decode(VOTES[message.kind], message.body)
+
+
+def votes_cited(vote: Vote) -> tuple[bytes, ...]:
+    if isinstance(vote, Promise | Decision):
+        return () if vote.accepted is None else (vote.accepted,)
+    return vote.promises if isinstance(vote, Proposal) else (vote.proposal,)
+
+
+def notices_cited(vote: Vote) -> tuple[bytes, ...]:
+    leavers = vote.outcome.leavers if isinstance(vote, Proposal | Decision) else ()
+    return tuple(leaver.notice for leaver in leavers if leaver.notice)
 
 
 def entry_id(entry: bytes) -> bytes:

@@ -1,9 +1,8 @@
-"""python -m tests.cheats.chaos [MATCHES]: coalitions that sign plausible entries at random, for chosen ears.
+"""Coalitions that sign plausible entries at random, for chosen ears.
 
 The catalogue holds the cheats that we thought of. This looks for those that we did not.
 """
 
-import sys
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -12,7 +11,9 @@ from p2pliar.bots import decide, strategy_of
 from p2pliar.log.local_table import LocalTable, local_charter, local_key
 from p2pliar.log.match import Match
 from p2pliar.protocol.entries import (
+    VOTES,
     Accept,
+    Decision,
     Kind,
     Leaver,
     Message,
@@ -37,9 +38,12 @@ class Chaos:
         random = self.random = Random(seed)
         game = random.choice(["dice", "dice", "dice", "lair", "poker"])
         peers = 2 if game == "poker" else random.randint(2 + (game == "lair"), 5)
-        self.charter = local_charter(game, range(peers), SHORT[game], seed=seed)
+        terms = {"version": 2, "witnesses": random.randint(0, 2), "full_quorum": random.random() < 0.2}
+        self.charter = local_charter(
+            game, range(peers), SHORT[game], seed=seed, **(terms if seed % 2 else {})
+        )
         self.players = LocalTable(self.charter, seed).players
-        self.crooks = random.sample(self.players, random.randint(1, peers - 1))
+        self.crooks = random.sample(self.players, random.randint(1, len(self.players) - 1))
         self.honest = [player for player in self.players if player not in self.crooks]
         self._strategy = strategy_of(game, "casual")
         self._heard = Counter()
@@ -65,7 +69,7 @@ class Chaos:
         for player in self.honest:
             onlooker = Match(self.charter)
             for entry in player.entries:
-                onlooker.receive(entry)
+                onlooker.restore(entry)
                 merged.receive(entry)
             assert onlooker.status == player.status, "a record does not say what its player saw"
             onlooker.opened()
@@ -96,7 +100,7 @@ class Chaos:
         council = victim.councils[position.place.epoch]
         kind, body = self._forge(crook, victim, position, council)
         place = position.place
-        if kind in (Kind.PROMISE, Kind.PROPOSAL, Kind.ACCEPT):
+        if kind in VOTES:
             place = replace(place, step=council.opening.step, previous=council.opening.previous)
         at = place.match, place.epoch, place.step, place.previous
         message = Message(self.charter.version, kind.value, *at, crook.peer, body)
@@ -108,7 +112,7 @@ class Chaos:
         ballot = max([0, *(cast.vote.ballot for cast in council.promises.values())]) + random.choice(
             [0, 0, 1]
         )
-        match random.choice(["step", "step", "notice", "wish", "promise", "proposal", "accept"]):
+        match random.choice(["step", "step", "notice", "wish", "promise", "proposal", "accept", "decision"]):
             case "step" if crook.peer in speakers:
                 return Kind.STEP, self._other_version(crook, position)
             case "notice":
@@ -117,6 +121,9 @@ class Chaos:
                 return Kind.WISH, encode(Wish(random.choice(speakers), "dropped"))
             case "accept" if proposals:
                 return Kind.ACCEPT, encode(Accept(random.choice(proposals)))
+            case "decision" if council.electorate.is_voting_pair:
+                outcome = self._proposal(crook, victim, position, council).outcome
+                return Kind.DECISION, encode(Decision(outcome, random.choice([None, None, *proposals])))
             case "proposal":
                 return Kind.PROPOSAL, encode(self._proposal(crook, victim, position, council))
         return Kind.PROMISE, encode(Promise(ballot, position.head, random.choice([None, *proposals])))
@@ -151,9 +158,3 @@ def named_in(seed):
         except Exception as error:
             error.add_note(f"The seed was {seed}.")
             raise
-
-
-if __name__ == "__main__":
-    matches = int(sys.argv[1]) if sys.argv[1:] else 1000
-    named = sum(map(named_in, range(matches)))
-    print(f"{matches} matches, {named} with a cheat named, none with an honest peer named or a crash.")

@@ -31,6 +31,10 @@ class Cheat(Player):
     rule = None
     """Words of the rule that the honest peers cite."""
     games = ALL_GAMES
+    protocols = (1, 2)
+    """A cheat that suits both versions is tried under version 2 in one game only."""
+    witnesses = 0
+    full_quorum = False
     task = Task.CHOOSE
     """The kind of step at which it strikes."""
     real_group = False

@@ -109,7 +109,7 @@ class Stranger(_Forger):
 class OtherProtocolVersion(_Forger):
     def forgeries(self):
         return [
-            self.step(b"", version=2),
+            self.step(b"", version=3 - self.charter.version),
             sign(self._key, replace(self.message(Kind.STEP, b""), kind="x")).entry,
         ]
 
@@ -148,9 +148,9 @@ class FloodOnUnknownHistories(_Forger):
         return (self.step(bytes(self.size), previous=digest("x", number(at))) for at in range(self.count))
 
     def judge(self, player):
-        held = [signed.entry for waiting in player._waiting_room.awaiting.values() for signed in waiting]
+        held = [waiting.signed.entry for waiting in player._waiting_room]
         assert 0 < len(held) <= MAX_SET_ASIDE
-        assert sum(map(len, held)) <= MAX_SET_ASIDE_BYTES + MAX_ENTRY
+        assert sum(map(len, held)) <= MAX_SET_ASIDE_BYTES
 
 
 class FloodOfLargeEntries(FloodOnUnknownHistories):

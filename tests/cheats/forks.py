@@ -1,6 +1,8 @@
 """Cheats that tell different peers different things, or say nothing at all."""
 
+from crypto.hashing import digest, number
 from p2pliar.log.match import MAX_EVIDENCE
+from p2pliar.log.waiting_room import MAX_SET_ASIDE
 from p2pliar.protocol.entries import Accept, Kind, Leaver, Outcome, Promise, Proposal, Wish, entry_id
 from p2pliar.referee.joint import choices
 from p2pliar.referee.joint.steps import Secrets, Task
@@ -131,7 +133,7 @@ class ForksBehindAFlood(TwoCommitments):
 
     games = ("dice",)
     number = 2
-    splits = True
+    rule = "the message has the wrong length"
 
     def script(self):
         yield from self.until_due()
@@ -140,6 +142,15 @@ class ForksBehindAFlood(TwoCommitments):
                 self.send(entry, to=[peer])
         self.table.heal()
         yield from self.silence()
+
+
+class KeepsFloodingAfterItsFork(ForksBehindAFlood):
+    """Also crowds the other's version out of each peer's waiting room, before any vote asks for it."""
+
+    def silence(self):
+        for junk in range(MAX_SET_ASIDE):
+            self.send(self.step(b"", previous=digest("junk", number(junk))))
+        return super().silence()
 
 
 class _Withholder(Cheat):

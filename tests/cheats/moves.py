@@ -63,6 +63,7 @@ class MessageInPlaceOfANotice(Cheat):
 
     games = ("dice",)
     options = (("dice", 1),)
+    protocols = (1,)
     rule = "this step takes no message"
 
     def script(self):

@@ -30,10 +30,11 @@ class Arrival:
 
 
 class CheatedTable(LocalTable):
-    def __init__(self, kind, game, seed=0):
+    def __init__(self, kind, game, seed=0, version=1):
         peers = 2 if game == "poker" else kind.peers
         options = SHORT[game] | dict(kind.options)
-        super().__init__(local_charter(game, range(peers), options, seed=seed), seed)
+        terms = {"version": version, "witnesses": kind.witnesses, "full_quorum": kind.full_quorum}
+        super().__init__(local_charter(game, range(peers), options, seed=seed, **terms), seed)
         self.cheat = self.players[kind.number] = kind(
             self.charter, local_key(kind.number), local_seed(kind.number, seed)
         )
@@ -103,6 +104,8 @@ class CheatedTable(LocalTable):
 
     def _lose_patience(self):
         for player in self.honest:
+            if player.lacking and not self.apart:
+                self.heal()
             status = player.status
             if status.voting:
                 player.ballot_timed_out()

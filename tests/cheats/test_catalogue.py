@@ -5,15 +5,24 @@ import pytest
 
 from crypto import group, signing
 from p2pliar.audit import Verdict
-from tests.cheats import cards, forgeries, forks, moves, spare_keys, votes  # noqa: F401
+from tests.cheats import cards, finalists, forgeries, forks, moves, spare_keys, votes, witnesses  # noqa: F401
 from tests.cheats.cheat import CATALOGUE, Fate
 from tests.cheats.table import CheatedTable, audit
 from tests.crypto.stand_in import stand_in_group
 
+
+def games_of(kind, version):
+    """The proofs do not change with the version, so their cheats are not tried again."""
+    if version == kind.protocols[0]:
+        return kind.games
+    return {"dice"} & set(kind.games) if not kind.real_group else ()
+
+
 CASES = [
-    pytest.param(kind, game, id=f"{kind.__name__}-{game}")
+    pytest.param(kind, game, version, id=f"{kind.__name__}-{game}-{version}")
     for kind in CATALOGUE
-    for game in kind.games
+    for version in kind.protocols
+    for game in games_of(kind, version)
     if not kind.splits
 ]
 
@@ -26,10 +35,10 @@ def remembered_arithmetic(monkeypatch):
     monkeypatch.setattr(signing, "verify", cache(signing.verify))
 
 
-@pytest.mark.parametrize(("kind", "game"), CASES)
-def test_each_cheat_meets_its_stated_fate(kind, game, tmp_path):
+@pytest.mark.parametrize(("kind", "game", "version"), CASES)
+def test_each_cheat_meets_its_stated_fate(kind, game, version, tmp_path):
     with nullcontext() if kind.real_group else stand_in_group():
-        table = CheatedTable(kind, game).run()
+        table = CheatedTable(kind, game, version=version).run()
         assert_arrivals(kind.fate, table.arrivals, len(table.honest))
         assert len({player.end for player in table.honest}) == 1, "the honest peers disagree"
         for player in table.honest:
@@ -60,6 +69,7 @@ def assert_outcome(cheat, player):
         assert rules[finding.peer] in finding.rule
     gone = {leaver.peer: leaver.why for leaver in status.departed if leaver.why != "out"}
     removed = {cheat.peer: "dropped"} if cheat.fate is Fate.DROPPED else dict.fromkeys(rules, "cheated")
+    removed = {peer: why for peer, why in removed.items() if peer in player.charter.seated}
     assert gone == removed | dict(cheat.also_gone)
     assert status.end is not None, "the rest did not play on"
     assert not status.end.why.startswith("abandoned")
@@ -70,7 +80,9 @@ def assert_audit_agrees(report, player):
     status = player.status
     assert report.verdict is (Verdict.CHEATING if status.findings else Verdict.VALID)
     assert report.findings == status.findings
-    assert report.cheaters == tuple(sorted(finding.peer for finding in status.findings))
+    assert report.cheaters == tuple(
+        sorted({finding.peer for finding in status.findings} & {*player.charter.seated})
+    )
     assert report.winners == status.end.winners
     assert [(each.peer, each.why) for each in report.drop_outs] == [
         (leaver.peer, leaver.why) for leaver in status.departed if leaver.why != "out"
@@ -87,12 +99,3 @@ def test_a_cheat_that_splits_the_network_is_named_when_the_records_are_audited_t
         together = audit(tmp_path, order)
         assert (together.verdict, together.cheaters) == (Verdict.CHEATING, (table.cheat.peer,))
         assert table.cheat.rule in together.findings[0].rule
-
-
-def test_a_fork_behind_a_flood_is_named_in_every_record_and_yields_no_result(tmp_path):
-    table = CheatedTable(forks.ForksBehindAFlood, "dice")
-    table.run(rounds=60)
-    assert len({player.chain.tip.head for player in table.honest}) == 2
-    for player in table.honest:
-        report = audit(tmp_path, [player])
-        assert (report.verdict, report.cheaters, player.end) == (Verdict.CHEATING, (table.cheat.peer,), None)

@@ -129,6 +129,20 @@ def test_a_leader_does_not_repeat_an_accepted_outcome_that_has_no_grounds():
     assert leader.council.promised(0) == 3 and not leader.council.proposed(3)
 
 
+def test_a_leader_who_is_leaving_is_skipped_only_in_the_first_round_of_ballots():
+    """Otherwise every ballot would go to peer 0, the only one that stays, and it is away."""
+    table = table_at(Task.CHOOSE)
+    del table.players[0]
+    for player in table.players:
+        player.resign()
+        player.speak()
+    for _ in range(4):
+        table.play()
+        for player in table.players:
+            player.ballot_timed_out()
+    assert table.players[0].status.roster == (0,)
+
+
 def test_a_vote_waits_for_the_vote_that_it_cites_and_blames_nobody():
     table = table_at(Task.CHOOSE)
     late = Match(table.charter)

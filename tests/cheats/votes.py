@@ -1,9 +1,12 @@
 """Cheats on notices, wishes and the vote that ends an epoch."""
 
+from dataclasses import replace
+
 from crypto import group
 from p2pliar.log.council import MAX_BALLOT
 from p2pliar.protocol.entries import (
     Accept,
+    Decision,
     Head,
     Kind,
     Leaver,
@@ -145,6 +148,23 @@ class RevivesAnOldWish(Cheat):
         self.send(self.signed(Kind.WISH, Wish(2, "dropped"), place))
 
 
+class RevivesAnOldWishAndVotes(Cheat):
+    """Is named for promising the old place. The others must then see it off, and not peer 2 with it."""
+
+    fate = Fate.EXPOSED
+    games = VOTING_GAMES
+    rule = "voted to take back steps that it had signed"
+
+    def script(self):
+        yield from self.until(lambda: self.status.begun and 2 in self.table.players[0].status.awaited)
+        old = self.table.players[0].chain.tip
+        self.table.players[0].wish_drop(2)
+        yield from self.until_due(Task.SHOW_DICE if self.charter.game == "dice" else Task.CHOOSE)
+        self.send(self.signed(Kind.WISH, Wish(2, "dropped"), old.place))
+        self.send(self.vote(Promise(0, old.head, None)))
+        yield from self.silence()
+
+
 class DeclaresItselfTheWinner(Cheat):
     """At a table for two, decides that the other peer has cheated."""
 
@@ -227,9 +247,10 @@ class MajorityThatRewinds(Cheat):
         start = self.tip.head
         yield from self.until_due(Task.SHOW_DICE)
         del self.table.players[1]
-        self.send(self.signed(Kind.NOTICE, Notice(True, None), sender=1))
+        notice = self.send(self.signed(Kind.NOTICE, Notice(True, None), sender=1))
         promises = [self.send(self.vote(Promise(0, start, None), sender=peer)) for peer in (0, 1)]
-        outcome = Outcome(start, (Leaver(1, "resigned"),))
+        cited = entry_id(notice) if self.council.electorate.cites_notices else b""
+        outcome = Outcome(start, (Leaver(1, "resigned", None, cited),))
         proposal = self.send(self.vote(Proposal(0, outcome, tuple(map(entry_id, promises)))))
         for peer in (0, 1):
             self.send(self.vote(Accept(entry_id(proposal)), sender=peer))
@@ -302,6 +323,38 @@ class DropWithoutGrounds(_Voter):
     def votes(self):
         proposal = Proposal(0, Outcome(self.head, (Leaver(2, "cheated"), *self.outcome.leavers)), self.cited)
         return [proposal, self.accept(proposal)]
+
+
+class LeaverThatCitesNoNotice(_Voter):
+    """Proposes as under version 1."""
+
+    fate = Fate.DROPPED
+    protocols = (2,)
+
+    def votes(self):
+        leavers = tuple(replace(each, notice=b"") for each in self.outcome.leavers)
+        proposal = Proposal(0, Outcome(self.head, leavers), self.cited)
+        return [proposal, self.accept(proposal)]
+
+    def judge(self, player):
+        assert player.status.departed[0].notice
+
+
+class NoticeCitedUnderVersion1(_Voter):
+    protocols = (1,)
+    rule = "it has the wrong number of fields"
+
+    def votes(self):
+        leavers = tuple(replace(each, notice=self.cited[0]) for each in self.outcome.leavers)
+        return [Proposal(0, Outcome(self.head, leavers), self.cited)]
+
+
+class DecidesAloneAmongFive(_Voter):
+    protocols = (2,)
+    rule = "only one of a roster of two decides alone"
+
+    def votes(self):
+        return [Decision(self.outcome, None)]
 
 
 class StallsItsBallot(_Voter):
