@@ -78,6 +78,8 @@ class Bluff:
 @dataclass(frozen=True)
 class GameSpec:
     name: str
+    menu_place: int
+    """Games are listed in this order."""
     title: str
     blurb: str
     summary: tuple[tuple[str, str], ...]

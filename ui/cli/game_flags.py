@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
-from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games import GAME_NAMES, all_specs
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import (
     check_seats,
@@ -21,7 +21,7 @@ class _HelpWithOptions(RawDescriptionHelpFormatter):
 
     def add_text(self, text: str | None) -> None:
         if text == _EVERY_OPTION:
-            text = "\n\n".join(options_help(spec_of(name)) for name in GAME_NAMES)
+            text = "\n\n".join(map(options_help, all_specs()))
         super().add_text(text)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from p2pliar.bots import LEVELS
 from p2pliar.client.state import Nearby, PastMatch, Setup
-from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from p2pliar.games.options import find_game
 from ui.present.corroboration import MINORITY_WARNING
 from ui.terminal.menu import Choice, Menu, choice
@@ -18,7 +18,7 @@ _MOST_PAST_MATCHES = 10
 
 
 def game_menu(start: Callable[[str], None]) -> Menu:
-    specs = map(spec_of, GAME_NAMES)
+    specs = all_specs()
     return Menu(
         "Which game?",
         tuple(choice(f"{spec.title}: {spec.blurb}", partial(start, spec.name), spec.name) for spec in specs),

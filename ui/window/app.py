@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from p2pliar.client.api import Client
 from p2pliar.client.state import ReplayState, State
+from p2pliar.games import all_specs
 from p2pliar.storage.settings import Settings
 from ui.window.desk import Context, Desk
 from ui.window.input.steering import Steering
@@ -91,7 +92,9 @@ class App(WindowContent):
     def show_rules(self) -> None:
         state = self.context.state
         source = state.replay or (state.match if self.play else state.lobby)
-        open_rules(self.desk, source.game if source else "lair", source.options if source else None)
+        open_rules(
+            self.desk, source.game if source else all_specs()[0].name, source.options if source else None
+        )
 
     def press_key(self, key: str) -> None:
         steering, play = self.steering, None if self.replay else self.play

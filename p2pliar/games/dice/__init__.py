@@ -6,6 +6,7 @@ from p2pliar.games.dice.rules import Dice
 
 SPEC = GameSpec(
     name="dice",
+    menu_place=2,
     title="Liar’s Dice",
     blurb="Bid on dice that you cannot see, and call the bid that goes too far.",
     summary=(

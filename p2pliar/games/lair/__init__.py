@@ -33,6 +33,7 @@ SUMMARY = (
 
 SPEC = GameSpec(
     name="lair",
+    menu_place=1,
     title="Liar’s Lair",
     blurb="Half of these absurd statements are lies. Be rid of yours before their opposites turn up.",
     summary=SUMMARY,

@@ -6,6 +6,7 @@ from p2pliar.games.poker.rules import Poker
 
 SPEC = GameSpec(
     name="poker",
+    menu_place=3,
     title="Liar Poker",
     blurb="Show four cards, name the fifth, and hope to be believed.",
     summary=(

@@ -82,6 +82,10 @@ def test_a_wrong_seat_count_names_the_option_that_would_allow_it():
 
 
 def test_games_are_found_by_name_or_title():
-    assert [find_game(name).name for name in ("LAIR", "Liar’s Dice", "liar-poker")] == list(GAME_NAMES)
+    assert [find_game(name).name for name in ("LAIR", "Liar’s Dice", "liar-poker")] == [
+        "lair",
+        "dice",
+        "poker",
+    ]
     assert "Did you mean lair?" in refusal(find_game, "liar")
     assert "\x1b" not in refusal(find_game, "\x1b[2J")

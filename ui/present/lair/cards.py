@@ -118,6 +118,16 @@ def story(known: Knowledge, cast: Cast, card: str) -> list[str]:
     return [_deed(cast, step) for step in note.steps] if note else []
 
 
+def latest_deed(known: Knowledge, cast: Cast, card: str) -> list[str]:
+    """The end of its story, if it has one, to follow its place without naming its holder twice."""
+    note = known.note(card)
+    if note and note.steps and note.place is CardPlace.HELD:
+        last = note.steps[-1]
+        if (last.seat, last.action) == (note.seat, Action.RECLAIMED):
+            return [_("Reclaimed in round {round}.").format(round=last.round)]
+    return story(known, cast, card)[-1:]
+
+
 def _deed(cast: Cast, step: Sighting) -> str:
     yours, theirs = _DEEDS[step.action]
     return cast.about(step.seat, _(yours), _(theirs), round=step.round)

@@ -1,10 +1,11 @@
-"""Each game as text: its table, its menus and its hints."""
+"""Each game's module here exports a `GAME_BOARD`, which lays out its table and its menus as text."""
 
+from importlib import import_module
 from typing import Any
 
+from p2pliar.games import GAME_NAMES
 from ui.terminal.boards.base import Board
-from ui.terminal.boards.dice import DiceBoard
-from ui.terminal.boards.lair import LairBoard
-from ui.terminal.boards.poker import PokerBoard
 
-BOARDS: dict[str, type[Board[Any]]] = {"lair": LairBoard, "dice": DiceBoard, "poker": PokerBoard}
+BOARDS: dict[str, type[Board[Any]]] = {
+    game: import_module(f"{__name__}.{game}").GAME_BOARD for game in GAME_NAMES
+}

@@ -117,3 +117,6 @@ def _read_bid(view: DiceView, moves: Sequence[Move], text: str) -> Move | None:
     if face not in FACES:
         raise UserError(f"No die shows {face}. Type the count first, then a face from 1 to 6.")
     raise UserError(prompts.refusal(view, count))
+
+
+GAME_BOARD = DiceBoard

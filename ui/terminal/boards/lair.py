@@ -147,3 +147,6 @@ def _read_card(moves: Sequence[Move], text: str) -> Move | None:
     if _card_in(typed) not in by_card:
         raise UserError(f"You cannot pick {_card_in(typed)} now. Choose from {', '.join(by_card)}.")
     return by_card[_card_in(typed)]
+
+
+GAME_BOARD = LairBoard

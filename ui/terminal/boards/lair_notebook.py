@@ -76,6 +76,6 @@ class LairPages:
     def _line(self, card: str, remarks: Sequence[str], indent: int) -> TextLine:
         truth = self.known.truth(card)
         mark = "?" if truth is None else (LairLabel.TRUE if truth else LairLabel.LIE).text
-        aside = "; ".join(filter(None, [*remarks, own_note(self.notes.get(card, ""))]))
+        aside = " · ".join(filter(None, [*remarks, own_note(self.notes.get(card, ""))]))
         text = f"{' ' * indent}{card:>3}  {mark:4} {self.known.view.text(card)}"
         return TextLine(f"{text} ({aside})" if aside else text, _TONES[truth], hang=indent + _TEXT_COLUMN)

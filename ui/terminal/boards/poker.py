@@ -69,3 +69,6 @@ def _hand(hand: Hand) -> str:
         PokerLabel.HIDDEN: " ".join(hidden),
     }
     return "  ".join(f"{label.text}: {cards}" for label, cards in parts.items() if cards)
+
+
+GAME_BOARD = PokerBoard

@@ -1,10 +1,9 @@
-"""One scene for each game. A scene draws a view and offers the given moves; it decides no rule."""
+"""Each game's package here exports a `GAME_SCENE`, which draws a view and offers the given moves."""
 
 from collections.abc import Mapping
+from importlib import import_module
 
+from p2pliar.games import GAME_NAMES
 from ui.window.scene import Scene
-from ui.window.scenes.dice import DiceScene
-from ui.window.scenes.lair import LairScene
-from ui.window.scenes.poker import PokerScene
 
-SCENES: Mapping[str, Scene] = {"lair": LairScene(), "dice": DiceScene(), "poker": PokerScene()}
+SCENES: Mapping[str, Scene] = {game: import_module(f"{__name__}.{game}").GAME_SCENE for game in GAME_NAMES}

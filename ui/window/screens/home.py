@@ -1,10 +1,10 @@
-"""The first screen: the three games, tables to join, and past matches."""
+"""The first screen: the games, tables to join, and past matches."""
 
 import time
 from functools import partial
 
 from p2pliar.client.state import Nearby, PastMatch, ReplayState
-from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from ui.present.corroboration import MINORITY_LABEL, MINORITY_TAG, MINORITY_WARNING
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
@@ -21,6 +21,7 @@ from ui.window.screens.settings import open_settings, settings_tool
 from ui.window.screens.setup import SetupDialog
 
 _INVITE_LIMIT = 2000
+_GAMES_IN_A_ROW = 3
 _VERDICTS = {
     "valid": ("Verified", theme.TRUTH, "shield"),
     "cheating": ("Cheating", theme.LIE, "warning"),
@@ -34,9 +35,11 @@ def home(context: Context) -> Elements:
     head, rest = STAGE.inset(40, 28).cut_top(72, 22)
     games, rest = rest.cut_top(340, 20)
     joining, past = rest.columns(2, 20)
-    parts: list[Element] = []
-    for number, (game, rect) in enumerate(zip(GAME_NAMES, games.columns(3, 20), strict=True), 1):
-        parts += _game(context, rect, game, str(number))
+    above = Rect(games.x, games.y - 30, games.width, 28)
+    shown, pager = paged(context.desk, "games", all_specs(), _GAMES_IN_A_ROW, above, wheel=False)
+    parts: list[Element] = [*pager]
+    for number, (spec, rect) in enumerate(zip(shown, games.columns(_GAMES_IN_A_ROW, 20), strict=False), 1):
+        parts += _game(context, rect, spec.name, str(number))
     return (*parts, *_joining(context, joining), *_past(context, past), *_head(context, head))
 
 
@@ -62,7 +65,7 @@ def _head(context: Context, rect: Rect) -> Elements:
     mark, rest = rect.cut_left(72, 18)
     words, rest = rest.cut_left(460)
     name, motto = words.moved(0, -4).cut_top(50, 8)
-    game = settings.last_game if settings.last_game in GAME_NAMES else GAME_NAMES[0]
+    game = settings.last_game if settings.last_game in GAME_NAMES else all_specs()[0].name
     chip, rest = rest.centred(rest.width, 44).cut_right(
         min(260, width_of(settings.name, theme.BODY, Face.STRONG) + 68), 12
     )

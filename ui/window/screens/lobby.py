@@ -3,7 +3,7 @@
 from functools import partial
 
 from p2pliar.client.state import Lobby, Table
-from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games import all_specs, spec_of
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
@@ -62,7 +62,7 @@ def _rules(context: Context, rect: Rect, lobby: Lobby) -> Elements:
     parts: list[Element] = [panel(rect)]
     if lobby.leading:
         parts += choices(
-            "game", head, [(name, spec_of(name).title) for name in GAME_NAMES], lobby.game, client.set_game
+            "game", head, [(each.name, each.title) for each in all_specs()], lobby.game, client.set_game
         )
     else:
         parts.append(Text(head, spec.blurb, theme.SMALL, theme.MUTED, Face.ITALIC, smallest=theme.TINY))

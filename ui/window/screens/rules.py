@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2pliar.games import GAME_NAMES, spec_of
+from p2pliar.games import all_specs, spec_of
 from p2pliar.games.values import Options
 from ui.window.desk import Desk
 from ui.window.kit import theme
@@ -49,7 +49,7 @@ def _rules(desk: Desk, playing: str, options: Options | None) -> Layer:
 
     def fill(body: Rect) -> Elements:
         tabs, room = body.cut_top(38, 22)
-        offered = [*((name, spec_of(name).title) for name in GAME_NAMES), ("keys", "Keys")]
+        offered = [*((each.name, each.title) for each in all_specs()), ("keys", "Keys")]
         turn = choices("rules", tabs, offered, page, lambda name: desk.texts.update(rules=name))
         return (*turn, *_sections(room, sections))
 

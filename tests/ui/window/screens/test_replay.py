@@ -11,7 +11,8 @@ def test_a_replay_steps_both_ways_and_stops_at_its_ends():
 
 
 def test_each_bluff_is_marked_and_can_be_jumped_to():
-    replay = replay_of()
+    replay = replay_of("lair")
+    assert replay.bluffs
     visitor = Visitor(home_state(replay=replay)).press("home")
     for marked in replay.bluffs[:3]:
         assert visitor.press("b").app.replay.at == marked.moment

@@ -50,3 +50,6 @@ class DiceScene(Scene):
             for place, face, tilt in zip(places, (5, 1, 3), (-12, 14, 24), strict=True)
         )
         return (*cup(stand), *dice)
+
+
+GAME_SCENE = DiceScene()

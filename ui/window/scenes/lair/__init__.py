@@ -81,3 +81,6 @@ def _middle(reading: Reading) -> Iterator[Element]:
     if not view.round:
         return draw_opening(reading)
     return draw_claims(reading) if view.phase in (Phase.CLAIM, Phase.SETTLE) else draw_table(reading)
+
+
+GAME_SCENE = LairScene()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from p2pliar.games.lair.cards import cards_of
 from p2pliar.games.lair.notes import CardPlace
 from ui.present.lair import notebook
-from ui.present.lair.cards import origin, own_note, place, story
+from ui.present.lair.cards import latest_deed, origin, own_note, place, story
 from ui.present.lair.claims import name_of_claim, wins_if
 from ui.present.lair.notebook import NotebookLabel, NotebookTab
 from ui.present.language import sentences, standing_alone
@@ -101,7 +101,10 @@ def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
     room = cell.inset(6, 2)
     above, below = room.cut_right(66)[1].cut_top(22)
     deeds = story(reading.known, reading.cast, card)
-    facts = [standing_alone(place(reading.known, reading.cast, card)), *([] if note else deeds[-1:])]
+    facts = [
+        standing_alone(place(reading.known, reading.cast, card)),
+        *([] if note else latest_deed(reading.known, reading.cast, card)),
+    ]
     tip = [origin(reading.known, reading.cast, card), *deeds, own_note(note)]
     if not (note or any(facts)):
         above = above.moved(0, below.height / 2)

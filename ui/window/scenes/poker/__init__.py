@@ -72,3 +72,6 @@ class PokerScene(Scene):
             look = playing_card(place, card) if card else card_back(place)
             fan.append(Group(f"emblem-poker:{step}", place, look, tilt=12 * (step - 1)))
         return (*fan, *chips(rect.centred(82, 90).moved(98, 8), 640))
+
+
+GAME_SCENE = PokerScene()
