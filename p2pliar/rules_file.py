@@ -3,7 +3,6 @@
 A strict parser would refuse `spoils = gift`, and could not say on which line a wrong value stands.
 """
 
-import codecs
 import os
 import re
 import tomllib
@@ -12,6 +11,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Thread
+
+from charset_normalizer import from_bytes
 
 from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
@@ -24,14 +25,9 @@ PATIENCE_SECONDS = 5.0
 
 _MOST_SETTING_LENGTH = 1000
 _TOO_BIG = "It is over 1 MiB, so it cannot be a rules file. Check that you named the right file."
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TIDY = str.maketrans("“”„«»‘’‚´`", "\"\"\"\"\"'''''", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
-_LINE_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_DOCUMENTS = ("{\\rtf", "PK\x03\x04", "%PDF")
+_LINE_BREAK = re.compile("\r{0,2}\n|[\r\u2028\u2029]")
 # A fence comes along when rules are pasted from a chat.
 _COMMENT = re.compile(r"#|;|//|^```[a-z]*$")
 _HEADING = re.compile(r"\[([^\[\]]+)\]")
@@ -54,7 +50,7 @@ def parse_rules(spec: GameSpec, data: bytes) -> dict[str, object]:
     first_line: dict[str, int] = {}
     heading: list[str] = []
     games_seen: set[str | None] = set()
-    for number, line in enumerate(_LINE_BREAK.split(_decode(data)), start=1):
+    for number, line in enumerate(_LINE_BREAK.split(_text_of(data)), start=1):
         if not line:
             continue
         try:
@@ -107,28 +103,12 @@ def _read_in_time(path: Path) -> bytes:
         raise UserError(f"It did not end within {PATIENCE_SECONDS:g} s. Name an ordinary file.") from None
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
-        raise UserError("It is a formatted document. Save it as plain text.")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if b"\0" in data:
-        # With no mark, the wide encoding is the one that yields the most plain letters.
-        wide = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-        readings = [data.decode(encoding, errors="replace") for encoding in wide]
-        return max([data.decode("latin-1"), *readings], key=_plainness)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Names and values are ASCII, so the code page matters only for curly quotes.
-        mac_quotes = re.search(rb"[=:] *[\xd2\xd4]", data)
-        return data.replace(b"\x85", b".").decode("mac-roman" if mac_quotes else "cp1252", errors="replace")
-
-
-def _plainness(text: str) -> int:
-    return len(text.encode("ascii", errors="ignore")) - 2 * text.count("\0")
+def _text_of(data: bytes) -> str:
+    # Short UTF-8 can pass for big-endian UTF-16, which editors only ever save with its mark.
+    reading = from_bytes(data, cp_exclusion=["utf_16_be"]).best()
+    if reading is None or str(reading).startswith(_DOCUMENTS):
+        raise UserError("It is not plain text. Save it as plain text, in UTF-8.")
+    return str(reading)
 
 
 def _without_comment(line: str) -> str:

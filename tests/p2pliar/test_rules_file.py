@@ -20,10 +20,37 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX devices 
 def test_every_usual_encoding_and_line_ending_means_the_same(ending):
     text = CLEAN.replace("\n", ending)
     for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
-        assert parse_rules(LAIR, text.encode(encoding)) == MEANING
         assert parse_rules(LAIR, f"\ufeff{text}".encode(encoding)) == MEANING
-    for encoding in ("cp1252", "mac-roman"):
+    for encoding in ("utf-8", "utf-16-le", "cp1252"):
         assert parse_rules(LAIR, text.encode(encoding)) == MEANING
+
+
+@pytest.mark.parametrize(
+    ("remark", "encoding"),
+    [
+        ("für Jürgen… hand = 4", "cp1252"),
+        ("règles de la soirée", "mac-roman"),
+        ("zasady stołu", "cp1250"),
+        ("Правила", "cp1251"),
+        ("Κανόνες", "cp1253"),
+        ("规则", "gbk"),
+        ("ルール表", "shift_jis"),
+    ],
+)
+def test_a_remark_in_any_language_changes_nothing(remark, encoding):
+    for saved_as in (encoding, "utf-8", "utf-8-sig", "utf-16"):
+        for ending in ("\n", "\r\n"):
+            assert parse_rules(LAIR, f"# {remark}{ending}hand = 6{ending}".encode(saved_as)) == {"hand": 6}
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b"\xef\xbb\xbf", b"# nothing yet\r\n"])
+def test_an_empty_file_sets_nothing(data):
+    assert parse_rules(LAIR, data) == {}
+
+
+def test_a_file_that_is_not_text_is_refused_with_the_cure():
+    with pytest.raises(UserError, match="Save it as plain text"):
+        parse_rules(LAIR, b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,11 @@
-"""Writes the transcript, and keeps the line being typed underneath it.
-
-That line is redrawn with a carriage return alone, so without colour no escape code is ever sent.
-"""
+"""Writes the transcript."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TextIO
 
 from p2pliar.plain_text import harmless
-from ui.terminal.text import TextLine, Tone, clipped, encodable, width_of, wrapped
+from ui.terminal.text import TextLine, Tone, encodable, wrapped
 
 _USUAL_WIDTH = 80
 _WIDEST = 110
@@ -21,12 +18,15 @@ def wants_colour(environment: Mapping[str, str]) -> bool:
 
 
 class Display:
-    def __init__(self, stream: TextIO, *, live: bool, colour: bool) -> None:
+    def __init__(
+        self, stream: TextIO, *, live: bool, colour: bool, make_room: Callable[[], None] = lambda: None
+    ) -> None:
         self.live = live
+        """Whether a line under the transcript shows the status."""
         self.lines_said = 0
         self._stream = stream
         self._colour = colour
-        self._drawn = ""
+        self._make_room = make_room
         self._after_gap = False
 
     def say(self, text: str = "", tone: Tone = Tone.PLAIN) -> None:
@@ -42,33 +42,11 @@ class Display:
             self._after_gap = not line.text
         if rows:
             self.lines_said += len(rows)
-            self.erase_prompt()
+            self._make_room()
             self._write("\n".join(rows) + "\n")
 
-    def prompt(self, status: str, typed: str) -> None:
-        if not self.live:
-            return
-        width = self._width()
-        status, typed = self.legible(status), self.legible(typed)
-        room = max(width // 4, width - width_of(typed) - 6)
-        head = f"{clipped(status, room)} > " if status else "> "
-        text = head + clipped(typed, width - width_of(head), keep_end=True)
-        if text == self._drawn:
-            return
-        if self._drawn and text.startswith(self._drawn):
-            self._write(text.removeprefix(self._drawn))
-        else:
-            self.erase_prompt()
-            self._write(self._tinted(head, Tone.FAINT) + text.removeprefix(head))
-        self._drawn = text
-
-    def erase_prompt(self) -> None:
-        drawn, self._drawn = self._drawn, ""
-        if drawn:
-            self._write(f"\r{' ' * min(width_of(drawn), self._width())}\r")
-
     def ring(self) -> None:
-        if self.live:
+        if self._stream.isatty():
             self._write("\a")
 
     def legible(self, text: str) -> str:

@@ -11,7 +11,7 @@ from p2pliar.errors import UserError
 from p2pliar.games.spelling import did_you_mean, quoted
 from p2pliar.games.values import Move
 from ui.terminal.display import Display
-from ui.terminal.editor import Typed
+from ui.terminal.keyboard import Typed
 from ui.terminal.menu import Menu, Outcome
 from ui.terminal.text import TextLine, Tone, heading
 
@@ -123,7 +123,7 @@ class Screen(ABC):
             raise UserError(
                 f"Nothing is asked of you now, and {quoted(word)} is no command.{hint} ? lists them."
             )
-        if self.display.live and typed.begun < self._offered_at:
+        if typed.begun < self._offered_at:
             raise UserError("You began typing before this question was asked. Please choose again.")
         return self.follow(outcome)
 

@@ -1,16 +1,15 @@
-"""The loop: print what is new, redraw the prompt, and hand each typed line to the screen."""
+"""The loop: print what is new, wait for keys, and hand each typed line to the screen."""
 
 import os
 import sys
 import time
-from contextlib import nullcontext, suppress
-from threading import Event
+from contextlib import closing
 
 from p2pliar.client.api import Client
 from p2pliar.client.state import State
 from ui.terminal.display import Display, wants_colour
 from ui.terminal.home import Connecting, HomeScreen
-from ui.terminal.keyboard import Keyboard, key_by_key
+from ui.terminal.keyboard import Keyboard, PlainKeyboard
 from ui.terminal.lobby import LobbyScreen
 from ui.terminal.match import MatchScreen
 from ui.terminal.screen import Quit, Screen
@@ -28,25 +27,32 @@ _REPLY_SECONDS = 2
 
 
 def run(client: Client) -> int:
-    live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    display = Display(sys.stdout, live=live, colour=sys.stdout.isatty() and wants_colour(os.environ))
-    woken = Event()
-    unsubscribe = client.subscribe(woken.set)
-    try:
-        with key_by_key(sys.stdin) if live else nullcontext():
-            return TerminalApp(client, display, Keyboard(sys.stdin, woken.set, live=live), woken).run()
-    finally:
-        unsubscribe()
-        with suppress(OSError):  # The terminal has hung up.
-            display.erase_prompt()
+    colour = sys.stdout.isatty() and wants_colour(os.environ)
+    live = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
+    with closing(_editor(colour) if live else PlainKeyboard(sys.stdin)) as keyboard:
+        display = Display(sys.stdout, live=live, colour=colour, make_room=keyboard.make_room)
+        unsubscribe = client.subscribe(keyboard.wake)
+        try:
+            return TerminalApp(client, display, keyboard).run()
+        finally:
+            unsubscribe()
+
+
+def _editor(colour: bool) -> Keyboard:
+    """Imported only here, since it is slow to load and a pipe has no use for it."""
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.output import create_output
+
+    from ui.terminal.editor import Editor
+
+    return Editor(create_input(sys.stdin), create_output(sys.stdout), colour=colour)
 
 
 class TerminalApp:
-    def __init__(self, client: Client, display: Display, keyboard: Keyboard, woken: Event) -> None:
+    def __init__(self, client: Client, display: Display, keyboard: Keyboard) -> None:
         self._client = client
         self._display = display
         self._keyboard = keyboard
-        self._woken = woken
         self._has_home = client.state.screen == "home" and client.state.failure is None
         self._screen: Screen | None = None
         self._place: tuple[str, str] | None = None
@@ -58,19 +64,17 @@ class TerminalApp:
 
     def run(self) -> int:
         while True:
-            self._woken.clear()
             state = self._client.state
             if state.screen == "closed" or (state.screen == "home" and not self._has_home):
                 return self._sent_away(state)
             screen = self._catch_up(state)
             try:
                 if not self._take_line(screen):
-                    self._display.prompt(screen.status(), self._keyboard.editor.text)
-                    self._woken.wait(_TICK_SECONDS)
+                    self._keyboard.wait(self._display.legible(screen.status()), _TICK_SECONDS)
             except Quit:
                 return 0
             except EOFError:
-                if self._display.live:
+                if self._keyboard.attended:
                     return 0
                 if state.match and state.match.can_resign:
                     raise
@@ -94,7 +98,7 @@ class TerminalApp:
         display = self._display
         said, since = self._unanswered
         awaiting_reply = display.lines_said == said and time.monotonic() - since < _REPLY_SECONDS
-        if not display.live and (awaiting_reply or not screen.needs_answer):
+        if not self._keyboard.attended and (awaiting_reply or not screen.needs_answer):
             return False
         typed = self._keyboard.next_line()
         if typed is None:
@@ -136,6 +140,6 @@ class TerminalApp:
         self._show_notices(state)
         if state.failure is None:
             return 0
-        self._display.erase_prompt()
+        self._keyboard.make_room()
         print(self._display.legible(state.failure.text), file=sys.stderr)
         return state.failure.exit_code

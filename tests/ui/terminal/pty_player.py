@@ -11,7 +11,7 @@ from p2pliar.client.api import Client
 from p2pliar.client.config import Config
 
 PATIENCE_SECONDS = 60
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
+ESCAPE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 
 
 def command_for(folder, name, *words):
@@ -39,7 +39,7 @@ class PtyPlayer:
         """Waits for the pattern in what has come since the last one."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (
-            found := re.search(pattern, text := COLOUR.sub("", self._unread.decode(errors="surrogateescape")))
+            found := re.search(pattern, text := ESCAPE.sub("", self._unread.decode(errors="surrogateescape")))
         ):
             if select.select([self.keys], [], [], 0.2)[0]:
                 data = os.read(self.keys, 65536)
@@ -53,10 +53,8 @@ class PtyPlayer:
 
     def play_to_the_end(self):
         """Always takes the first choice."""
-        while (
-            cue := self.expect(r"\(y/n\)[\s\S]*Your turn > $|Your turn > $|What next\?")[0]
-        ) != "What next?":
-            self.type("y" if cue.startswith("(y/n)") else "1")
+        while (cue := self.expect(r"\(y/n\)|  1\) |What next\?")[0]) != "What next?":
+            self.type("y" if cue == "(y/n)" else "1")
             self.expect(r"> [y1]\r\n")
 
     def close(self):

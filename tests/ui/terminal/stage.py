@@ -13,7 +13,7 @@ from p2pliar.games import spec_of
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
 from ui.terminal.display import Display
-from ui.terminal.editor import Typed
+from ui.terminal.keyboard import Typed
 from ui.terminal.match import MatchScreen
 
 NAMES = ("Ann", "李明", "王明", "Zoë", "🎲", "W" * 64, "Bo", "Cy", "Di", "Ed")

@@ -41,19 +41,3 @@ def test_lines_wrap_by_width_but_an_invite_stays_whole():
     rows = printed(lambda display: display.say("李明 " * 30 + "x-" * 60)).splitlines()
     assert [width_of(row) <= 79 for row in rows] == [True, True, False]
     assert rows[-1].strip() == "x-" * 60
-
-
-def test_news_goes_above_the_line_being_typed():
-    def interrupt(display):
-        display.prompt("", "say h")
-        display.say("news")
-        display.prompt("", "say h")
-        display.prompt("", "say hi")
-
-    assert printed(interrupt) == "> say h\r       \rnews\n> say hi"
-
-
-def test_a_long_line_scrolls_instead_of_wrapping():
-    text = printed(lambda display: display.prompt("Waiting for " + "W" * 64, "骰" * 100 + "end"))
-    assert width_of(text) <= 79
-    assert text.startswith("Waiting") and text.endswith("骰end")

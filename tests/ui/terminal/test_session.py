@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 
@@ -33,9 +34,10 @@ def verdicts(folder):
 
 @pytest.mark.parametrize("table", [LAIR, POKER], ids=["lair", "poker"])
 def test_a_match_is_played_to_its_end_in_plain_ascii(start, tmp_path, table):
-    player = start("Zoë", "host", *table, NO_COLOR="1", PYTHONIOENCODING="ascii")
+    player = start("Zoë", "host", *table, TERM="dumb", PYTHONIOENCODING="ascii")
     player.expect("Ready to play")
     player.type("ready")
+    player.expect("Clockwise")
     player.play_to_the_end()
     player.type("q")
     assert player.process.wait(PATIENCE_SECONDS) == 0
@@ -49,7 +51,7 @@ def test_dice_is_played_from_the_home_menu_and_again_as_a_rematch(start, tmp_pat
     for question, answer in (("What would you like", "1"), ("Which game", "dice")):
         player.expect(question)
         player.type(answer)
-    player.expect("Your turn > $")
+    player.expect("Your turn >")
     player.type("resign")
     player.expect(r"Resign\?")
     player.type("y")
@@ -58,8 +60,10 @@ def test_dice_is_played_from_the_home_menu_and_again_as_a_rematch(start, tmp_pat
     for question, answer in (("Ready to play", "set dice=1"), ("dice=1[\\s\\S]*Ready to play", "ready")):
         player.expect(question)
         player.type(answer)
+    player.expect("Clockwise")
     player.play_to_the_end()
     player.type("rematch")
+    player.expect("Clockwise")
     player.play_to_the_end()
     player.type("leave")
     player.expect("What would you like")
@@ -95,10 +99,23 @@ def test_ctrl_d_during_a_match_quits_like_q(start):
     player = start("Ann", "host", *POKER)
     player.expect("Ready to play")
     player.type("ready")
-    player.expect("Your turn > $")
+    player.expect("Your turn >")
     os.write(player.keys, b"\x04")
     player.expect("The match is saved")
     assert player.process.wait(PATIENCE_SECONDS) == 0
+
+
+def test_the_arrows_edit_and_recall_a_line_and_no_color_means_no_colour(start):
+    player = start("Ann", "host", *DICE, NO_COLOR="1")
+    player.expect("Ready to play")
+    player.type("say hllo" + "\x1b[D" * 3 + "e")
+    player.expect(r"\[chat\] Ann: hello[\s\S]*>")
+    player.type("\x1b[A again")
+    player.expect(r"\[chat\] Ann: hello again")
+    os.write(player.keys, b"\x03")
+    assert player.process.wait(PATIENCE_SECONDS) == 130
+    assert not re.search(rb"\x1b\[[\d;]*[1-9][\d;]*m", player.raw)
+    assert termios.tcgetattr(player.terminal)[3] & termios.ECHO
 
 
 def test_piped_answers_wait_for_their_questions_and_their_end_is_no_crash(tmp_path):

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from fontTools.ttLib import TTFont, TTLibError
 from PIL import ImageFont
 
 from ui.window.kit.theme import Face
@@ -20,7 +21,6 @@ _SYSTEM_FONTS = {
 _OTHER_FONTS = "DejaVuSans.ttf NotoSansCJK-Regular.ttc NotoColorEmoji.ttf"
 # Colour emoji fonts hold pictures of one size only.
 _PICTURE_SIZES = (109, 160)
-_UNASSIGNED = "\U0010fffe"
 
 
 @cache
@@ -61,12 +61,20 @@ def font_for(letter: str, face: Face) -> str | None:
 
 
 def _has(path: str, letter: str) -> bool:
+    return ord(letter) in _coverage(path)
+
+
+@cache
+def _coverage(path: str) -> frozenset[int]:
+    """A collection's first font is the one that is drawn. A font that will not open covers nothing."""
     try:
-        font = load(path, 24)
-        drawn, missing = (font.getmask(text) for text in (letter, _UNASSIGNED))
-    except (OSError, ValueError):
-        return False
-    return drawn.size != missing.size or bytes(drawn) != bytes(missing)
+        load(path, 24)
+        with TTFont(path, fontNumber=0, lazy=True) as font:
+            # Numbers for names, since the real names are slow to read and not needed.
+            font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
+            return frozenset(font.getBestCmap() or ())
+    except (OSError, KeyError, TTLibError):
+        return frozenset()
 
 
 @cache

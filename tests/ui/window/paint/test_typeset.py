@@ -33,6 +33,12 @@ def test_letters_are_told_apart_with_or_without_a_font(one, other):
     assert mask_of(one).tobytes() != mask_of(other).tobytes()
 
 
+def test_a_font_is_chosen_only_for_letters_that_it_has():
+    own = fonts.own_font(Face.SERIF)
+    assert [fonts.font_for(letter, Face.SERIF) == own for letter in "ë’李"] == [True, True, False]
+    assert fonts.font_for("\U0010fff0", Face.SERIF) is None
+
+
 def test_a_system_font_supplies_what_ours_lack():
     try:
         fonts.load("NotoSansCJK-Regular.ttc", 24)
