@@ -7,7 +7,7 @@ from ui.present.language import _
 
 
 @dataclass(frozen=True)
-class Cast:
+class CastList:
     names: Sequence[str]
     """By seat, as short as the front end needs them."""
     you: int | None = None

@@ -4,13 +4,13 @@ from p2pliar.games.lair.moves import Challenge, Claim, Play
 from p2pliar.games.lair.options import ClaimKind
 from tests.p2pliar.games.lair.rig import FOUR, Table
 from tests.ui.present.both_fronts import BothFronts
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair import standing
 from ui.present.lair.cards import whereabouts
 from ui.present.lair.knowledge import Knowledge
 
 UNPROVABLE = Claim(ClaimKind.UNPROVABLE)
-CAST = Cast(("Ann", "Bo", "Cy", "Di"))
+CAST = CastList(("Ann", "Bo", "Cy", "Di"))
 either_way = pytest.mark.parametrize("hints", [True, False])
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.dice.view import DiceView, counts_for
 from p2pliar.games.values import Move
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.dice.amounts import bid_words, dice_words
 from ui.present.dice.standing import loser
 from ui.present.language import _, sentences
 from ui.present.wording import Teaching
 
 
-def teachings(view: DiceView, moves: Sequence[Move], cast: Cast) -> Iterator[Teaching]:
+def teachings(view: DiceView, moves: Sequence[Move], cast: CastList) -> Iterator[Teaching]:
     if not view.own_dice:
         return
     if (showing := view.showing) and view.shown:

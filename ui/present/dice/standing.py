@@ -1,7 +1,7 @@
 """How a Dice table stands: the round, each seat, the last bid and the last call."""
 
 from p2pliar.games.dice.view import DiceView, PlacedBid, Showing, counts_for
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.dice.amounts import bid_words, dice_words
 from ui.present.dice.moments import WAYS_OUT, answer, cups_hid
 from ui.present.endings import out_label
@@ -23,16 +23,16 @@ def table_facts(view: DiceView) -> str:
     return said.format(dice=dice_words(sum(view.counts)))
 
 
-def opener(cast: Cast, seat: int) -> str:
+def opener(cast: CastList, seat: int) -> str:
     return cast.about(seat, _("You open the bidding"), _("{name} opens the bidding"))
 
 
-def standing_bid(cast: Cast, bid: PlacedBid) -> str:
+def standing_bid(cast: CastList, bid: PlacedBid) -> str:
     amount = bid_words(bid.count, bid.face)
     return cast.about(bid.seat, _("You bid at least {bid}"), _("{name} bids at least {bid}"), bid=amount)
 
 
-def past_bid(cast: Cast, bid: PlacedBid) -> str:
+def past_bid(cast: CastList, bid: PlacedBid) -> str:
     return cast.about(bid.seat, _("You bid {bid}"), _("{name} bid {bid}"), bid=bid_words(bid.count, bid.face))
 
 
@@ -46,7 +46,7 @@ def really_held(view: DiceView, bid: PlacedBid) -> tuple[str, bool]:
     return _("The table really holds {found}").format(found=bid_words(found, bid.face)), found >= bid.count
 
 
-def doubter(cast: Cast, seat: int, *, spot_on: bool) -> str:
+def doubter(cast: CastList, seat: int, *, spot_on: bool) -> str:
     """Stands above the bid."""
     if spot_on:
         return cast.about(seat, _("You say that this is exact:"), _("{name} says that this is exact:"))
@@ -61,11 +61,11 @@ def outcome(showing: Showing) -> tuple[str, bool]:
     return (_("The bid falls short!") if caller_won else _("The bid holds!")), not caller_won
 
 
-def loser(cast: Cast, showing: Showing) -> str:
+def loser(cast: CastList, showing: Showing) -> str:
     return cast.about(showing.loser, _("You lose a die."), _("{name} loses a die."))
 
 
-def last_call(cast: Cast, showing: Showing | None) -> tuple[str, ...]:
+def last_call(cast: CastList, showing: Showing | None) -> tuple[str, ...]:
     """A title, and the lines under it."""
     if showing is None:
         return _("No call yet"), _("The bids rise until somebody calls one. Then the dice are counted.")

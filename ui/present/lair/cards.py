@@ -2,7 +2,7 @@
 
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Action, CardPlace, Sighting, Source
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair.knowledge import Knowledge
 from ui.present.language import N_, Phrase, _, one_of
 
@@ -44,7 +44,7 @@ def truth_sentence(truth: bool | None) -> str:
     return "" if truth is None else _("It is true.") if truth else _("It is a lie.")
 
 
-def whereabouts(known: Knowledge, cast: Cast, card: str) -> str:
+def whereabouts(known: Knowledge, cast: CastList, card: str) -> str:
     """Empty if the onlooker cannot tell, or if only the notebook knows and hints are off."""
     view, note = known.view, known.note(card)
     for laid in view.table:
@@ -66,17 +66,17 @@ def whereabouts(known: Knowledge, cast: Cast, card: str) -> str:
     return ""
 
 
-def place(known: Knowledge, cast: Cast, card: str) -> str:
+def place(known: Knowledge, cast: CastList, card: str) -> str:
     """As `whereabouts`, for a notebook's entry, which also says when it does not know."""
     return whereabouts(known, cast, card) or (_("place unknown") if known.hints else "")
 
 
-def partner_place(known: Knowledge, cast: Cast, card: str) -> str:
+def partner_place(known: Knowledge, cast: CastList, card: str) -> str:
     where = whereabouts(known, cast, partner_of(card))
     return _("Partner: {place}").format(place=where) if where else ""
 
 
-def partner_in_brief(known: Knowledge, cast: Cast, card: str) -> tuple[str, ...]:
+def partner_in_brief(known: Knowledge, cast: CastList, card: str) -> tuple[str, ...]:
     """Where the notebook has its partner: the longer form first, and then a word alone."""
     note = known.note(partner_of(card))
     if note is None:
@@ -92,7 +92,7 @@ def contradicts(known: Knowledge, card: str) -> str:
     return _("Contradicts {card}.").format(card=quoted(known.view.text(partner_of(card))))
 
 
-def laid_by(cast: Cast, seat: int | None) -> str:
+def laid_by(cast: CastList, seat: int | None) -> str:
     return (
         CardLabel.NO_OWNER.text if seat is None else cast.about(seat, _("Laid by you"), _("Laid by {name}"))
     )
@@ -102,7 +102,7 @@ def own_note(note: str) -> str:
     return _("Your note: {note}").format(note=note) if note else ""
 
 
-def origin(known: Knowledge, cast: Cast, card: str) -> str:
+def origin(known: Knowledge, cast: CastList, card: str) -> str:
     """How its truth is known or, failing that, to whom it was dealt."""
     note = known.note(card)
     if note and note.source:
@@ -112,13 +112,13 @@ def origin(known: Knowledge, cast: Cast, card: str) -> str:
     return ""
 
 
-def story(known: Knowledge, cast: Cast, card: str) -> list[str]:
+def story(known: Knowledge, cast: CastList, card: str) -> list[str]:
     """What was done with it in sight of all, oldest first."""
     note = known.note(card)
     return [_deed(cast, step) for step in note.steps] if note else []
 
 
-def latest_deed(known: Knowledge, cast: Cast, card: str) -> list[str]:
+def latest_deed(known: Knowledge, cast: CastList, card: str) -> list[str]:
     """The end of its story, if it has one, to follow its place without naming its holder twice."""
     note = known.note(card)
     if note and note.steps and note.place is CardPlace.HELD:
@@ -128,6 +128,6 @@ def latest_deed(known: Knowledge, cast: Cast, card: str) -> list[str]:
     return story(known, cast, card)[-1:]
 
 
-def _deed(cast: Cast, step: Sighting) -> str:
+def _deed(cast: CastList, step: Sighting) -> str:
     yours, theirs = _DEEDS[step.action]
     return cast.about(step.seat, _(yours), _(theirs), round=step.round)

@@ -7,7 +7,7 @@ from enum import Enum
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Outlook
 from p2pliar.games.lair.options import ClaimKind
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair.knowledge import Knowledge
 from ui.present.language import N_, Phrase, _, ngettext
 
@@ -122,11 +122,11 @@ def outlook_sentence(known: Knowledge, outlook: Outlook) -> str:
     }[prospect_of(known, outlook)].format(count=count, claim=name_of_claim(outlook.claim))
 
 
-def declaration(cast: Cast, seat: int, claim: ClaimKind) -> str:
+def declaration(cast: CastList, seat: int, claim: ClaimKind) -> str:
     return cast.about(seat, _("You claim {claim}!"), _("{name} claims {claim}!"), claim=name_of_claim(claim))
 
 
-def trial_title(cast: Cast, seat: int, claim: ClaimKind, holds: bool | None) -> str:
+def trial_title(cast: CastList, seat: int, claim: ClaimKind, holds: bool | None) -> str:
     if holds is None:
         forms = _("You claim {claim}"), _("{name} claims {claim}")
     elif holds:
@@ -142,7 +142,7 @@ def how_settled(claim: ClaimKind) -> str:
     )
 
 
-def unmasked(cast: Cast, seat: int, character: str) -> str:
+def unmasked(cast: CastList, seat: int, character: str) -> str:
     return cast.about(seat, _("You are {character}."), _("{name} is {character}."), character=character)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from p2pliar.games.lair.moves import Challenge, Claim, Play, Reclaim, Take
 from p2pliar.games.lair.view import Phase
 from p2pliar.games.values import Move
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair.knowledge import Knowledge
 from ui.present.language import _, sentences
 from ui.present.wording import Teaching
 
 
-def teachings(known: Knowledge, moves: Sequence[Move], cast: Cast) -> Iterator[Teaching]:
+def teachings(known: Knowledge, moves: Sequence[Move], cast: CastList) -> Iterator[Teaching]:
     view, asked = known.view, {type(move) for move in moves}
     if not view.hand:
         return

@@ -1,7 +1,7 @@
 """How a Lair table stands: the round, each seat, and a contradiction."""
 
 from p2pliar.games.lair.view import LairView, Phase
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.endings import out_label
 from ui.present.lair.claims import name_of_claim
 from ui.present.lair.moments import WAYS_OUT
@@ -42,7 +42,7 @@ def round_step(view: LairView) -> RoundStep:
     return steps.get(view.phase, RoundStep.CLAIM)
 
 
-def opening(view: LairView, cast: Cast, starter: int | None) -> str:
+def opening(view: LairView, cast: CastList, starter: int | None) -> str:
     if starter is not None:
         return cast.about(starter, _("You lay first"), _("{name} lays first"))
     return _("Who will lay first?") if view.notebook.cards else _("Shuffling the truths and the lies")
@@ -60,7 +60,7 @@ def ordinal(place: int) -> str:
     return _(_ORDINALS[place - 1])
 
 
-def yet_to_move(view: LairView, cast: Cast, most: int | None = None) -> str:
+def yet_to_move(view: LairView, cast: CastList, most: int | None = None) -> str:
     """The seats that have still to lay or to reclaim, in order; empty if there are none."""
     if view.phase in (Phase.PLAY, Phase.SPOILS) and view.to_lay:
         said, seats = _("Yet to lay: {names}"), view.to_lay
@@ -86,7 +86,7 @@ def hand_size(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count) if count else ""
 
 
-def hand_title(cast: Cast, seat: int) -> str:
+def hand_title(cast: CastList, seat: int) -> str:
     return cast.about(seat, _("Your hand"), _("{name}’s hand"))
 
 
@@ -97,7 +97,7 @@ def in_character(view: LairView, seat: int, name: str) -> str:
     return _("{name}, as {character}").format(name=name, character=view.characters[character])
 
 
-def fate(cast: Cast, seat: int, *, victor: bool) -> str:
+def fate(cast: CastList, seat: int, *, victor: bool) -> str:
     """Stands under the name of a seat in a contradiction."""
     if victor:
         return cast.about(
@@ -106,5 +106,5 @@ def fate(cast: Cast, seat: int, *, victor: bool) -> str:
     return cast.about(seat, _("laid the lie\nand are out"), _("laid the lie\nand is out"))
 
 
-def spoils_advice(cast: Cast, liar: int) -> str:
+def spoils_advice(cast: CastList, liar: int) -> str:
     return _("Take one of {name}’s cards. The rest leave the game unseen.").format(name=cast.names[liar])

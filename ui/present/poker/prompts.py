@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2pliar.games.poker.moves import NAMING_TURN, SIZES, Fold, Name, Show, Suspect, Trust
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Move
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.language import N_, Phrase, _, ngettext
 from ui.present.poker.cards import card_signs, card_words, hand_words, size_words
 from ui.present.poker.hints import (
@@ -116,7 +116,7 @@ def as_named(view: PokerView) -> str:
     return said.format(chips=view.pot)
 
 
-def doubt(view: PokerView, cast: Cast) -> str:
+def doubt(view: PokerView, cast: CastList) -> str:
     assert view.seat is not None
     named = card_words(own_and_rival(view)[1].named or "")
     return _("Does {name} really hold {card}?").format(name=cast.names[1 - view.seat], card=named)

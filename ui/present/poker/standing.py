@@ -7,7 +7,7 @@ from p2pliar.games.poker.moves import FOLD
 from p2pliar.games.poker.settlement import SEATS, Purse, Reason, Settlement
 from p2pliar.games.poker.view import Hand, PokerView
 from p2pliar.games.values import Event
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.endings import out_label
 from ui.present.language import N_, Phrase, _, sentences, series
 from ui.present.poker.cards import card_words, hand_words, size_words
@@ -92,7 +92,7 @@ def said_to_be(card: str) -> str:
     return _("The last card is said to be {card}.").format(card=card_words(card))
 
 
-def news(view: PokerView, event: Event | None, cast: Cast) -> tuple[str, str]:
+def news(view: PokerView, event: Event | None, cast: CastList) -> tuple[str, str]:
     """A headline on the round so far, and a line under it."""
     if not view.round:
         return _("Shuffling the deck"), _("Five cards each, and two that both players share.")
@@ -116,7 +116,7 @@ def news(view: PokerView, event: Event | None, cast: Cast) -> tuple[str, str]:
     return round_title(view), _("Both choose at once, and neither sees the other’s choice first.")
 
 
-def exposure(event: Exposed, cast: Cast) -> tuple[str, str]:
+def exposure(event: Exposed, cast: CastList) -> tuple[str, str]:
     """A headline, and a line under it."""
     if event.named == event.card:
         title = _("The truth!")
@@ -127,7 +127,7 @@ def exposure(event: Exposed, cast: Cast) -> tuple[str, str]:
     return title, cast.about(event.seat, *forms, named=card_words(event.named), held=card_words(event.card))
 
 
-def round_winner(settlement: Settlement, cast: Cast) -> str:
+def round_winner(settlement: Settlement, cast: CastList) -> str:
     if settlement.round_winner is None:
         return _("Nobody wins the round")
     return cast.about(settlement.round_winner, _("You win the round"), _("{name} wins the round"))
@@ -148,7 +148,7 @@ def stake_words(settlement: Settlement) -> str:
     return _("after the {chips} that each put in the pot").format(chips=stake) if stake else ""
 
 
-def purse_label(purse: Purse, cast: Cast) -> str:
+def purse_label(purse: Purse, cast: CastList) -> str:
     if isinstance(purse, int):
         return cast.label(purse)
     return (PokerLabel.POT if purse == "pot" else PokerLabel.BONUS).text

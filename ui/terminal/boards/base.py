@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
 from p2pliar.games.values import Moment, Move, Out, Prompt, View
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.wording import Wording
 from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.text import TextLine, Tone, clipped, padded, width_of
@@ -29,7 +29,7 @@ class Board(ABC, Generic[GameView]):
 
     def __init__(self, wording: Wording, names: Sequence[str], me: int | None, hints: bool) -> None:
         self.wording = wording
-        self.cast = Cast(names, me)
+        self.cast = CastList(names, me)
         self.names = names
         self.me = me
         self.hints = hints

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from p2pliar.games.lair.cards import cards_of
 from p2pliar.games.values import Move
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair import notebook
 from ui.present.lair.cards import laid_by, origin, own_note, partner_place, place
 from ui.present.lair.claims import Prospect, outlook_sentence, prospect_of
@@ -23,7 +23,7 @@ _TEXT_COLUMN = 10
 @dataclass(frozen=True)
 class LairPages:
     known: Knowledge
-    cast: Cast
+    cast: CastList
     notes: Mapping[str, str]
     moves: Sequence[Move]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from p2pliar.games.values import Event
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements
 from ui.window.kit.geometry import Rect
@@ -48,8 +48,8 @@ def seat_plate(
     )
 
 
-def cast_of(sitting: SceneInput) -> Cast:
-    return Cast(_short_names(sitting.sitters), sitting.seat)
+def cast_of(sitting: SceneInput) -> CastList:
+    return CastList(_short_names(sitting.sitters), sitting.seat)
 
 
 @lru_cache(maxsize=8)

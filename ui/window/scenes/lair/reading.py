@@ -5,7 +5,7 @@ from functools import cached_property
 
 from p2pliar.games.lair.moves import CardMove
 from p2pliar.games.lair.view import LairView
-from ui.present.cast import Cast
+from ui.present.cast import CastList
 from ui.present.lair.cards import contradicts, own_note, partner_place
 from ui.present.lair.knowledge import Knowledge
 from ui.present.lair.notebook import NotebookTab
@@ -46,7 +46,7 @@ class Reading:
         return Knowledge(self.view, self.sitting.hints or self.sitting.replay)
 
     @cached_property
-    def cast(self) -> Cast:
+    def cast(self) -> CastList:
         return cast_of(self.sitting)
 
     def tip(self, card: str) -> str:
