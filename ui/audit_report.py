@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import wrap
 
 from p2pliar.audit import Report, Verdict
+from p2pliar.audit.report import Signer
 from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
 from p2pliar.plain_text import distinct_names, harmless
@@ -44,6 +45,7 @@ def report_json(report: Report) -> dict[str, Json]:
         "game": charter.game if charter else None,
         "options": as_json(charter.options) if charter else None,
         "terms": as_json(asdict(charter.terms)) if charter else None,
+        "full_quorum": charter.full_quorum if charter else None,
         "names": list(charter.names) if charter else [],
         "peers": [
             {
@@ -76,14 +78,16 @@ def report_lines(report: Report) -> Iterator[str]:
 
 
 def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]]]:
-    seats = distinct_names(charter.names)
-    peers = [seats[signer.seats[0]] for signer in report.signers]
+    names = distinct_names((*charter.names, *(charter.members[peer].name for peer in charter.witnesses)))
+    seats, witness_names = names[: len(charter.seats)], iter(names[len(charter.seats) :])
+    peers = [seats[signer.seats[0]] if signer.seats else next(witness_names) for signer in report.signers]
     yield "Match", [f"{charter.spec.title} at the table {harmless(charter.table)}", str(report.match)]
     yield (
         "Options",
         [", ".join(f"{name}={value}" for name, value in charter.options.items()), _terms(charter)],
     )
     yield "Players", [_seat(report, charter, seat, name) for seat, name in enumerate(seats)]
+    yield "Witnesses", [_key_and_name(report.signers[peer], peers[peer]) for peer in charter.witnesses]
     winners = " and ".join(f"{seats[seat]} (seat {seat})" for seat in report.winners)
     undecided = "a draw" if report.verdict is Verdict.VALID else "no winner"
     yield "Result", [f"{winners} won" if winners else undecided]
@@ -111,8 +115,11 @@ def _seat(report: Report, charter: Charter, seat: int, name: str) -> str:
     signer = report.signers[plan.peer]
     role = "" if plan.bot is None else f", a {harmless(plan.bot)} bot"
     holder = "" if signer.name == plan.name else f", held by {harmless(signer.name)}"
-    unsigned = "" if signer.signed else " (never signed)"
-    return f"seat {seat}  key {signer.fingerprint}{unsigned}  {name}{role}{holder}"
+    return f"seat {seat}  {_key_and_name(signer, name)}{role}{holder}"
+
+
+def _key_and_name(signer: Signer, name: str) -> str:
+    return f"key {signer.fingerprint}{'' if signer.signed else ' (never signed)'}  {name}"
 
 
 def _terms(charter: Charter) -> str:
@@ -122,5 +129,6 @@ def _terms(charter: Charter) -> str:
             "strict" if terms.strict else "not strict",
             "sealed" if terms.sealed else "hands opened at the end",
             f"{terms.turn_clock} s a turn" if terms.turn_clock else "no turn clock",
+            *(["full quorum"] if charter.full_quorum else []),
         ]
     )

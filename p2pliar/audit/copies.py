@@ -11,6 +11,8 @@ from p2pliar.log.record import Damaged, Record, RecordReader
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.entries import Signed, read_entry
 
+_REPEATS_PER_TICK = 256
+
 
 @dataclass(frozen=True)
 class History:
@@ -63,7 +65,7 @@ class Copies:
         self._replays: list[Match] = []
 
     def add(self, name: Path, record: Record | RecordReader, tick: Callable[[], None] = lambda: None) -> None:
-        """Takes no more from a reader than the first entry that is wrong. Calls `tick` after each entry."""
+        """Takes no more from a reader than the first entry that is wrong. Calls `tick` as it goes."""
         try:
             self._replay(record.entries, tick)
         except Damaged as damage:
@@ -96,7 +98,8 @@ class Copies:
             if not alike:
                 _keep_each(match, put_off)
                 put_off.clear()
-            tick()
+            if not alike or at % _REPEATS_PER_TICK == 0:
+                tick()
         if not alike:
             self._replays = [each for each in self._replays if not _starts(each.entries, match.entries)]
             self._replays.append(match)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import BinaryIO, NamedTuple, Self
+from typing import BinaryIO, Self, TypeAlias
 
 from crypto import signing
 from crypto.hashing import digest
@@ -47,13 +47,8 @@ class _Frame(IntEnum):
     SEAL = 3
 
 
-class _Body(NamedTuple):
-    """A frame that follows the header."""
-
-    kind: int
-    payload: bytes
-    after: bytes
-    """The checksum of all that came before it."""
+_Body: TypeAlias = tuple[int, bytes, bytes]
+"""A frame's kind and payload, and the checksum of all that came before it."""
 
 
 @dataclass(frozen=True)
@@ -112,19 +107,21 @@ class RecordReader:
         self._stream = stream
         self._frames = _FrameReader(stream, opening)
         try:
-            kind, payload = self._frames.next_frame()
+            kind, payload, _ = self._frames.next_frame()
         except _Cut:
             raise CutHeader("it ends before it says which match it holds") from None
         _need(kind == _Frame.HEADER, "it has no header")
         # A later protocol may have a charter of another shape, so its version is looked for first.
-        first = self._next_frame()
-        if first is not None and first.kind == _Frame.ENTRY:
-            _refuse_later_protocol(first.payload)
+        first = None
+        with suppress(_Cut):
+            first_kind, entry, _ = first = self._frames.next_frame()
+            if first_kind == _Frame.ENTRY:
+                _refuse_later_protocol(entry)
         header = _read_header(payload)
         _need(opening == _opening(header.charter), "its format is not that of its match")
         self.charter, self.recorder = header.charter, header.recorder
         self.sealed = False
-        self.entries = self._entries_from(first)
+        self.entries = self._entries_from(first) if first else iter(())
 
     @property
     def length(self) -> int:
@@ -134,24 +131,16 @@ class RecordReader:
     def checksum(self) -> bytes:
         return self._frames.checksum
 
-    def _entries_from(self, frame: _Body | None) -> Iterator[bytes]:
-        while frame is not None and frame.kind != _Frame.SEAL:
-            _need(frame.kind == _Frame.ENTRY, "it holds a frame of an unknown kind")
-            yield frame.payload
-            frame = self._next_frame()
-        if frame is not None:
-            _need(
-                signing.verify(self.recorder, _SEAL_LABEL, frame.after, frame.payload), "its seal is broken"
-            )
+    def _entries_from(self, first: _Body) -> Iterator[bytes]:
+        kind, payload, before = first
+        with suppress(_Cut):
+            while kind == _Frame.ENTRY:
+                yield payload
+                kind, payload, before = self._frames.next_frame()
+            _need(kind == _Frame.SEAL, "it holds a frame of an unknown kind")
+            _need(signing.verify(self.recorder, _SEAL_LABEL, before, payload), "its seal is broken")
             _need(not self._stream.read(1), "something was added after its seal")
             self.sealed = True
-
-    def _next_frame(self) -> _Body | None:
-        checksum = self.checksum
-        try:
-            return _Body(*self._frames.next_frame(), checksum)
-        except _Cut:
-            return None
 
 
 def read_record(stream: BinaryIO) -> Record:
@@ -166,18 +155,23 @@ class _FrameReader:
         self.length = len(opening)
         self.checksum = opening
 
-    def next_frame(self) -> tuple[int, bytes]:
-        head = self._read(_HEAD.size)
-        head += self._check(_head_check(self.checksum, head))
+    def next_frame(self) -> _Body:
+        head = self._read(_HEAD.size + _CHECK_SIZE)
+        if head[_HEAD.size :] != _head_check(self.checksum, head[: _HEAD.size]):
+            raise Damaged(self._why_wrong(head[_HEAD.size :]))
         kind, size = _HEAD.unpack_from(head)
-        _need(size <= MAX_ENTRY, f"it holds an entry of over {MAX_ENTRY // 1024} KiB")
-        _need(self.length + size <= MAX_RECORD, f"it is larger than {MAX_RECORD // 2**20} MiB")
-        payload = self._read(size)
+        if size > MAX_ENTRY:
+            raise Damaged(f"it holds an entry of over {MAX_ENTRY // 1024} KiB")
+        if self.length + size > MAX_RECORD:
+            raise Damaged(f"it is larger than {MAX_RECORD // 2**20} MiB")
+        body = self._read(size + _CHECK_SIZE)
+        payload, check = body[:size], body[size:]
         checksum = _next_checksum(self.checksum, head, payload)
-        self._check(checksum[:_CHECK_SIZE])
-        self.length += len(head) + size + _CHECK_SIZE
-        self.checksum = checksum
-        return kind, payload
+        if check != checksum[:_CHECK_SIZE]:
+            raise Damaged(self._why_wrong(check))
+        self.length += len(head) + len(body)
+        before, self.checksum = self.checksum, checksum
+        return kind, payload, before
 
     def _read(self, size: int) -> bytes:
         data = self._stream.read(size)
@@ -185,12 +179,10 @@ class _FrameReader:
             raise _Cut
         return data
 
-    def _check(self, expected: bytes) -> bytes:
-        found = self._read(_CHECK_SIZE)
-        if found != expected and not any(found) and self._only_zeros_follow():
+    def _why_wrong(self, check: bytes) -> str:
+        if not any(check) and self._only_zeros_follow():
             raise _Cut
-        _need(found == expected, f"it was altered after byte {self.length}")
-        return found
+        return f"it was altered after byte {self.length}"
 
     def _only_zeros_follow(self) -> bool:
         """After a power failure, some file systems fill what was never written with zeros."""

@@ -6,8 +6,8 @@ from p2pliar.protocol.entries import read_entry
 MOST_ROUNDS = 50
 
 
-def true_match(peers, seed):
-    table = LocalTable(local_charter("dice", range(peers), {"dice": 1}, seed=seed), seed)
+def true_match(peers, seed, **kind):
+    table = LocalTable(local_charter("dice", range(peers), {"dice": 1}, seed=seed, **kind), seed)
     table.play()
     return table.players
 

@@ -8,6 +8,8 @@ from p2pliar.log.local_table import record_of
 from tests.p2pliar.audit.forgery import forged, tempting_lengths, true_match
 from tests.p2pliar.audit.test_disputes import disputed
 
+KINDS = ({}, {"version": 2}, {}, {"version": 2, "witnesses": 1})
+
 
 def one_answer(copies, folder, random):
     """Audits the copies in three orders, under other names each time. Returns the report on the match."""
@@ -29,15 +31,19 @@ def cuts(copies, random):
     return [data[: random.randrange(len(data))] for data in random.choices(copies, k=random.randint(0, 3))]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_forged_and_cut_copies_give_one_answer_and_a_minority_changes_no_winner(seed, tmp_path):
     random = Random(seed)
-    players = true_match(random.randint(3, 6), seed)
+    players = true_match(random.randint(3, 6), seed, **KINDS[seed % len(KINDS)])
     recorder = random.choice(players)
     charter, entries, winners = recorder.charter, recorder.entries, recorder.end.winners
     # The losers who stayed longest are a majority of the last rosters, and so can forge the most.
     gone = [leaver.peer for leaver in recorder.status.departed]
-    losers = [peer for peer in dict.fromkeys([*recorder.status.roster, *gone[::-1]]) if peer not in winners]
+    losers = [
+        peer
+        for peer in dict.fromkeys([*recorder.status.roster, *gone[::-1], *charter.witnesses])
+        if peer not in winners
+    ]
     forgers = losers[: random.choice([1, 2, 2, 2, 3, 4])]
 
     lengths = random.choices(tempting_lengths(recorder, forgers), k=random.randint(1, 4))
