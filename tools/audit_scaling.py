@@ -25,7 +25,6 @@ COPIES = 200
 JUNK_MIB, JUNK_MEMORY_MIB = 450, 300
 TABLES: tuple[tuple[str, int, Options], ...] = (
     ("poker", 2, {"rounds": 2}),
-    ("poker", 2, {"chips": 10_000, "rounds": 30}),
     ("lair", 6, {}),
     ("dice", 6, {}),
 )
@@ -44,15 +43,19 @@ def many_copies(folder: Path) -> None:
         match = _played(game, peers, options)
         print(f"{game}, {peers} peers, {len(match.entries)} entries")
         shuffled = list(islice(orders(match.charter, match.entries, random), COPIES))
-        members = shuffled[:peers]
+        members, same_file = shuffled[:peers], shuffled[:1] * COPIES
         sets: dict[str, Iterable[Sequence[bytes]]] = {
             "one copy": shuffled[:1],
-            f"{COPIES} of that copy": shuffled[:1] * COPIES,
+            f"{COPIES} of that file": same_file,
+            f"{COPIES} of that copy, each under another seal": shuffled[:1] * COPIES,
             f"{COPIES} from the members, half of them cut": _half_cut(islice(cycle(members), COPIES), random),
             f"{COPIES}, each in an order of its own": shuffled,
         }
         for title, copies in sets.items():
-            paths = [saved(folder / str(at), match.charter, each, at) for at, each in enumerate(copies)]
+            paths = [
+                saved(folder / str(at), match.charter, each, 0 if copies is same_file else at)
+                for at, each in enumerate(copies)
+            ]
             print(f"  {title}: {_cost(paths)}")
 
 

@@ -60,7 +60,7 @@ class Copies:
         self.charter = charter
         self.sound: list[Path] = []
         self.damaged: dict[Path, str] = {}
-        self.sealers: list[bytes] = []
+        self.sealers: dict[Path, bytes] = {}
         self._verified = _Verified()
         self._replays: list[Match] = []
 
@@ -73,7 +73,16 @@ class Copies:
             return
         self.sound.append(name)
         if record.sealed:
-            self.sealers.append(record.recorder)
+            self.sealers[name] = record.recorder
+
+    def add_twin(self, name: Path, original: Path) -> None:
+        """For a file with the very bytes of one that was added before."""
+        if original in self.damaged:
+            self.damaged[name] = self.damaged[original]
+            return
+        self.sound.append(name)
+        if original in self.sealers:
+            self.sealers[name] = self.sealers[original]
 
     def merge(self) -> list[History]:
         """The histories come in an order that depends on their entries alone. No copy can be added after."""

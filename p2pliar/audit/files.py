@@ -1,8 +1,11 @@
 """Audits records on disk or in pipes. Each is checked as it is read, so junk never fills memory."""
 
+import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
 from typing import TypeAlias
 
@@ -91,12 +94,22 @@ class _Docket:
 
     def judge(self, with_events: bool) -> list[Report]:
         for match in list(self._copies):
-            copies, sizes = self._copies.pop(match), self._unread.get(match, {})
-            for path in sorted(sizes, key=sizes.__getitem__, reverse=True):
-                with self._noting_faults(path), _opened(path) as reader:
-                    _check(copies, path, reader, self._progress)
+            copies = self._copies.pop(match)
+            self._read_each(copies, self._unread.get(match, {}))
             self._reports += reports_on(copies, with_events)
         return self._reports
+
+    def _read_each(self, copies: Copies, sizes: Mapping[Path, int]) -> None:
+        of_size = Counter(sizes.values())
+        checked: dict[bytes | Path, Path] = {}
+        for path in sorted(sizes, key=sizes.__getitem__, reverse=True):
+            content = _content_hash(path) if of_size[sizes[path]] > 1 else path
+            if content in checked:
+                copies.add_twin(path, checked[content])
+                continue
+            with self._noting_faults(path), _opened(path) as reader:
+                _check(copies, path, reader, self._progress)
+                checked[content] = path
 
     @contextmanager
     def _noting_faults(self, path: Path) -> Iterator[None]:
@@ -110,9 +123,20 @@ class _Docket:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[RecordReader]:
+    with _stream_of(path) as stream:
+        yield RecordReader(stream)
+
+
+def _content_hash(path: Path) -> bytes:
+    with _stream_of(path) as stream:
+        return hashlib.file_digest(stream, "blake2b").digest()
+
+
+@contextmanager
+def _stream_of(path: Path) -> Iterator[BufferedReader]:
     try:
         with path.open("rb") as stream:
-            yield RecordReader(stream)
+            yield stream
     except OSError as error:
         cause = error.strerror or "it cannot be opened"
         raise UserError(

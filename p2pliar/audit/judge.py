@@ -94,7 +94,7 @@ def report_of(copies: Copies, ruling: Ruling, with_events: bool) -> Report:
             )
             for peer, member in enumerate(charter.members)
         ),
-        recorders=tuple(sorted(map(fingerprint, copies.sealers))),
+        recorders=tuple(sorted(map(fingerprint, copies.sealers.values()))),
         findings=ruling.findings,
         drop_outs=tuple(
             DropOut(leaver.peer, leaver.why, voters_against(match, leaver))

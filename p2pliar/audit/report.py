@@ -21,7 +21,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Signer:
-    """A peer, with no seats if it is a witness. `signed` is false if the record holds nothing that this key signed."""
+    """A peer. A witness has no seats. `signed` is false if the record holds nothing that this key signed."""
 
     name: str
     key: bytes

@@ -49,11 +49,26 @@ def work(monkeypatch):
 def test_more_copies_of_a_record_add_only_the_checks_of_their_seals(poker, work, tmp_path):
     random = Random(0)
     lengths = [len(poker.entries) if at % 2 else random.randrange(len(poker.entries)) for at in range(COPIES)]
-    paths = [saved(tmp_path / str(at), poker.charter, poker.entries[:n]) for at, n in enumerate(lengths)]
+    paths = [saved(tmp_path / str(at), poker.charter, poker.entries[:n], at) for at, n in enumerate(lengths)]
     one = work(paths[1:2])
     assert one["signatures"] == len(poker.entries) + 1
     assert min(one["steps"], one["filed"]) > len(poker.entries) // 2
     assert work(paths) == one + Counter(signatures=COPIES - 1)
+
+
+def test_files_with_the_same_bytes_are_checked_once(poker, work, tmp_path):
+    paths = [saved(tmp_path / str(at), poker.charter, poker.entries) for at in range(COPIES)]
+    assert work(paths) == work(paths[:1])
+
+
+def test_an_altered_file_of_the_same_size_is_not_taken_for_its_neighbours(tmp_path):
+    sound = disputed("crossed-resignation-a")[0].read_bytes()
+    altered = sound[:-100] + bytes([sound[-100] ^ 1]) + sound[-99:]
+    paths = [tmp_path / str(at) for at in range(4)]
+    for path, data in zip(paths, [sound, altered] * 2, strict=True):
+        path.write_bytes(data)
+    found = [(each.verdict, len(each.paths), len(each.recorders)) for each in audit_files(paths)]
+    assert found == [("valid", 2, 2), ("damaged", 1, 0), ("damaged", 1, 0)]
 
 
 def test_copies_in_other_orders_share_their_signatures_and_proofs(poker, work, tmp_path):

@@ -43,6 +43,6 @@ def test_a_verdict_that_the_release_remembered_is_made_afresh(tmp_path):
 
 def test_a_record_of_a_later_version_is_listed_as_such(tmp_path):
     folder = folder_with(tmp_path)
-    (folder.records / "later.p2pliar").write_bytes(b"p2pliar record\0\2")
+    (folder.records / "later.p2pliar").write_bytes(b"p2pliar record\0\x63")
     match = listed(folder)[-1]["later"]
     assert (match.verdict, "Upgrade" in match.why) == ("newer", True)

@@ -74,7 +74,7 @@ def test_people_are_told_when_a_result_rests_on_a_minority_and_what_to_do(capsys
 
 
 def of_a_later_format():
-    return Path(DICE).read_bytes().replace(b"record\0\1", b"record\0\2", 1)
+    return Path(DICE).read_bytes().replace(b"record\0\1", b"record\0\x63", 1)
 
 
 def of_a_later_protocol():
