@@ -14,6 +14,16 @@ from p2pliar.protocol.charter import Charter
 from ui.present.corroboration import MINORITY_WARNING
 
 _WRAP_WIDTH = 68
+_CORROBORATED = "corroborated: no minority of the table could have made this result"
+_DISPUTE_SETTLED = (
+    "The copies end with different winners. The result above is the one that stands, because the others "
+    "favour a named cheat or rest on a minority."
+)
+_DISPUTE_OPEN = (
+    "The copies end with different winners, and nothing shows which is right. This can happen honestly, as "
+    "when a resignation crosses the last move. Ask the players what happened, or play the match again."
+)
+_UNFINISHED = "Another player’s record may go further. Get it, and audit them together."
 
 
 def gravest(reports: Sequence[Report]) -> Report:
@@ -40,6 +50,7 @@ def report_json(report: Report) -> dict[str, Json]:
         "winners": list(report.winners),
         "cheaters": list(report.cheaters),
         "corroborated": report.corroborated,
+        "disputed": report.disputed,
         "protocol": report.protocol,
         "files": [str(path) for path in report.paths],
         "game": charter.game if charter else None,
@@ -90,9 +101,9 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
     yield "Witnesses", [_key_and_name(report.signers[peer], peers[peer]) for peer in charter.witnesses]
     winners = " and ".join(f"{seats[seat]} (seat {seat})" for seat in report.winners)
     undecided = "a draw" if report.verdict is Verdict.VALID else "no winner"
-    yield "Result", [f"{winners} won" if winners else undecided]
-    if report.rests_on_minority:
-        yield "Caution", wrap(MINORITY_WARNING, _WRAP_WIDTH)
+    backing = [_CORROBORATED] if report.corroborated and winners else []
+    yield "Result", [f"{winners} won" if winners else undecided, *backing]
+    yield "Caution", [line for caution in _cautions(report) for line in wrap(caution, _WRAP_WIDTH)]
     yield "Cheating", [f"{peers[each.peer]}, at step {each.step}, {each.rule}" for each in report.findings]
     yield (
         "Left",
@@ -108,6 +119,15 @@ def _sections(report: Report, charter: Charter) -> Iterator[tuple[str, list[str]
         [f"{report.signatures} signed entries, among them these messages and their proofs:", *counts],
     )
     yield "Sealed by", list(dict.fromkeys(report.recorders))
+
+
+def _cautions(report: Report) -> Iterator[str]:
+    if report.disputed:
+        yield _DISPUTE_SETTLED if report.winners else _DISPUTE_OPEN
+    elif report.verdict is Verdict.INCOMPLETE and not report.winners:
+        yield _UNFINISHED
+    if report.rests_on_minority:
+        yield MINORITY_WARNING
 
 
 def _seat(report: Report, charter: Charter, seat: int, name: str) -> str:

@@ -106,6 +106,7 @@ def report_of(copies: Copies, ruling: Ruling, with_events: bool) -> Report:
         events=_events(ruling) if with_events else (),
         corroborated=ruling.end is not None and corroborated(match),
         protocol=charter.version,
+        disputed=ruling.disputed,
     )
 
 

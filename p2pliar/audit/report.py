@@ -64,6 +64,8 @@ class Report:
     corroborated: bool = False
     """Whether there is a result, and no minority of the table could have made it alone."""
     protocol: int | None = None
+    disputed: bool = False
+    """Whether the copies end with different winners."""
 
     @property
     def rests_on_minority(self) -> bool:

@@ -21,7 +21,12 @@ PROGRESS_SECONDS = 2.0
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("records", nargs="+", metavar="RECORD", help="copies of one match are merged")
+    parser.add_argument(
+        "records",
+        nargs="+",
+        metavar="RECORD",
+        help="a record or a folder of them; copies of one match are merged",
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object")
     output.add_argument("--events", action="store_true", help="print the open-hand event stream")
@@ -41,7 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     expected = [_expectation(text) for text in arguments.expect]
-    paths = [path for word in arguments.records for path in _expanded(word)]
+    paths = [
+        path for word in arguments.records for name in _expanded(word) for path in _records_at(Path(name))
+    ]
     later = None
     try:
         reports = audit_files(paths, _ProgressLines(), with_events=arguments.events)
@@ -77,6 +84,15 @@ def _expanded(word: str) -> list[str]:
         return [word]
     path = os.path.expanduser(word)
     return sorted(glob.glob(path.replace("[", "[[]"))) or [path]
+
+
+def _records_at(path: Path) -> list[Path]:
+    if not os.path.isdir(path):
+        return [path]
+    # macOS leaves a hidden "._" file beside each one that it copies to a memory stick.
+    if records := sorted(path.glob("[!.]*.p2pliar")):
+        return records
+    raise UserError(f"The folder {harmless(str(path))} holds no .p2pliar file. Name the records themselves.")
 
 
 def _expectation(text: str) -> tuple[str, str]:

@@ -32,6 +32,15 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path, capsys):
     assert "*.txt" in capsys.readouterr().err
 
 
+def test_a_folder_stands_for_the_records_in_it(tmp_path, capsys):
+    (tmp_path / "._a.p2pliar").write_text("left by macOS")
+    assert main(["audit", str(tmp_path)]) == 2
+    assert "holds no .p2pliar file" in capsys.readouterr().err
+    copies = [str(shutil.copy(DICE, tmp_path / name)) for name in ("a.p2pliar", "b.p2pliar")]
+    assert main(["audit", "--json", str(tmp_path)]) == 0
+    assert json.loads(capsys.readouterr().out)["files"] == copies
+
+
 def test_expect_ignores_spaces_round_the_sign_and_lists_the_signers_when_unmet(capsys):
     signer = audit_files([DICE])[0].signers[0]
     assert main(["audit", DICE, "--expect", f"{signer.name} = {signer.fingerprint}"]) == 0
@@ -68,9 +77,24 @@ def test_people_are_told_when_a_result_rests_on_a_minority_and_what_to_do(capsys
     path = str(*disputed(name))
     main(["audit", path])
     words = " ".join(capsys.readouterr().out.split())
-    assert ("rests on a minority" in words, "audit them together" in words) == (warned, warned)
+    assert ("rests on a minority" in words, "who was dropped" in words) == (warned, warned)
     main(["audit", "--events", path])
     assert ("rests on a minority" in capsys.readouterr().err) == warned
+
+
+@pytest.mark.parametrize(
+    ("names", "said", "unsaid"),
+    [
+        ("six-true", "corroborated: no minority", "Caution"),
+        ("six-true six-forged-by-two", "is the one that stands", "play the match again"),
+        ("crossed-resignation-a crossed-resignation-b", "nothing shows which is right", "corroborated"),
+        ("poker-losers-fork", "record may go further", "different winners"),
+    ],
+)
+def test_people_are_told_how_far_a_result_can_be_relied_on(capsys, names, said, unsaid):
+    main(["audit", *map(str, disputed(*names.split()))])
+    words = " ".join(capsys.readouterr().out.split())
+    assert said in words and unsaid not in words
 
 
 def of_a_later_format():
