@@ -10,9 +10,9 @@ from pathlib import Path
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
 from p2pliar.protocol.charter import Terms
 from p2pliar.referee.joint.steps import Task
-from tests.vectors.make_records import summary
 from tests.vectors.second_verifier import dice, lair
 from tests.vectors.second_verifier.record import verify
+from tests.vectors.summary import summary
 
 MOMENTS = [None, None, Task.SHUFFLE_OWN, Task.ESCROW, Task.REVEAL, Task.CHOOSE]
 

@@ -1,4 +1,4 @@
-"""python -m tests.mutation [PART]: switches off each verification check in turn, and sees a test fail.
+"""python -m tools.mutation [PART]: switches off each verification check in turn, and sees a test fail.
 
 A first run notes in which tests each check says no. Only those tests can notice its absence, so only they
 are run without it, the quickest first. Each trial is a forked process, so this needs Linux or macOS.
@@ -9,12 +9,14 @@ import multiprocessing
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
+from typing import TypeAlias, TypeVar
 
 import pytest
 from _pytest.runner import runtestprotocol
 
-from tests.checks import ROOT, Switchboard
+from tools.mutation.checks import ROOT, Check, CheckSwitches
 
 PARTS = {
     "crypto": (["crypto"], ["tests/crypto"]),
@@ -24,9 +26,12 @@ PARTS = {
     ),
 }
 TRIAL_SECONDS = 300
+T = TypeVar("T")
+Tally: TypeAlias = tuple[Counter[str], Counter[str]]
+"""How many checks each file has, and how many of them survived."""
 
 
-def _in_a_fork(work, seconds=None):
+def _in_a_fork(work: Callable[[], T], seconds: float | None = None) -> T | None:
     """What `work()` returns, or None if it crashes or takes too long."""
     fork = multiprocessing.get_context("fork")
     reading, writing = fork.Pipe(duplex=False)
@@ -42,22 +47,24 @@ def _in_a_fork(work, seconds=None):
         process.join()
 
 
-def _passes(test, following=None):
+def _passes(test: pytest.Item, following: pytest.Item | None = None) -> bool:
     return not any(report.failed for report in runtestprotocol(test, log=False, nextitem=following))
 
 
 class Trials:
     """A pytest plug-in that takes over once the tests are collected."""
 
-    def __init__(self, board):
+    def __init__(self, board: CheckSwitches) -> None:
         self._board = board
-        self.survivors = None
+        self.survivors: list[Check] | None = None
 
-    def pytest_runtestloop(self, session):
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
             return True
         tests = session.items
         survey = _in_a_fork(lambda: list(map(self._watch, tests, [*tests[1:], None])))
+        if survey is None:
+            return True
         passes_alone = cache(lambda at: _in_a_fork(lambda: _passes(tests[at]), TRIAL_SECONDS))
         for test, (_, passed, _) in zip(tests, survey, strict=True):
             if not passed:
@@ -71,23 +78,23 @@ class Trials:
                 print(f"survived: {check}", flush=True)
         return True
 
-    def _watch(self, test, following):
+    def _watch(self, test: pytest.Item, following: pytest.Item | None) -> tuple[float, bool, set[int]]:
         self._board.fired = set()
         start = time.process_time()
         passed = _passes(test, following)
         return time.process_time() - start, passed, self._board.fired
 
-    def _fails_without(self, number, test):
-        def trial():
+    def _fails_without(self, number: int, test: pytest.Item) -> bool:
+        def trial() -> bool:
             self._board.off = number
             return _passes(test)
 
         return _in_a_fork(trial, TRIAL_SECONDS) is False
 
 
-def _run(part):
+def _run(part: str) -> Tally | None:
     folders, tests = PARTS[part]
-    board = Switchboard(folders)
+    board = CheckSwitches(folders)
     board.install()
     trials = Trials(board)
     flags = ["-qq", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
@@ -97,11 +104,12 @@ def _run(part):
     return Counter(check.path for check in board.checks), Counter(check.path for check in trials.survivors)
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.mutation", description=__doc__)
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.mutation", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS)
     part = parser.parse_args().part
-    checks, survivors = Counter(), Counter()
+    checks: Counter[str] = Counter()
+    survivors: Counter[str] = Counter()
     for each in [part] if part else PARTS:
         counts = _in_an_own_process(each)
         checks, survivors = checks + counts[0], survivors + counts[1]
@@ -113,9 +121,5 @@ def main():
     return 1 if survivors else 0
 
 
-def _in_an_own_process(part):
+def _in_an_own_process(part: str) -> Tally:
     return _in_a_fork(lambda: _run(part)) or sys.exit("The tests could not be run. Try pytest alone first.")
-
-
-if __name__ == "__main__":
-    sys.exit(main())

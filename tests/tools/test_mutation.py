@@ -1,9 +1,9 @@
 import re
 
-from tests import checks
-from tests.mutation import PARTS
+from tools.mutation import checks
+from tools.mutation.run import PARTS
 
-BOARD = checks.Switchboard([folder for folders, _ in PARTS.values() for folder in folders])
+BOARD = checks.CheckSwitches([folder for folders, _ in PARTS.values() for folder in folders])
 
 
 def test_the_mutation_run_finds_every_demand_in_the_source():

@@ -2,12 +2,14 @@
 
 import ast
 import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.abc import MetaPathFinder
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
+from types import CodeType, ModuleType
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 _DEMANDS = {"require", "_need"}
 _REFUSALS = {
     "Invalid",
@@ -41,6 +43,11 @@ _GATES = {
     "self._granted[builder] < allowance",
     "self._other(cast.sender) in leaving",
     "peer not in self._named",
+    "cast.sender in self.roster",
+    "self.is_most_of_charter(peers)",
+    "self.is_quorum(wishers)",
+    "sender == council.roster[0]",
+    "len(vote.outcome.leavers) == 2",
     "self.is_most_of_charter(wishers)",
 }
 
@@ -51,56 +58,58 @@ class Check:
     line: int
     text: str
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.text}"
 
 
-class Switchboard(MetaPathFinder):
+class CheckSwitches(MetaPathFinder):
     """`off` is the number of the check that lets everything through. `fired` gathers those that said no."""
 
-    def __init__(self, folders):
-        self.checks = []
-        self.off = None
-        self.fired = set()
-        self._code = {}
+    def __init__(self, folders: Iterable[str]) -> None:
+        self.checks: list[Check] = []
+        self.off: int | None = None
+        self.fired: set[int] = set()
+        self._code: dict[Path, CodeType] = {}
         for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
             tree = ast.parse(path.read_text(encoding="utf-8"))
             tree = _Wiring(path.relative_to(ROOT).as_posix(), self.checks).visit(tree)
             self._code[path] = compile(ast.fix_missing_locations(tree), str(path), "exec")
 
-    def install(self):
+    def install(self) -> None:
         assert not {"crypto", "p2pliar"} & set(sys.modules), "the code to be switched is already imported"
         sys.meta_path.insert(0, self)
 
-    def switch(self, number, value, passing):
+    def switch(self, number: int, value: object, passing: bool) -> object:
         if bool(value) != passing:
             self.fired.add(number)
         return passing if number == self.off else value
 
-    def find_spec(self, name, path, target=None):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path)
-        code = spec and spec.origin and self._code.get(Path(spec.origin).resolve())
-        if not code:
+        if spec is None or spec.origin is None or Path(spec.origin).resolve() not in self._code:
             return None
-        spec.loader = SourceFileLoader(name, spec.origin)
-        spec.loader.exec_module = lambda module: exec(code, _with(vars(module), _switch=self.switch))
+        code, switch = self._code[Path(spec.origin).resolve()], self.switch
+
+        class SwitchedLoader(SourceFileLoader):
+            def exec_module(self, module: ModuleType) -> None:
+                vars(module)["_switch"] = switch
+                exec(code, vars(module))
+
+        spec.loader = SwitchedLoader(name, spec.origin)
         return spec
-
-
-def _with(namespace, **names):
-    namespace.update(names)
-    return namespace
 
 
 class _Wiring(ast.NodeTransformer):
     """Each part of a compound condition that can refuse on its own is a check of its own."""
 
-    def __init__(self, path, checks):
+    def __init__(self, path: str, checks: list[Check]) -> None:
         self._path = path
         self._checks = checks
         self._guard = self._names_rules = self._says_yes_or_no = False
 
-    def visit_FunctionDef(self, node):
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         if node.name in _DEMANDS:
             return node
         outer = self._guard, self._names_rules, self._says_yes_or_no
@@ -112,42 +121,45 @@ class _Wiring(ast.NodeTransformer):
         self._guard, self._names_rules, self._says_yes_or_no = outer
         return node
 
-    def visit_Call(self, node):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
         if getattr(node.func, "id", None) in _DEMANDS:
             node.args[0] = self._wired(node.args[0], passing=True)
             return node
-        return self.visit_Compare(node)
+        return self._gated(node)
 
-    def visit_Compare(self, node):
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        return self._gated(node)
+
+    def _gated(self, node: ast.expr) -> ast.AST:
         return self._wired(node, passing=True) if ast.unparse(node) in _GATES else self.generic_visit(node)
 
-    def visit_ExceptHandler(self, node):
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         """A handler that only rewords an error is no check."""
         return node if isinstance(node.body[-1], ast.Raise) else self.generic_visit(node)
 
-    def visit_If(self, node):
+    def visit_If(self, node: ast.If) -> ast.AST:
         if len(node.body) == 1 and self._refuses(node.body[0]):
             node.test = self._wired(node.test, passing=False)
             return node
         return self.generic_visit(node)
 
-    def visit_Raise(self, node):
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
         if not self._refuses(node):
             return node
         always = ast.copy_location(ast.Constant(True), node)
         return ast.If(self._wired(always, passing=False, text=ast.unparse(node)), [node], [])
 
-    def visit_Return(self, node):
+    def visit_Return(self, node: ast.Return) -> ast.AST:
         value = node.value
         if isinstance(value, ast.IfExp) and (self._names_rules or self._guard):
             value.test = self._wired(value.test, passing=self._guard)
-        elif self._says_yes_or_no and ast.unparse(value) != "True":
+        elif value and self._says_yes_or_no and ast.unparse(value) != "True":
             node.value = self._wired(value, passing=True)
         else:
             self.generic_visit(node)
         return node
 
-    def _refuses(self, statement):
+    def _refuses(self, statement: ast.stmt) -> bool:
         if isinstance(statement, ast.Raise) and statement.exc:
             return ast.unparse(getattr(statement.exc, "func", statement.exc)) in _REFUSALS
         if not isinstance(statement, ast.Return):
@@ -157,10 +169,10 @@ class _Wiring(ast.NodeTransformer):
             return said in ("None", "False") or said.startswith("(Verdict.")
         return self._names_rules and said.startswith(("'", '"'))
 
-    def _wired(self, condition, passing, text=None):
+    def _wired(self, condition: ast.expr, passing: bool, text: str | None = None) -> ast.expr:
         if isinstance(condition, ast.BoolOp) and isinstance(condition.op, ast.And) == passing:
             condition.values = [self._wired(part, passing) for part in condition.values]
             return condition
         self._checks.append(Check(self._path, condition.lineno, text or ast.unparse(condition)))
-        arguments = [ast.Constant(len(self._checks) - 1), condition, ast.Constant(passing)]
+        arguments: list[ast.expr] = [ast.Constant(len(self._checks) - 1), condition, ast.Constant(passing)]
         return ast.copy_location(ast.Call(ast.Name("_switch", ast.Load()), arguments, []), condition)
