@@ -8,7 +8,7 @@ from crypto.signing import PUBLIC_SIZE
 from net.address import Address, Contact, read_contact
 from net.errors import BadBytes
 from net.hello import TABLE_ID_SIZE, TableAccess
-from net.invite import SECRET_SIZE
+from net.invite import SECRET_SIZE, Invite, key_id
 from net.reader import ByteReader
 
 _VERSION = 1
@@ -40,6 +40,18 @@ def parse_book(data: bytes) -> Book:
         raise BadBytes(
             f"The saved addresses of the table cannot be read: {error}. Join again with an invite."
         ) from None
+
+
+def leads_to(data: bytes, invite: Invite) -> bool:
+    """Whether the book is of the table that the invite is for, as far as can be told before dialling."""
+    try:
+        book = _parse(data)
+    except BadBytes:
+        return False
+    known = {address for contact in book.peers.values() for address in contact.addresses}
+    if invite.key_id:
+        return invite.key_id in map(key_id, book.peers)
+    return invite.table == book.table.id or not known.isdisjoint(invite.contact.addresses)
 
 
 def _parse(data: bytes) -> Book:

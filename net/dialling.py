@@ -21,7 +21,7 @@ _DIRECT_HEAD_START = 0.4
 
 
 @dataclass(frozen=True)
-class Reached:
+class AnsweredCall:
     answered: Answered
     address: Address
 
@@ -49,24 +49,24 @@ class Dial:
     def invited(cls, identity: Credentials, invite: Invite, *, confined: bool) -> Self:
         return cls(identity, invite.contact, invite.key_id, confined, table=invite.table)
 
-    async def first_to_answer(self) -> Reached:
+    async def first_to_answer(self) -> AnsweredCall:
         attempts = [self.directly(address) for address in self.contact.addresses]
         if self.contact.relay and self.wanted:
             attempts.append(self.by_relay(self.contact.relay, self.wanted))
         if not attempts:
             raise Unreachable("No address is known for that player. Ask them for an invite.")
-        return await race(attempts, discard=Reached.abandon)
+        return await race(attempts, discard=AnsweredCall.abandon)
 
-    async def directly(self, address: Address) -> Reached:
+    async def directly(self, address: Address) -> AnsweredCall:
         return await self._knock(
             await connect(address, confined=self.confined, timeout=self.timeout), address
         )
 
-    async def by_relay(self, relay: Address, wanted: bytes) -> Reached:
+    async def by_relay(self, relay: Address, wanted: bytes) -> AnsweredCall:
         await asyncio.sleep(_DIRECT_HEAD_START if self.contact.addresses else 0)
         return await self._knock(await call(relay, wanted, confined=self.confined), relay)
 
-    async def _knock(self, stream: Connection, address: Address) -> Reached:
+    async def _knock(self, stream: Connection, address: Address) -> AnsweredCall:
         with _explained(stream, address):
             async with asyncio.timeout(2 * self.timeout):
                 answered = await knock(stream, self.identity)
@@ -82,7 +82,7 @@ class Dial:
                 raise Refused(
                     "That table belongs to a client with your own key. Give this one another --data-dir."
                 )
-            return Reached(answered, address)
+            return AnsweredCall(answered, address)
 
 
 @contextmanager

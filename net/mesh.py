@@ -10,7 +10,7 @@ from itertools import count
 from crypto.signing import SigningKey
 from net.address import Address, Contact
 from net.book import Book, parse_book
-from net.dialling import Dial, Reached
+from net.dialling import AnsweredCall, Dial
 from net.errors import HungUp, OtherVersion, Unreachable
 from net.events import MeshEvents, Teller
 from net.frames import PacketKind, packet
@@ -159,6 +159,17 @@ class Mesh:
             if key_id(peer) == invite.key_id:
                 redial.hints = invite.contact.addresses
 
+    def knock_as_version(self, peer: bytes, version: int) -> None:
+        """Dials a linked peer with a later preamble, which makes it tell its user to upgrade."""
+
+        async def knock() -> None:
+            identity, confined = Credentials(self._identity.key, version), is_confined(self.settings.bind)
+            with suppress(Unreachable):
+                dial = Dial(identity, self._peers.ways_to(peer), key_id(peer), confined, _REDIAL_TIMEOUT)
+                (await dial.first_to_answer()).abandon()
+
+        self._tasks.start(knock())
+
     def _contact(self) -> Contact:
         return Contact(self._addresses, self._identity.relay)
 
@@ -196,7 +207,7 @@ class Mesh:
         self._adopt_dialled(secured, reached)
         return theirs.peer
 
-    def _adopt_dialled(self, secured: Secured, reached: Reached) -> None:
+    def _adopt_dialled(self, secured: Secured, reached: AnsweredCall) -> None:
         self._peers.adopt(secured, None if secured.stream.relayed else reached.address)
 
     async def _greet(self, stream: Connection) -> bool:

@@ -41,6 +41,9 @@ class Peers:
         self.kept = {peer: self.kept.get(peer) or self._redial(peer) for peer in peers if peer != self._me}
         self._report_change()
 
+    def ways_to(self, peer: bytes) -> Contact:
+        return self._redial(peer).ways()
+
     def needs_link(self, peer: bytes) -> bool:
         link = self.links.get(peer)
         return peer in self.kept and peer not in self.banned and (link is None or link.quiet)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from crypto.signing import SigningKey
 from net.address import IP, Address
-from net.dialling import Dial, Reached
+from net.dialling import AnsweredCall, Dial
 from net.errors import Unreachable
 from net.hello import Credentials
 from net.invite import Invite
@@ -32,7 +32,7 @@ async def try_every_way(invite: Invite, *, confined: bool) -> list[ProbeResult]:
     async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> ProbeResult:
         failure = None
         try:
-            reached: Reached = await (
+            reached: AnsweredCall = await (
                 dial.by_relay(address, wanted_at_relay) if wanted_at_relay else dial.directly(address)
             )
             await reached.complete(dial.identity, invite.secret)

@@ -4,14 +4,14 @@ import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 
-from p2pliar.client.api import Client
-from p2pliar.client.config import Config
+from p2pliar.desktop.client import DesktopClient
+from p2pliar.desktop.config import Config
 from p2pliar.log.local_table import local_key
 from p2pliar.storage.acquaintances import Acquaintance, remember
 from p2pliar.storage.documents import save
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import KeyFile
-from tests.p2pliar.client.driving import question, quick_dice, until
+from tests.p2pliar.desktop.driving import question, quick_dice, until
 
 
 def make_sample(root: Path) -> None:
@@ -19,7 +19,7 @@ def make_sample(root: Path) -> None:
     folder = DataFolder(root)
     save(folder.identities / "1.key", KeyFile(local_key(0).seed))
     remember(folder, [Acquaintance("Bob", b"\x01" * 32)])
-    with Client(Config(root, "Zoë", mdns=False)) as client:
+    with DesktopClient(Config(root, "Zoë", mdns=False)) as client:
         client.change_settings(bot_pause_ms=0, tutorials_seen=("dice",))
         client.browse()
         client.play_bots(quick_dice(dice=2))

@@ -6,10 +6,11 @@ from functools import partial
 from types import ModuleType
 from typing import TypeAlias
 
-from crypto import costs, elgamal, escrow, flip, peek, shuffle
+from crypto import elgamal, escrow, flip, peek, shuffle
 from crypto.group import hash_to_point, multiply_base
 from crypto.hashing import Stream, number
 from crypto.proven import Proven
+from p2pliar.bench import costs
 
 CONTEXT, SEED = b"bench", b"seed"
 PEERS = 8

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
-from p2pliar.storage.settings import Settings
+from p2pliar.client.settings import Settings
 from tests.ui.window.desktop import AVAILABLE, ROOT, Desktop
 from tests.ui.window.gallery import SCREENS
 from tests.ui.window.situations import SITUATIONS

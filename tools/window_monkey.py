@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from p2pliar.client.api import Client
-from p2pliar.client.config import Config
+from p2pliar.desktop.client import DesktopClient
+from p2pliar.desktop.config import Config
 from tests.ui.window.layout import faults
 from ui.window.app import App
 from ui.window.kit.elements import Control
@@ -30,7 +30,7 @@ def act(app: App, whim: Random, invites: list[str]) -> None:
     if app.context.state.screen == "home" and not app.steering.reach.modal:
         stops = [each for each in stops if each.key not in ("where", "join")]
         if invites and whim.random() < 0.6:
-            app.context.client.join(whim.choice(invites), watch=whim.random() < 0.2)
+            app.context.client.join(whim.choice(invites), "player" if whim.random() < 0.8 else "witness")
             return
     elif whim.random() < 0.15:
         app.press_key(whim.choice(KEYS)) if whim.random() < 0.5 else app.type(whim.choice(TEXTS))
@@ -53,13 +53,13 @@ def main(seconds: int = 120, seed: int = 0) -> int:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ["HOME"] = os.environ["USERPROFILE"] = str(root)  # Records are exported there.
         configs = (Config(root / name, name, "127.0.0.1", 0, mdns=False, drop_after=3) for name in "ABC")
-        apps = [App(stack.enter_context(Client(config))) for config in configs]
+        apps = [App(stack.enter_context(DesktopClient(config))) for config in configs]
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             for app in apps:
                 app.refresh(time.monotonic())
                 state = app.context.state
-                assert all(each.exit_code != FAULT for each in state.notices), state.notices
+                assert all(each.exit_code != FAULT for each in state.alerts), state.alerts
                 shown = state.match.game if app.play and state.match else state.screen
                 screens["replay" if app.replay else shown] += 1
                 under_tips = len(app.elements) - len(app.steering.marks())

@@ -8,24 +8,27 @@ from contextlib import suppress
 from math import ceil
 from queue import Empty, SimpleQueue
 
-from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, Question, Result, State
+from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.values import End, Start, as_json, is_abandoned
 from ui.json_moves import BackgroundLines, move_index
+from ui.present.table.alerts import alert_text, busy_text
+from ui.present.table.lobby import waiting_for, warnings
+from ui.present.table.match import MatchWords
 
 _POLL = 0.5
 _QUIET_WAIT = 2.0
 _REMIND_EVERY = 30.0
 
 
-def run(client: Client, *, hosting: bool) -> int:
+def run(client: DesktopClient, *, hosting: bool) -> int:
     """Returns when the match has ended. With a bot playing, the client asks nothing."""
     return _Lines(client, hosting).run()
 
 
 class _Lines:
-    def __init__(self, client: Client, hosting: bool) -> None:
+    def __init__(self, client: DesktopClient, hosting: bool) -> None:
         self._client = client
         self._lobby_due = hosting
         self._wake: SimpleQueue[bytes | None] = SimpleQueue()
@@ -112,7 +115,7 @@ class _Lines:
         ending = {"event": "end", "winners": result.winners, "why": result.why}
         _emit(ending | {"match": match.id, "record": result.record})
         if is_abandoned(result.why):
-            _say(result.sentence)
+            _say(MatchWords(match).result(result))
         return int(result.unreached)
 
 
@@ -120,20 +123,20 @@ class _Voice:
     """Tells whoever runs the program about trouble, and about any wait that lasts."""
 
     def __init__(self) -> None:
-        self._notice = 0
+        self._alert = 0
         self._said: set[str] = set()
         self._waiting = ("", 0.0)
         self._remind_at = 0.0
 
     def speak(self, state: State) -> None:
-        for notice in state.notices:
-            if notice.number > self._notice:
-                self._notice = notice.number
-                _say(notice.text)
-        match = state.match
+        for alert in state.alerts:
+            if alert.number > self._alert:
+                self._alert = alert.number
+                _say(alert_text(alert))
+        words = MatchWords(state.match) if state.match else None
         facts = (
-            *(state.table.warnings if state.table else ()),
-            *(match.findings + match.votes if match else ()),
+            *(warnings(state.table, state.lobby) if state.table else ()),
+            *(words.findings() + words.votes() if words else ()),
         )
         for sentence in facts:
             if sentence not in self._said:
@@ -143,7 +146,14 @@ class _Voice:
 
     def _mention_wait(self, state: State) -> None:
         now, wait = time.monotonic(), state.match.wait if state.match else None
-        sentence = wait.sentence if wait else state.lobby.waiting if state.lobby else state.busy
+        if state.match and wait:
+            sentence = MatchWords(state.match).wait(wait)
+        else:
+            sentence = (
+                waiting_for(state.table, state.lobby)
+                if state.table and state.lobby
+                else busy_text(state.busy)
+            )
         waiting = (sentence, wait.since if wait else 0.0)
         if waiting != self._waiting:
             thinking = wait is not None and not wait.trouble

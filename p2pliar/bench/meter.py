@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import TypeAlias
 
-from crypto import costs
+from p2pliar.bench import costs
 
 RUNS = 5
 SHORTEST_RUN = 0.1

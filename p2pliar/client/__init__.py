@@ -1,1 +1,1 @@
-"""A running peer as front ends see it: `api.Client` takes commands and offers `state.State`."""
+"""A running peer over three ports: `client.Client` takes commands and offers `state.State`."""

@@ -1,10 +1,7 @@
 """The names that a user gives to themselves and to a table."""
 
-import getpass
-from contextlib import suppress
-
 from p2pliar.errors import UserError
-from p2pliar.plain_text import NAMELESS, harmless
+from p2pliar.plain_text import harmless
 from p2pliar.protocol.charter import MAX_NAME
 
 
@@ -15,12 +12,6 @@ def checked_name(text: str, what: str) -> str:
     if not name:
         raise UserError(f"A {what}'s name needs a character that can be shown. Give another.")
     return name
-
-
-def login_name() -> str:
-    with suppress(OSError, KeyError, ImportError):
-        return harmless(getpass.getuser()).strip()[:MAX_NAME].capitalize()[:MAX_NAME] or NAMELESS
-    return NAMELESS
 
 
 def table_name(given: str, player: str) -> str:

@@ -1,28 +1,41 @@
 """What front ends draw: one immutable snapshot, in which all text from players is already harmless.
 
-Times are `time.monotonic()` values, so that a screen can count without a new snapshot.
+It holds values and no sentences: `ui.present` words them. Times are on the `Worker`'s clock, which on a
+desktop is `time.monotonic()`, so that a screen can count without a new snapshot.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from p2pliar.client.settings import Settings
 from p2pliar.games.base import Bluff
-from p2pliar.games.values import Moment, Options, Prompt
-from p2pliar.storage.settings import Settings
+from p2pliar.games.values import Moment, Options
+from p2pliar.log.status import Finding
+from p2pliar.table.effects import Failure, News
+from p2pliar.table.match.turns import Question as Question
+from p2pliar.table.setup import Role as Role
+from p2pliar.table.setup import Setup as Setup
+from p2pliar.table.setup import TableTerms as TableTerms
 
 Screen: TypeAlias = Literal["home", "connecting", "lobby", "match", "closed"]
 Leaving: TypeAlias = Literal["out", "resigned", "dropped", "timed-out", "cheated"]
+Busy: TypeAlias = Literal[
+    "", "opening", "seating-bots", "looking", "reaching", "knocking", "returning", "replaying"
+]
 
 
 @dataclass(frozen=True)
-class Notice:
-    """A sentence to show once. Numbers only grow."""
+class Alert:
+    """Something to say once. Numbers only grow."""
 
-    number: int
-    text: str
+    about: News | Failure | Literal["error", "rebuilding", "exported"]
+    names: tuple[str, ...] = ()
+    detail: str = ""
+    """For an `error`, its own sentence."""
     exit_code: int = 0
     """Above zero when something that the user asked for failed."""
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -36,33 +49,8 @@ class Nearby:
     taken: int
     playing: bool
     private: bool
-    obstacle: str = ""
+    obstacle: Literal["", "private", "older", "newer"] = ""
     """Why a click cannot join it, if it cannot."""
-
-
-@dataclass(frozen=True)
-class TableTerms:
-    strict: bool = False
-    sealed: bool = False
-    turn_clock: int = 0
-    """Seconds for a move; 0 is no clock."""
-    hints: bool = True
-    """Whether screens may offer the automatic notebook and the odds."""
-
-
-@dataclass(frozen=True)
-class Setup:
-    """A table to open."""
-
-    game: str
-    seats: int | None = None
-    """All seats, bots included. None: the game's usual number."""
-    options: Options = field(default_factory=dict)
-    bots: tuple[str, ...] = ()
-    """One level for each bot."""
-    terms: TableTerms = TableTerms()
-    table: str = ""
-    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,6 +68,11 @@ class Person:
     muted: bool = False
     new_key: bool = False
     """This name was last met with another key."""
+    witness: bool = False
+    older: bool = False
+    """Their client speaks only version 1 of the protocol."""
+    carries: bool = False
+    """Others are linked to each other only through them."""
 
 
 @dataclass(frozen=True)
@@ -100,8 +93,8 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Table:
-    """The company, which lasts from match to match."""
+class TableState:
+    """What lasts from match to match."""
 
     name: str
     invite: str = ""
@@ -111,7 +104,6 @@ class Table:
     people: tuple[Person, ...] = ()
     chat: tuple[ChatLine, ...] = ()
     scores: tuple[Score, ...] = ()
-    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,7 +117,7 @@ class LobbySeat:
 
 
 @dataclass(frozen=True)
-class Lobby:
+class LobbyState:
     game: str
     options: Options
     terms: TableTerms
@@ -137,9 +129,10 @@ class Lobby:
     leading: bool = False
     seated: bool = False
     ready: bool = False
-    waiting: str = ""
-    """A sentence on what keeps the match from starting."""
-    notes: tuple[str, ...] = ()
+    unready: tuple[str, ...] = ()
+    """The ids of those whom the match needs, and who have not agreed."""
+    witnessing: bool = False
+    """This player offers to be a witness."""
 
 
 @dataclass(frozen=True)
@@ -155,21 +148,22 @@ class MatchSeat:
 
 
 @dataclass(frozen=True)
-class Question:
-    id: int
-    prompt: Prompt
-
-
-@dataclass(frozen=True)
 class Wait:
-    sentence: str
-    """Whom the table waits for and why, without the time."""
+    about: Literal["unreachable", "outnumbered", "catching-up", "vote", "choice", "step"]
     since: float
+    peers: tuple[int, ...] = ()
     seats: tuple[int, ...] = ()
     deadline: float | None = None
     """When the turn clock, or the patience for a missing peer, runs out."""
     trouble: bool = False
     """More than a player thinking: a lost link, a stall or a vote."""
+
+
+@dataclass(frozen=True)
+class DropVote:
+    target: int
+    voters: tuple[int, ...]
+    needed: int
 
 
 @dataclass(frozen=True)
@@ -183,15 +177,17 @@ class MarkedBluff:
 class Result:
     winners: tuple[int, ...]
     why: str
-    sentence: str
     record: str
     """The path of the record."""
     settled: bool = False
     """The record is closed, so the process may exit."""
     resumable: bool = False
     """Given up undecided, because too few could be reached."""
-    revealing: str = ""
-    """Why the open hands are not here, or not yet."""
+    hands: Literal["opening", "open", "sealed", "undecided"] = "opening"
+    hidden_by: tuple[int, ...] = ()
+    """The peers who left before the reveal."""
+    corroborated: bool | None = None
+    """False if a minority could have made it alone. It is known once the record is closed."""
     opened: tuple[Moment, ...] = ()
     bluffs: tuple[MarkedBluff, ...] = ()
     unreached: bool = False
@@ -206,7 +202,13 @@ class MatchState:
     terms: TableTerms
     seats: tuple[MatchSeat, ...]
     me: int | None
-    """My seat; None for a spectator."""
+    """My seat; None for a spectator or a witness."""
+    peers: tuple[str, ...] = ()
+    """The members' names, by the numbers that waits, votes and findings use."""
+    witnesses: tuple[int, ...] = ()
+    my_peer: int | None = None
+    breaks_ties: bool = False
+    """This peer does not play, or no longer does, and still has a vote that the others may need."""
     moments: tuple[Moment, ...] = ()
     history: int = 0
     """Changes when `moments` was replaced rather than extended."""
@@ -214,13 +216,15 @@ class MatchState:
     """How many moments are old news, after resuming or arriving late: show them without animation."""
     question: Question | None = None
     doing: str = ""
+    """A `Task` of the referee, `finished`, `loading` or `catching-up`."""
     progress: float | None = None
     """From 0 to 1 during the first deal."""
     wait: Wait | None = None
-    votes: tuple[str, ...] = ()
+    votes: tuple[DropVote, ...] = ()
     verified: int = 0
-    verified_detail: tuple[str, ...] = ()
-    findings: tuple[str, ...] = ()
+    steps: int = 0
+    departed: tuple[tuple[int, Leaving], ...] = ()
+    findings: tuple[Finding, ...] = ()
     notes: Mapping[str, str] = field(default_factory=dict)
     can_resign: bool = False
     result: Result | None = None
@@ -268,15 +272,16 @@ class State:
     screen: Screen = "home"
     settings: Settings = field(default_factory=Settings)
     fingerprint: str = ""
-    busy: str = ""
-    """A sentence on slow work under way: joining, resuming, loading a replay."""
-    notices: tuple[Notice, ...] = ()
-    failure: Notice | None = None
-    """Why the last table was lost or never reached. It is among the notices too."""
+    busy: Busy = ""
+    alerts: tuple[Alert, ...] = ()
+    failure: Alert | None = None
+    """Why the last table was lost or never reached. It is among the alerts too."""
     nearby: tuple[Nearby, ...] = ()
     past: tuple[PastMatch, ...] = ()
     resumable: PastMatch | None = None
     replay: ReplayState | None = None
-    table: Table | None = None
-    lobby: Lobby | None = None
+    table: TableState | None = None
+    lobby: LobbyState | None = None
     match: MatchState | None = None
+    beside: tuple["State", ...] = ()
+    """The client's other tables. `Client.show_table` brings one to the front."""

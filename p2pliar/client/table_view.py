@@ -1,45 +1,150 @@
-"""A session's table and lobby for the snapshot, drawn again only when they have changed."""
+"""A table and its lobby as front ends see them, drawn again only when they have changed."""
 
-import time
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from p2pliar.client.lobby.view import chat_view, lobby_view, people_view, shown_names
-from p2pliar.client.recognition import Carriers, warnings_for
-from p2pliar.client.session import Session
-from p2pliar.client.state import Lobby, Table
-from p2pliar.plain_text import harmless
+from crypto.signing import fingerprint
+from p2pliar.client.match_view import MatchPainter
+from p2pliar.client.ports import Store
+from p2pliar.client.runner import TableRunner
+from p2pliar.client.state import ChatLine, LobbySeat, LobbyState, Person, Score, State, TableState
+from p2pliar.games.values import End, is_abandoned
+from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.protocol.charter import Charter
+from p2pliar.table.lobby.lobby import Lobby
+from p2pliar.table.lobby.plan import Plan
+from p2pliar.table.table import Table
+
+# Links take a moment to form, and until then whoever was dialled first carries them all.
+CARRYING_GRACE = 3.0
 
 
 class TablePainter:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._carriers = Carriers()
+    def __init__(self, runner: TableRunner, store: Store) -> None:
+        self._runner = runner
+        self._store = store
+        self._carrying_since: dict[bytes, float] = {}
         self._drawn_from: object = None
-        self._drawn: tuple[Table | None, Lobby | None] = (None, None)
+        self._drawn: tuple[TableState, LobbyState] | None = None
+        self._match: MatchPainter | None = None
 
-    def paint(self) -> tuple[Table | None, Lobby | None]:
-        session = self._session
-        company, links, chat = session.company, session.links, session.chat
-        plan = company.plan
-        if plan is None or company.me.key not in company.present:
-            return None, None
-        carriers = self._carriers.lasting(links.carriers, time.monotonic())
+    def paint(self, home: State) -> State:
+        runner, table = self._runner, self._runner.table
+        match = table.matches.current if table and not table.in_lobby else None
+        drawn = self._draw(table, table.lobby.plan) if table and table.welcomed and table.lobby.plan else None
+        if drawn is None or (runner.busy == "returning" and table and table.matches.current is None):
+            return replace(home, screen="connecting", busy=runner.busy)
+        shown, mine = drawn[0], next(person.fingerprint for person in drawn[0].people if person.me)
+        if match is None:
+            return replace(home, screen="lobby", fingerprint=mine, table=shown, lobby=drawn[1])
+        if self._match is None or self._match.match is not match:
+            self._match = MatchPainter(match, runner.record)
+        return replace(
+            home, screen="match", fingerprint=mine, table=shown, match=self._match.paint(runner.notes)
+        )
+
+    def _draw(self, table: Table, plan: Plan) -> tuple[TableState, LobbyState] | None:
+        lobby, chat, info, me = table.lobby, table.chat, self._runner.info, table.lobby.me.key
+        self._carrying_since = {key: self._carrying_since.get(key, table.now) for key in info.carriers}
+        carriers = {key for key, since in self._carrying_since.items() if table.now - since >= CARRYING_GRACE}
         talk = (chat.lines[-1] if chat.lines else None, frozenset(chat.muted))
-        scores = session.scoreboard.scores
-        source = (company.me, company.present, plan, company.leader, links.reachable, links.invite, carriers)
-        if (source, talk, scores) != self._drawn_from:
-            self._drawn_from = (source, talk, scores)
-            names = shown_names(company, plan)
-            has_new_key = session.recognition.has_new_key
-            people = people_view(company, plan, names, links.reachable, chat.muted, has_new_key)
-            table = Table(
-                name=harmless(plan.table),
-                invite=links.invite,
-                port=links.port,
-                private=links.private,
-                people=people,
-                chat=chat_view(chat, names, company.me.key),
-                scores=scores,
-                warnings=warnings_for(people, carriers, names),
+        people = (lobby.me, lobby.present, lobby.leader, table.links.reachable, carriers)
+        source = (people, plan, info, talk, len(table.matches.results))
+        if source != self._drawn_from and me in lobby.present:
+            names = _shown_names(lobby, plan)
+            lines = (line for line in chat.lines if line.author not in chat.muted)
+            shown = TableState(
+                harmless(plan.table),
+                info.invite,
+                info.port,
+                info.private,
+                self._people(table, plan, names, carriers),
+                tuple(
+                    ChatLine(
+                        each.number,
+                        each.author.hex(),
+                        names.get(each.author, "?"),
+                        each.text,
+                        each.author == me,
+                    )
+                    for each in lines
+                ),
+                _scores(table.matches.results, me),
             )
-            self._drawn = table, lobby_view(company, plan, names)
+            self._drawn_from, self._drawn = source, (shown, _lobby(lobby, plan, names))
         return self._drawn
+
+    def _people(
+        self, table: Table, plan: Plan, names: Mapping[bytes, str], carriers: Collection[bytes]
+    ) -> tuple[Person, ...]:
+        lobby, reachable = table.lobby, {table.lobby.me.key, *table.links.reachable}
+        return tuple(
+            Person(
+                id=key.hex(),
+                name=name,
+                fingerprint=fingerprint(key),
+                me=key == lobby.me.key,
+                leads=key == lobby.leader,
+                seated=key in plan.players,
+                watching=presence.watching,
+                ready=lobby.offer is not None and presence.ready == lobby.offer.revision,
+                reachable=key in reachable,
+                muted=key in table.chat.muted,
+                new_key=self._store.has_new_key(presence.name, key),
+                witness=key in plan.witnesses,
+                older=presence.older,
+                carries=key in carriers,
+            )
+            for key, name in names.items()
+            if (presence := lobby.present.get(key)) and (key in plan.line or key in reachable)
+        )
+
+
+def _shown_names(lobby: Lobby, plan: Plan) -> dict[bytes, str]:
+    """Namesakes are numbered in seat order, as in the match, and then in order of arrival."""
+    known = lobby.others | {lobby.me.key: lobby.me}
+    here = (key for key in plan.line if key in lobby.present)
+    keys = [key for key in dict.fromkeys([*plan.players, *here, *lobby.present, *known]) if key in known]
+    return dict(zip(keys, distinct_names(known[key].name for key in keys), strict=True))
+
+
+def _lobby(lobby: Lobby, plan: Plan, names: Mapping[bytes, str]) -> LobbyState:
+    leader, offer, unready = (lobby.leader or b"").hex(), lobby.offer, lobby.unready()
+    shown = iter(
+        distinct_names([*(names.get(key, "?") for key in plan.players), *(bot.name for bot in plan.bots)])
+    )
+    seats = [
+        LobbySeat(next(shown), key.hex(), None, bool(offer) and key not in unready, key == lobby.me.key)
+        for key in plan.players
+    ]
+    seats += [LobbySeat(next(shown), leader, bot.level, True) for bot in plan.bots]
+    return LobbyState(
+        game=plan.game,
+        options=plan.options,
+        terms=plan.table_terms,
+        seats=(*seats, *[None] * plan.free),
+        seat_counts=plan.seat_counts,
+        revision=offer.revision.hex() if offer else "",
+        leading=lobby.leading,
+        seated=lobby.member,
+        ready=bool(lobby.me.ready),
+        unready=tuple(key.hex() for key in unready),
+        witnessing=lobby.role == "witness",
+    )
+
+
+def _scores(results: Mapping[Charter, End], me: bytes) -> tuple[Score, ...]:
+    """Over the matches that this peer saw decided. A player is known by their key, and a bot by its name."""
+    names: dict[bytes | str, str] = {}
+    wins: Counter[bytes | str] = Counter()
+    played: Counter[bytes | str] = Counter()
+    for charter, end in results.items():
+        for number, seat in enumerate(() if is_abandoned(end.why) else charter.seats):
+            who = charter.members[seat.peer].key if seat.bot is None else seat.name
+            names[who] = seat.name
+            played[who] += 1
+            wins[who] += number in end.winners
+    shown = zip(names, distinct_names(names.values()), strict=True)
+    scores = (Score(name, wins[who], played[who], who == me) for who, name in shown)
+    return tuple(sorted(scores, key=lambda score: -score.wins))

@@ -96,7 +96,8 @@ class Player(Match):
         """Signs only a step that needs no choice, and so comes out the same however often it is signed."""
         step = self.chain.main.step
         in_play = self.peer not in self.grounds.findings and self.peer not in self.grounds.farewells
-        return in_play and step is not None and step.asks is None and self._take_step()
+        repeatable = step is not None and step.asks is None and step.task is not Task.FAREWELL
+        return in_play and repeatable and self._take_step()
 
     def speak(self) -> bool:
         """Signs the next thing that needs no choice, if there is one."""

@@ -2,14 +2,16 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
 
 from crypto.signing import SEED_SIZE, SigningKey
-from p2pliar.storage.documents import StorageError, load
+from p2pliar.storage.documents import StorageError, load, save
 from p2pliar.storage.folder import DataFolder
+from p2pliar.storage.tickets import load_ticket, save_ticket, unfinished_records
 
 MAX_IDENTITIES = 64
 
@@ -68,6 +70,23 @@ def claim_free(folder: DataFolder) -> Identity:
         if identity := claim(folder, number):
             return identity
     raise StorageError(f"{MAX_IDENTITIES} clients already use {folder.root}. Close one, or use --data-dir.")
+
+
+def renew_key(folder: DataFolder) -> None:
+    """The first identity gets a new key. The old one moves to a free number, with its unfinished matches."""
+    held = claim(folder, 1)
+    if held is None:
+        raise StorageError(f"Another p2pliar is at a table with the key in {folder.root}. Close it first.")
+    try:
+        with folder.alone():
+            spare = next(number for number in count(MAX_IDENTITIES + 1) if not _path(folder, number).exists())
+            save(_path(folder, spare), load(_path(folder, 1), KeyFile))
+            for record in unfinished_records(folder):
+                if (ticket := load_ticket(folder, record)) and ticket.identity == 1:
+                    save_ticket(folder, record, replace(ticket, identity=spare))
+            save(_path(folder, 1), KeyFile(secrets.token_bytes(SEED_SIZE)))
+    finally:
+        held.release()
 
 
 def own_keys(folder: DataFolder) -> frozenset[bytes]:

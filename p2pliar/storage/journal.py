@@ -4,13 +4,14 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from io import FileIO
 from itertools import count
 from pathlib import Path
 from typing import Self
 
 from crypto.signing import SigningKey
-from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, Record, RecordWriter, read_record
+from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, Record, RecordReader, RecordWriter
 from p2pliar.protocol.charter import Charter
 from p2pliar.storage.disk import sync, sync_folder
 from p2pliar.storage.documents import StorageError, cannot_write
@@ -27,9 +28,9 @@ class Journal:
         self._writer = writer
 
     @classmethod
-    def begin(cls, folder: DataFolder, charter: Charter, key: SigningKey) -> Self:
+    def begin(cls, folder: DataFolder, charter: Charter, key: SigningKey, stem: str = "") -> Self:
         # No text from a player goes into the name.
-        stem = f"{time.strftime('%Y-%m-%d-%H%M')}-{charter.game}-{charter.match_id.hex()[:8]}"
+        stem = stem or f"{time.strftime('%Y-%m-%d-%H%M')}-{charter.game}-{charter.match_id.hex()[:8]}"
         path, stream = _create(folder.records, stem)
         journal = cls(path, stream, RecordWriter(charter, key))
         try:
@@ -82,18 +83,41 @@ class Journal:
             raise cannot_write(self.path, error) from error
 
 
-def read_journal(path: Path) -> Record:
+@dataclass(frozen=True)
+class Salvage:
+    """As much of a record as is sound."""
+
+    charter: Charter | None
+    entries: tuple[bytes, ...]
+    whole: Record | None = None
+    damage: str = ""
+
+
+def salvage(path: Path) -> Salvage:
+    charter = None
+    entries: list[bytes] = []
     try:
         with path.open("rb") as stream:
-            return read_record(stream)
+            reader = RecordReader(stream)
+            charter = reader.charter
+            entries.extend(reader.entries)
+    except FileNotFoundError:
+        return Salvage(None, (), damage="it is missing")
     except OSError as error:
         raise StorageError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except LaterVersion as error:
         raise StorageError(f"{path} cannot be used, because {error}. Upgrade p2pliar to open it.") from error
     except Damaged as error:
-        raise StorageError(
-            f"{path} cannot be used, because {error}. It was left as it is; ask another player for theirs."
-        ) from error
+        return Salvage(charter, tuple(entries), damage=str(error))
+    whole = Record(charter, reader.recorder, tuple(entries), reader.sealed, reader.length, reader.checksum)
+    return Salvage(charter, whole.entries, whole)
+
+
+def read_journal(path: Path) -> Record:
+    found = salvage(path)
+    if found.whole is None:
+        raise StorageError(f"{path} cannot be used, because {found.damage}. Restore it from a backup.")
+    return found.whole
 
 
 def _create(folder: Path, stem: str) -> tuple[Path, FileIO]:

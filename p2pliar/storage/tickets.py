@@ -27,14 +27,18 @@ class Ticket:
 
 
 @dataclass(frozen=True)
-class Note:
+class StoredNote:
     card: str
     text: str
 
 
 @dataclass(frozen=True)
-class Notes:
-    notes: tuple[Note, ...]
+class StoredNotes:
+    notes: tuple[StoredNote, ...]
+
+
+def ticket_path(folder: DataFolder, record: Path) -> Path:
+    return _beside(folder.unfinished, record)
 
 
 def load_ticket(folder: DataFolder, record: Path) -> Ticket | None:
@@ -52,8 +56,10 @@ def discard_ticket(folder: DataFolder, record: Path) -> None:
 
 
 def unfinished_records(folder: DataFolder) -> list[Path]:
-    """The latest played comes first."""
-    return newest_first([folder.records / (path.stem + SUFFIX) for path in folder.unfinished.glob("*.json")])
+    """The latest played comes first. A record that is missing can be rebuilt, so it is among them."""
+    records = {ticket: folder.records / (ticket.stem + SUFFIX) for ticket in folder.unfinished.glob("*.json")}
+    dated = {record if record.exists() else ticket: record for ticket, record in records.items()}
+    return [dated[path] for path in newest_first(list(dated))]
 
 
 def newest_first(paths: list[Path]) -> list[Path]:
@@ -65,13 +71,13 @@ def newest_first(paths: list[Path]) -> list[Path]:
 
 
 def load_notes(folder: DataFolder, record: Path) -> dict[str, str]:
-    stored = load(_beside(folder.notes, record), Notes)
+    stored = load(_beside(folder.notes, record), StoredNotes)
     return {note.card: note.text for note in stored.notes} if stored else {}
 
 
 def save_notes(folder: DataFolder, record: Path, notes: Mapping[str, str]) -> None:
-    stored = Notes(tuple(Note(card, text) for card, text in notes.items()))
-    folder.update(_beside(folder.notes, record), Notes, lambda _: stored)
+    stored = StoredNotes(tuple(StoredNote(card, text) for card, text in notes.items()))
+    folder.update(_beside(folder.notes, record), StoredNotes, lambda _: stored)
 
 
 def _beside(folder: Path, record: Path) -> Path:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from unittest import mock
 
 from crypto import group
-from crypto.costs import count_operations
 from crypto.group import BASE, ORDER
+from p2pliar.bench.costs import count_operations
 
 __all__ = ["count_operations", "stand_in_group"]
 

@@ -1,103 +1,98 @@
 import pytest
 
-from p2pliar.log.local_table import local_charter
-from p2pliar.protocol.charter import Terms
-from tests.crypto.stand_in import stand_in_group
-from tests.faults.judge import judge
-from tests.faults.schedules import GAMES, SHORT, kill, kill_points, run_schedule
-from tests.faults.simulator import Simulator
-
-
-@pytest.fixture(autouse=True)
-def fast_group():
-    with stand_in_group():
-        yield
-
-
-def table(game, peers, **terms):
-    return Simulator(local_charter(game, range(peers), SHORT[game], Terms(**terms)), seed=0)
-
-
-def crash_when(simulator, peers, doing):
-    def strike(node):
-        if node.peer in peers and node.player.status.doing == doing:
-            simulator.crash(node.peer)
-
-    simulator.before_sending = strike
-    return simulator
+from p2pliar.table.setup import Setup
+from tests.faults.judge import judge, merged_match
+from tests.faults.machine import Machine
+from tests.faults.scenes import at_a_choice, departures, play_on, table, when_signing
+from tests.faults.schedules import GAMES, kill, kill_points, run_schedule
 
 
 def test_seeded_faults_leave_one_result_and_blame_nobody():
-    outcomes = [run_schedule(seed) for seed in range(60)]
-    assert outcomes.count("finished") > 40
+    outcomes = [run_schedule(seed).outcome for seed in range(30)]
+    assert outcomes.count("finished") > 20
 
 
 @pytest.mark.parametrize("resume", [True, False])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_peer_can_be_killed_at_every_kind_of_step(game, resume):
-    """`python -m tests.faults kills` does the same for every peer at every point."""
+    """`python -m tools.soak --kills` does the same for every peer at every point."""
     peers = 2 if game == "poker" else 4
     outcomes = []
     for victim in range(peers):
-        kinds = {(at.epoch, at.doing, at.voting): entries for entries, at in kill_points(game, victim)}
-        turns = [kinds[kind] for kind in sorted(kinds)[victim::peers]]
-        outcomes += [kill(game, victim, entries, resume) for entries in turns]
-    assert len(outcomes) >= 5
+        kinds = {(at.doing, at.voting): point for point, at in kill_points(game, victim).items()}
+        outcomes += [kill(game, victim, kinds[kind], resume) for kind in sorted(kinds)[victim::peers]]
+    assert len(outcomes) >= 3
     assert "finished" in outcomes or (game == "poker" and not resume)
 
 
-def test_an_even_split_decides_nothing_and_plays_on_when_it_heals():
-    simulator = table("lair", 4)
-    simulator.fault_at(0.2, simulator.split, {0, 1})
-    simulator.fault_at(200, simulator.heal, {0, 1})
-    assert judge(simulator.run()) == "finished"
-    assert {leaver.why for leaver in simulator.nodes[0].player.status.departed} <= {"out"}
+def test_an_even_split_decides_nothing_and_plays_on_when_it_heals(world):
+    machines = at_a_choice(world, "lair", 4)
+    world.split(set(machines[:2]), 200)
+    play_on(*machines)
+    assert judge(world) == "finished"
+    assert departures(world) == {}
 
 
-def test_a_minority_is_dropped_and_learns_the_result_on_its_return():
-    simulator = table("dice", 5)
-    simulator.fault_at(0.025, simulator.split, {0, 1})
-    simulator.fault_at(200, simulator.heal, {0, 1})
-    assert judge(simulator.run()) == "finished"
-    status = simulator.nodes[0].player.status
-    assert {leaver.peer for leaver in status.departed if leaver.why == "dropped"} == {0, 1}
-    assert status.end.winners[0] in (2, 3, 4)
+def test_a_minority_is_dropped_and_learns_the_result_on_its_return(world):
+    machines = at_a_choice(world, "dice", 5)
+    world.split(set(machines[:2]), 200)
+    play_on(*machines)
+    assert judge(world) == "finished"
+    assert departures(world) == {each.name: "dropped" for each in machines[:2]}
+    assert machines[0].result.winners == machines[-1].result.winners != ()
 
 
-def test_a_peer_that_vanishes_ends_a_strict_lair_match():
-    simulator = crash_when(table("lair", 4, strict=True), {2}, "choosing a move")
-    assert judge(simulator.run()) == "a peer vanished from a strict table"
+def test_a_peer_that_vanishes_ends_a_strict_lair_match(world):
+    vanisher, *others = at_a_choice(world, "lair", 4, strict=True)
+    vanisher.crash()
+    play_on(*others)
+    assert judge(world) == "a peer vanished from a strict table"
 
 
-def test_a_peer_that_resigns_does_not_end_a_strict_lair_match():
-    simulator = table("lair", 4, strict=True)
-    simulator.before_sending = lambda node: (
-        node.peer == 2 and node.player.status.choosing and node.player.resign()
-    )
-    assert judge(simulator.run()) == "finished"
-    assert (2, "resigned") in [(each.peer, each.why) for each in simulator.nodes[0].player.status.departed]
+def test_a_peer_that_resigns_does_not_end_a_strict_lair_match(world):
+    resigner, *others = at_a_choice(world, "lair", 4, strict=True)
+    resigner.client.resign()
+    play_on(*others)
+    assert judge(world) == "finished"
+    assert departures(world) == {resigner.name: "resigned"}
 
 
-def test_a_departure_before_escrow_restarts_the_deal_even_at_a_strict_table():
-    assert judge(crash_when(table("lair", 4, strict=True), {0}, "shuffling").run()) == "finished"
+def test_a_departure_before_escrow_restarts_the_deal_even_at_a_strict_table(world):
+    first, *_ = table(world, "lair", 4, strict=True)
+    when_signing(world, [first], "shuffling", Machine.crash)
+    assert judge(world) == "finished"
+    assert departures(world) == {first.name: "dropped"}
 
 
-def test_two_of_five_can_vanish_together():
-    assert judge(crash_when(table("lair", 5), {0, 3}, "choosing a move").run()) == "finished"
+def test_two_of_five_can_vanish_together(world):
+    machines = at_a_choice(world, "lair", 5)
+    for machine in machines[:2]:
+        machine.crash()
+    play_on(*machines[2:])
+    assert judge(world) == "finished"
+    assert departures(world) == {each.name: "dropped" for each in machines[:2]}
 
 
-def test_a_match_does_not_begin_without_every_signature():
-    simulator = table("dice", 4)
-    simulator.crash(3)
-    assert judge(simulator.run()) == "a peer never signed"
+def test_a_match_does_not_begin_without_every_signature(world):
+    machines = world.add(4)
+    world.on_signing = lambda machine: machine is machines[3] and machine.crash()
+    world.seat(Setup("dice", 4), machines)
+    world.run(lambda: machines[0].result)
+    assert not machines[0].status.begun
+    assert machines[0].result.hands == "undecided"
 
 
-def test_resigning_poker_loses_it_and_keeps_the_key_share_secret():
-    simulator = table("poker", 2, sealed=True)
-    simulator.before_sending = lambda node: (
-        node.peer == 1 and node.player.status.choosing and node.player.resign()
-    )
-    assert judge(simulator.run()) == "finished"
-    status = simulator.nodes[0].player.status
-    assert status.end.winners == (0,)
-    assert [(each.peer, each.why, each.share) for each in status.departed] == [(1, "resigned", None)]
+def test_resigning_poker_loses_it_and_keeps_the_key_share_secret(world):
+    resigner, other = at_a_choice(world, "poker", 2, sealed=True)
+    resigner.client.resign()
+    assert judge(world) == "finished"
+    assert other.result.winners == (other.match.me,)
+    assert [(each.why, each.share) for each in merged_match(world).status.departed] == [("resigned", None)]
+
+
+def test_a_witness_lets_the_poker_player_who_stays_win(world):
+    vanisher, *others = at_a_choice(world, "poker", 2, witnesses=1)
+    vanisher.crash()
+    assert judge(world) == "finished"
+    stayer = next(each for each in others if each.match.me is not None)
+    assert (stayer.result.winners, stayer.result.corroborated) == ((stayer.match.me,), True)

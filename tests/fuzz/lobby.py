@@ -1,12 +1,12 @@
 """What clients say on a link. The first byte picks raw bytes, or a soundly signed presence or chat line."""
 
-from p2pliar.client import messages
-from p2pliar.client.lobby import chat, presence
-from p2pliar.client.lobby.company import Company
-from p2pliar.client.lobby.plan import plan_after
-from p2pliar.client.messages import Batch, Chat, Done, Have, Present, Statement
 from p2pliar.log.local_table import local_charter, local_key
 from p2pliar.protocol.wire import Malformed, encode
+from p2pliar.table import messages
+from p2pliar.table.lobby import chat, presence
+from p2pliar.table.lobby.lobby import Lobby
+from p2pliar.table.lobby.plan import plan_after, with_witnesses
+from p2pliar.table.messages import Batch, Chat, Done, Have, Present, Statement
 
 _TABLE = bytes(16)
 _ME, _OTHER = local_key(1), local_key(0)
@@ -27,6 +27,12 @@ def samples():
                 _OTHER.public, 1, "Ann", bytes(32), playing=playing, plan=plan_after(charter)
             )
             contents.append((1, encode(said)))
+    witnessed = local_charter("poker", [0, 1], version=2, witnesses=1, full_quorum=True)
+    plan = with_witnesses(plan_after(witnessed), [witnessed.members[2].key])
+    said = presence.Presence(
+        _OTHER.public, 1, "Ann", witnessed.members[0].nonce, playing=witnessed, plan=plan
+    )
+    contents.append((1, encode(said)))
     plain = [Have(bytes(32), bytes(16)), Batch(bytes(32), (b"entry",)), Done(bytes(32))]
     raw = [*map(messages.to_bytes, plain), *(_signed(*each) for each in contents[:2])]
     return [b"\0" + each for each in raw] + [bytes([selector]) + content for selector, content in contents]
@@ -34,18 +40,18 @@ def samples():
 
 def feed(data):
     selector = sum(data[:1]) % 3
-    company = Company(_ME, _TABLE, "Me", 1, None)
+    lobby = Lobby(_ME, _TABLE, "Me", 1, bytes)
     try:
         match messages.from_bytes(_signed(selector, data[1:]) if selector else data[1:]):
             case Present(statement):
-                company.hear(statement, 0.0)
+                lobby.hear(statement, 0.0)
             case Chat(statement):
                 chat.ChatRoom(_ME, _TABLE, 1).hear(statement, [_OTHER.public], 0.0)
     except Malformed:
         return False
-    company.settle([_OTHER.public], 0.0)
-    if company.offer:
-        company.agree(company.offer.revision)
-    if charter := company.agreed_match(0.0) or company.running_match():
+    lobby.settle([_OTHER.public], 0.0)
+    if lobby.offer:
+        lobby.agree(lobby.offer.revision)
+    if charter := lobby.agreed_match(0.0) or lobby.running_match():
         charter.check()
     return True

@@ -8,7 +8,9 @@ from queue import Empty, Queue
 from random import Random
 
 from p2pliar.audit import audit_files
-from tests.p2pliar.client.driving import until
+from p2pliar.protocol.entries import read_entry
+from p2pliar.storage.journal import read_journal
+from tests.p2pliar.desktop.driving import until
 
 COMMAND = (sys.executable, "-m", "ui.cli")
 LOOPBACK = ("--bind", "127.0.0.1", "--no-mdns")
@@ -47,6 +49,14 @@ class Peer:
             self.events.append(json.loads(line))
             if self.events[-1]["event"] in kinds:
                 return self.events[-1]
+
+    def poll(self, *kinds):
+        """Takes in what has come so far, up to an event of one of these kinds. Returns that, if it came."""
+        while not self._lines.empty() and (line := self._lines.get()):
+            self.events.append(json.loads(line))
+            if self.events[-1]["event"] in kinds:
+                return self.events[-1]
+        return None
 
     def write(self, line):
         self.process.stdin.write(line.encode() + b"\n")
@@ -118,6 +128,17 @@ class Party:
         for peer in self._peers:
             peer.kill()
             peer.process.stdin.close()
+
+
+def record_of(peer):
+    (record,) = (peer.folder / "records").iterdir()
+    return record
+
+
+def own_entries(path, name):
+    record = read_journal(path)
+    peer = [member.name for member in record.charter.members].index(name)
+    return [entry for entry in record.entries if read_entry(record.charter, entry).message.sender == peer]
 
 
 def agreed_end(*peers):

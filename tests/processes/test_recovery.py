@@ -5,24 +5,11 @@ import sys
 import pytest
 
 from p2pliar.audit import audit_files
-from p2pliar.protocol.entries import read_entry
-from p2pliar.storage.journal import read_journal
-from tests.p2pliar.client.driving import until
-from tests.processes.peers import LOOPBACK, agreed_end
+from tests.p2pliar.desktop.driving import until
+from tests.processes.peers import LOOPBACK, agreed_end, own_entries, record_of
 
 SOON = ("--drop-after", "1")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
-
-
-def record_of(peer):
-    (record,) = (peer.folder / "records").iterdir()
-    return record
-
-
-def own_entries(path, name):
-    record = read_journal(path)
-    peer = [member.name for member in record.charter.members].index(name)
-    return [entry for entry in record.entries if read_entry(record.charter, entry).message.sender == peer]
 
 
 def three_at_lair(party, *flags):

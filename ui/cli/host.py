@@ -18,6 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--sealed", action="store_true", help="keep the hands hidden after the match")
     add("--turn-clock", type=int, default=0, metavar="SECONDS", help="time for each move (default: no clock)")
     add("--no-hints", action="store_true", help="turn off the automatic notebook and the odds")
+    add("--witnesses", type=int, default=0, metavar="N", help="wait for N people who hold no seat, but vote")
+    add("--full-quorum", action="store_true", help="dropping a player takes over half of all who began")
     add_play_flags(parser)
 
 
@@ -28,7 +30,14 @@ def run(arguments: Namespace) -> int:
     if not 0 <= bots < most:
         raise UserError(f"--bots cannot be {bots}: of {most} seats, one is yours. Give 0 to {most - 1}.")
     seats = max(seats, bots + 1)
-    terms = TableTerms(arguments.strict, arguments.sealed, arguments.turn_clock, not arguments.no_hints)
+    terms = TableTerms(
+        arguments.strict,
+        arguments.sealed,
+        arguments.turn_clock,
+        not arguments.no_hints,
+        arguments.witnesses,
+        arguments.full_quorum,
+    )
     levels = (arguments.bot_level,) * bots
     setup = Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private)
     return play(arguments, lambda client: client.host(setup), hosting=True)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from p2pliar.client.state import Role
 from ui.cli.playing import add_play_flags, play
 
 
@@ -12,11 +13,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="WHERE",
         help="a table's name, an invite, host, host:port or [v6]:port; with none, the one table nearby",
     )
-    parser.add_argument("--watch", action="store_true", help="spectate, and take no seat")
+    roles = parser.add_mutually_exclusive_group()
+    roles.add_argument("--watch", action="store_true", help="spectate, and take no seat")
+    roles.add_argument(
+        "--witness", action="store_true", help="take no seat, but check the match and vote in it"
+    )
+    parser.add_argument(
+        "--new-key", action="store_true", help="replace your key first, if someone has a copy of it"
+    )
     add_play_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     # A name, or an invite that a chat broke in two, may come without quotes.
     where = " ".join(arguments.where) or None
-    return play(arguments, lambda client: client.join(where, watch=arguments.watch))
+    role: Role = "witness" if arguments.witness else "spectator" if arguments.watch else "player"
+    return play(arguments, lambda client: client.join(where, role))

@@ -62,7 +62,7 @@ def _prepare_process() -> None:
 
 
 def _complain(error: Exception) -> int:
-    from p2pliar.client.faults import as_user_error
+    from p2pliar.desktop.faults import as_user_error
     from p2pliar.errors import UserError
     from p2pliar.plain_text import harmless
 

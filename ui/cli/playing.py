@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from p2pliar.bots import LEVELS
-from p2pliar.client.config import DEFAULT_DROP_AFTER, Config
+from p2pliar.desktop.config import DEFAULT_DROP_AFTER, LONGEST_WAIT, Config
 from p2pliar.errors import UserError
+from ui.present.table.alerts import alert_text, busy_text
 
 if TYPE_CHECKING:
-    from p2pliar.client.api import Client
+    from p2pliar.desktop.client import DesktopClient
 
 UNATTENDED = ("json", "bot")
 
@@ -58,19 +59,23 @@ def seconds(text: str) -> float:
         value = float(text)
     except ValueError:
         value = math.nan
-    if not 0 < value < math.inf:
-        raise ArgumentTypeError(f"give a number of seconds above 0, not {text[:40]!r}")
+    if not 0 < value <= LONGEST_WAIT:
+        raise ArgumentTypeError(
+            f"give a number of seconds above 0 and up to {LONGEST_WAIT}, not {text[:40]!r}"
+        )
     return value
 
 
-def play(arguments: Namespace, begin: Callable[["Client"], None] | None, *, hosting: bool = False) -> int:
+def play(
+    arguments: Namespace, begin: Callable[["DesktopClient"], None] | None, *, hosting: bool = False
+) -> int:
     """`begin` takes the client to a table. Without it, the front end opens at home.
 
     A front end raises `EOFError` if its input runs out during a match.
     """
-    from p2pliar.client.api import Client
+    from p2pliar.desktop.client import DesktopClient
 
-    with Client(_config(arguments)) as client:
+    with DesktopClient(_config(arguments)) as client:
         try:
             if begin:
                 begin(client)
@@ -125,10 +130,11 @@ def _config(arguments: Namespace) -> Config:
         drop_after=arguments.drop_after,
         unattended=arguments.play in UNATTENDED,
         autoplay=arguments.bot_level if arguments.play == "bot" else None,
+        new_key=getattr(arguments, "new_key", False),
     )
 
 
-def _await_table(client: "Client") -> None:
+def _await_table(client: "DesktopClient") -> None:
     """So that a table that cannot be reached is a sentence and an exit code, and no window."""
     changed = threading.Event()
     unsubscribe = client.subscribe(changed.set)
@@ -136,15 +142,15 @@ def _await_table(client: "Client") -> None:
     try:
         while (state := client.state).table is None:
             if state.failure:
-                raise UserError(state.failure.text, state.failure.exit_code)
-            if not changed.wait(1) and state.busy != said:
-                print(said := state.busy, file=sys.stderr, flush=True)
+                raise UserError(alert_text(state.failure), state.failure.exit_code)
+            if not changed.wait(1) and busy_text(state.busy) != said:
+                print(said := busy_text(state.busy), file=sys.stderr, flush=True)
             changed.clear()
     finally:
         unsubscribe()
 
 
-def _attend(client: "Client", front_end: str) -> int:
+def _attend(client: "DesktopClient", front_end: str) -> int:
     if front_end == "window":
         from ui import window
 

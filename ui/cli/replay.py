@@ -12,9 +12,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from p2pliar.client.replays import load_replay
+    from p2pliar.client.settings import Settings
+    from p2pliar.desktop.replays import load_replay
     from p2pliar.storage.folder import DataFolder
-    from p2pliar.storage.settings import Settings, load_settings
+    from p2pliar.storage.settings import load_settings
     from ui import window
 
     replay = load_replay(arguments.record)

@@ -9,8 +9,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "record", nargs="?", metavar="RECORD", help="its record in the data folder (default: the latest)"
     )
+    parser.add_argument(
+        "--give-up", action="store_true", help="put the match away for good, and keep its record"
+    )
     add_play_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.give_up:
+        from p2pliar.desktop.library import give_up
+        from p2pliar.storage.folder import DataFolder
+
+        record = give_up(DataFolder(arguments.data_dir), arguments.record)
+        print(f"The match is put away. Its record stays in {record}.")
+        return 0
     return play(arguments, lambda client: client.resume(arguments.record))

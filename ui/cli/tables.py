@@ -6,9 +6,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from functools import partial
 
-from p2pliar.client.nearby import look_around
 from p2pliar.client.state import Nearby
+from p2pliar.desktop.nearby import look_around
 from ui.cli.playing import seconds
+from ui.present.table.alerts import obstacle_text
 
 _NONE = "No table is nearby. VPNs and guest Wi-Fi hide them: ask for an invite, or run `p2pliar doctor`."
 
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> int:
         say("With --no-mdns no table is looked for. Leave it out, or join with an invite.")
     tables = () if arguments.no_mdns else look_around(arguments.bind, arguments.wait, say)
     if arguments.json:
-        print(json.dumps([asdict(table) for table in tables]))
+        print(json.dumps([asdict(table) | {"obstacle": obstacle_text(table)} for table in tables]))
     elif tables:
         print("\n".join(map(_described, tables)))
     elif not arguments.no_mdns:
@@ -38,4 +39,4 @@ def run(arguments: Namespace) -> int:
 
 def _described(table: Nearby) -> str:
     doing = "playing" if table.playing else f"{table.taken} of {table.seats} seats taken"
-    return f"{table.label}: {table.game}, {doing}\n  {table.obstacle or f'p2pliar join {table.invite}'}"
+    return f"{table.label}: {table.game}, {doing}\n  {obstacle_text(table) or f'p2pliar join {table.invite}'}"

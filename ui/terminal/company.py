@@ -2,39 +2,39 @@
 
 from abc import ABC
 
-from p2pliar.client.state import Person, Table
+from p2pliar.client.state import Person, TableState
 from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
 from p2pliar.games.spelling import quoted
 from p2pliar.games.values import Options
 from ui.terminal.arguments import switched_on
 from ui.terminal.pages import options_page, people_page, rules_page
-from ui.terminal.screen import Command, Screen
+from ui.terminal.screen import Screen, TypedCommand
 
 
 class TableScreen(Screen, ABC):
     @property
-    def table(self) -> Table:
+    def table(self) -> TableState:
         assert self.state.table is not None
         return self.state.table
 
-    def table_commands(self, spec: GameSpec, options: Options) -> list[Command]:
+    def table_commands(self, spec: GameSpec, options: Options) -> list[TypedCommand]:
         show = self.display.show
         commands = [
-            Command("rules", "how to play; F1 too", lambda _: show(rules_page(spec))),
-            Command(
+            TypedCommand("rules", "how to play; F1 too", lambda _: show(rules_page(spec))),
+            TypedCommand(
                 "options", "the options, and what they mean", lambda _: show(options_page(spec, options))
             ),
         ]
         if self.table.invite:
             commands += [
-                Command("say TEXT", "chat", self.client.say),
-                Command("who", "who is here, with their keys", lambda _: show(people_page(self.table))),
-                Command("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
-                Command("unmute NAME", "show it again", lambda name: self._mute(name, False)),
-                Command("invite", "print the invite", lambda _: self.display.say(self.table.invite)),
+                TypedCommand("say TEXT", "chat", self.client.say),
+                TypedCommand("who", "who is here, with their keys", lambda _: show(people_page(self.table))),
+                TypedCommand("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
+                TypedCommand("unmute NAME", "show it again", lambda name: self._mute(name, False)),
+                TypedCommand("invite", "print the invite", lambda _: self.display.say(self.table.invite)),
             ]
-        return [*commands, Command("bell on|off", "ring when your turn comes after a wait", self._bell)]
+        return [*commands, TypedCommand("bell on|off", "ring when your turn comes after a wait", self._bell)]
 
     def person_named(self, name: str) -> Person:
         """By name, by the start of one, or by number in the `who` list."""

@@ -9,9 +9,10 @@ from p2pliar.client.state import Nearby, PastMatch, Setup
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from p2pliar.games.options import find_game
 from ui.present.corroboration import MINORITY_WARNING
+from ui.present.table.alerts import busy_text, obstacle_text
 from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.pages import rules_page
-from ui.terminal.screen import Command, Screen
+from ui.terminal.screen import Screen, TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
 _MOST_PAST_MATCHES = 10
@@ -39,14 +40,18 @@ class HomeScreen(Screen):
             self.offer(menu)
 
     def status(self) -> str:
-        return self.state.busy
+        return busy_text(self.state.busy)
 
-    def own_commands(self) -> list[Command]:
+    def own_commands(self) -> list[TypedCommand]:
         return [
-            Command("join WHERE", "a table's name, an invite or an address", self.client.join),
-            Command("watch WHERE", "the same, as a spectator", partial(self.client.join, watch=True)),
-            Command("name NAME", "change your name", lambda name: self.client.change_settings(name=name)),
-            Command("rules [GAME]", "how to play", self._rules),
+            TypedCommand("join WHERE", "a table's name, an invite or an address", self.client.join),
+            TypedCommand(
+                "watch WHERE", "the same, as a spectator", partial(self.client.join, role="spectator")
+            ),
+            TypedCommand(
+                "name NAME", "change your name", lambda name: self.client.change_settings(name=name)
+            ),
+            TypedCommand("rules [GAME]", "how to play", self._rules),
         ]
 
     def _menu(self) -> Menu:
@@ -70,7 +75,7 @@ class HomeScreen(Screen):
         )
 
     def _nearby(self, table: Nearby) -> Choice:
-        now = table.obstacle or (
+        now = obstacle_text(table) or (
             "playing" if table.playing else f"{table.taken} of {table.seats} seats taken"
         )
         return choice(f"Join {table.label} ({_title(table.game)}, {now})", self._joining(table.invite))
@@ -118,10 +123,10 @@ class Connecting(Screen):
     def catch_up(self) -> None:
         if self.state.busy and self.state.busy != self._said:
             self._said = self.state.busy
-            self.display.say(self._said)
+            self.display.say(busy_text(self.state.busy))
 
-    def own_commands(self) -> list[Command]:
-        return [Command("leave", "stop trying", lambda _: self.client.leave())]
+    def own_commands(self) -> list[TypedCommand]:
+        return [TypedCommand("leave", "stop trying", lambda _: self.client.leave())]
 
     def status(self) -> str:
         return "Connecting; type leave to stop"

@@ -4,18 +4,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from p2pliar.client.state import Lobby
+from p2pliar.client.state import LobbyState
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
 from p2pliar.games.spelling import OFF
 from p2pliar.simulation import levels_by_seat
+from ui.present.table.lobby import notes, waiting_for
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
 from ui.terminal.home import game_menu
 from ui.terminal.menu import Menu, choice
 from ui.terminal.pages import score_lines, terms_lines
-from ui.terminal.screen import Command
+from ui.terminal.screen import TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
 
@@ -24,7 +25,7 @@ class LobbyScreen(TableScreen):
     _role: tuple[bool, bool] | None = None
 
     @property
-    def lobby(self) -> Lobby:
+    def lobby(self) -> LobbyState:
         assert self.state.lobby is not None
         return self.state.lobby
 
@@ -46,37 +47,41 @@ class LobbyScreen(TableScreen):
         self._shown = (*parts, offer)
 
     def status(self) -> str:
-        return self.lobby.waiting.rstrip(".")
+        return waiting_for(self.table, self.lobby)
 
-    def own_commands(self) -> list[Command]:
+    def own_commands(self) -> list[TypedCommand]:
         client, lobby = self.client, self.lobby
         commands = [
-            Command("table", "show the lobby again", lambda _: self._show_all()),
-            Command("name NAME", "change your name", lambda name: client.change_settings(name=name)),
+            TypedCommand("table", "show the lobby again", lambda _: self._show_all()),
+            TypedCommand("name NAME", "change your name", lambda name: client.change_settings(name=name)),
         ]
         if lobby.leading:
             commands += [
-                Command("game GAME", "another game", lambda name: client.set_game(find_game(name).name)),
-                Command("set NAME=VALUE", "change an option, or several", self._set_options),
-                Command("seats N", "how many seats", lambda text: client.set_seats(number(text))),
-                Command("bot [LEVEL]", "add a bot", lambda text: client.add_bot(self._level(text))),
-                Command("fill [LEVEL]", "bots in all free seats", self._fill),
-                Command("level SEAT LEVEL", "change a bot's level", self._set_level),
-                Command("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
-                Command("kick NAME", "send somebody away", self._kick),
-                Command("clock SECONDS", "time for a move; 0 is none", self._set_clock),
-                Command("hints on|off", "the notebook and the odds", partial(self._set_term, "hints")),
-                Command("strict on|off", "nobody's key can be rebuilt", partial(self._set_term, "strict")),
-                Command("sealed on|off", "hands stay secret afterwards", partial(self._set_term, "sealed")),
+                TypedCommand("game GAME", "another game", lambda name: client.set_game(find_game(name).name)),
+                TypedCommand("set NAME=VALUE", "change an option, or several", self._set_options),
+                TypedCommand("seats N", "how many seats", lambda text: client.set_seats(number(text))),
+                TypedCommand("bot [LEVEL]", "add a bot", lambda text: client.add_bot(self._level(text))),
+                TypedCommand("fill [LEVEL]", "bots in all free seats", self._fill),
+                TypedCommand("level SEAT LEVEL", "change a bot's level", self._set_level),
+                TypedCommand("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
+                TypedCommand("kick NAME", "send somebody away", self._kick),
+                TypedCommand("clock SECONDS", "time for a move; 0 is none", self._set_clock),
+                TypedCommand("hints on|off", "the notebook and the odds", partial(self._set_term, "hints")),
+                TypedCommand(
+                    "strict on|off", "nobody's key can be rebuilt", partial(self._set_term, "strict")
+                ),
+                TypedCommand(
+                    "sealed on|off", "hands stay secret afterwards", partial(self._set_term, "sealed")
+                ),
             ]
-        leave = Command("leave", "leave the table", lambda _: client.leave())
+        leave = TypedCommand("leave", "leave the table", lambda _: client.leave())
         return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
 
     def _menu(self) -> Menu:
         client, lobby = self.client, self.lobby
         if not lobby.seated:
             question = "You have no seat."
-            first = choice("Take a seat when one is free", partial(client.set_watching, False), "sit")
+            first = choice("Take a seat when one is free", partial(client.set_role, "player"), "sit")
         elif lobby.ready:
             question = "You are ready."
             first = choice("Not ready after all", partial(client.set_ready, False, lobby.revision), "unready")
@@ -93,7 +98,7 @@ class LobbyScreen(TableScreen):
                 choice("Change the game", game_menu(self._set_game)),
             ]
         if lobby.seated:
-            choices.append(choice("Only watch", partial(client.set_watching, True), "watch"))
+            choices.append(choice("Only watch", partial(client.set_role, "spectator"), "watch"))
         advice = "set NAME=VALUE changes an option, " if lobby.leading else ""
         chat = "say TEXT chats, " if self.table.invite else ""
         return Menu(question, tuple(choices), f"Also: {advice}{chat}r shows the rules, ? lists all.")
@@ -125,7 +130,7 @@ class LobbyScreen(TableScreen):
             )
         if others := [person.name for person in self.table.people if not person.seated]:
             lines.append(TextLine(f"  Without a seat: {', '.join(others)}"))
-        return lines + [TextLine(note, Tone.FAINT) for note in self.lobby.notes]
+        return lines + [TextLine(note, Tone.FAINT) for note in notes(self.table, self.lobby)]
 
     def _show_all(self) -> None:
         self.display.show([*self._head(), *self._terms(), *self._seats()])

@@ -3,14 +3,15 @@
 import time
 from functools import partial
 
-from p2pliar.client.api import Client
 from p2pliar.client.state import MatchState, State
+from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.values import End, Move, View
 from p2pliar.plain_text import distinct_names
 from ui.present.endings import ResultLabel, leaving
 from ui.present.figures import QUIET_SECONDS, time_left, time_waited
+from ui.present.table.match import MatchWords
 from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page
@@ -18,7 +19,7 @@ from ui.terminal.company import TableScreen
 from ui.terminal.display import Display
 from ui.terminal.menu import Menu, choice, confirmation
 from ui.terminal.pages import score_lines, terms_lines
-from ui.terminal.screen import Command, Quit
+from ui.terminal.screen import Quit, TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
 _RECAP_MOMENTS = 12
@@ -27,7 +28,7 @@ _OPENING_SECONDS = 3
 
 
 class MatchScreen(TableScreen):
-    def __init__(self, client: Client, display: Display, state: State) -> None:
+    def __init__(self, client: DesktopClient, display: Display, state: State) -> None:
         super().__init__(client, display, state)
         match = self.match
         self._spec = spec_of(match.game)
@@ -62,6 +63,10 @@ class MatchScreen(TableScreen):
             self.display.show(self._board.before_question(question.prompt))
             self.offer(self._board.menu(question.prompt))
 
+    @property
+    def _words(self) -> MatchWords:
+        return MatchWords(self.match)
+
     def status(self) -> str:
         match, now = self.match, time.monotonic()
         wait = match.wait
@@ -71,10 +76,10 @@ class MatchScreen(TableScreen):
         if match.question is not None:
             return _in_a_row("Your turn", left) if self.menus else ""
         if match.progress is not None and not (wait and wait.trouble):
-            return f"{match.doing.capitalize() or 'Dealing'}, {match.progress:.0%}"
+            return f"{self._words.doing() or 'Dealing'}, {match.progress:.0%}"
         if wait is None:
-            return match.doing.capitalize()
-        return _in_a_row(wait.sentence, time_waited(wait.since, now), left)
+            return self._words.doing()
+        return _in_a_row(self._words.wait(wait), time_waited(wait.since, now), left)
 
     def play(self, move: Move) -> None:
         question = self.match.question
@@ -92,22 +97,24 @@ class MatchScreen(TableScreen):
         question = "Quit? The others must wait for you. To go for good, type resign first."
         self.follow(confirmation(question, super().quit, self.back))
 
-    def own_commands(self) -> list[Command]:
+    def own_commands(self) -> list[TypedCommand]:
         commands = [
             *(
-                Command(page.name, page.meaning, partial(self._show_page, page))
+                TypedCommand(page.name, page.meaning, partial(self._show_page, page))
                 for page in self._board.pages()
             ),
-            Command("note TEXT", self._board.note_meaning, self._note),
-            Command("notes", "your private notes", lambda _: self._show_notes()),
-            Command("checks", "what has been verified so far", lambda _: self._show_checks()),
+            TypedCommand("note TEXT", self._board.note_meaning, self._note),
+            TypedCommand("notes", "your private notes", lambda _: self._show_notes()),
+            TypedCommand("checks", "what has been verified so far", lambda _: self._show_checks()),
             *self.table_commands(self._spec, self.match.options),
         ]
         if self.match.result is not None:
-            commands.append(Command("bluffs", "every bluff of the match", lambda _: self._show_bluffs(None)))
+            commands.append(
+                TypedCommand("bluffs", "every bluff of the match", lambda _: self._show_bluffs(None))
+            )
         if self.match.can_resign:
-            return [*commands, Command("resign", "give up this match", lambda _: self._ask_to_resign())]
-        return [*commands, Command("leave", "leave the table", lambda _: self.client.leave())]
+            return [*commands, TypedCommand("resign", "give up this match", lambda _: self._ask_to_resign())]
+        return [*commands, TypedCommand("leave", "leave the table", lambda _: self.client.leave())]
 
     def _introduce(self) -> None:
         match = self.match
@@ -137,9 +144,9 @@ class MatchScreen(TableScreen):
 
     def _report_trouble(self) -> None:
         match, wait = self.match, self.match.wait
-        for finding in match.findings:
+        for finding in self._words.findings():
             self._once(finding, [TextLine(), TextLine(f"CHEATING PROVED: {finding}", Tone.BAD), TextLine()])
-        for vote in match.votes:
+        for vote in self._words.votes():
             self._once((vote, len(match.moments)), [TextLine(vote, Tone.WARNING)])
         for name, seat in zip(self._names, match.seats, strict=True):
             if seat.left is not None and seat.left != "out" and seat.bot is None:
@@ -147,14 +154,15 @@ class MatchScreen(TableScreen):
         if wait is not None and match.question is None:
             unseen = not self.display.live and time.monotonic() - wait.since >= QUIET_SECONDS
             if wait.trouble or unseen:
-                self._once((wait.sentence, wait.since), [TextLine(wait.sentence, Tone.WARNING)])
+                said = self._words.wait(wait)
+                self._once((said, wait.since), [TextLine(said, Tone.WARNING)])
 
     def _conclude(self) -> None:
         match, result = self.match, self.match.result
         assert result is not None
         tone = Tone.GOOD if match.me in result.winners else Tone.STRONG
         told = self._wording.ending(match.moments, End(result.winners, result.why), self._names)
-        if self._once("result", [*heading("Result"), TextLine(told or result.sentence, tone)]):
+        if self._once("result", [*heading("Result"), TextLine(told or self._words.result(result), tone)]):
             self.menus, self._ended_at = [], time.monotonic()
             self.display.say(
                 f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
@@ -223,15 +231,15 @@ class MatchScreen(TableScreen):
     def _show_checks(self) -> None:
         match = self.match
         self.display.show(
-            [*heading(f"{match.verified} messages verified"), *map(TextLine, match.verified_detail)]
+            [*heading(f"{match.verified} messages verified"), *map(TextLine, self._words.verified())]
         )
-        self.display.show(TextLine(finding, Tone.BAD) for finding in match.findings)
+        self.display.show(TextLine(finding, Tone.BAD) for finding in self._words.findings())
 
     def _show_bluffs(self, most: int | None) -> None:
         result = self.match.result
         assert result is not None
         if not result.opened:
-            raise UserError(result.revealing or "The hands have not been opened.")
+            raise UserError(self._words.hidden_hands(result) or "The hands have not been opened.")
         lines = [
             TextLine(f"  {self._wording.bluff(each.bluff, self._names[each.bluff.seat])}", hang=4)
             for each in result.bluffs

@@ -1,6 +1,6 @@
 """Pages of text that several screens print."""
 
-from p2pliar.client.state import Table, TableTerms
+from p2pliar.client.state import TableState, TableTerms
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import values_in_words
 from p2pliar.games.values import Options
@@ -43,7 +43,7 @@ def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Tex
     ]
 
 
-def people_page(table: Table) -> list[TextLine]:
+def people_page(table: TableState) -> list[TextLine]:
     lines = heading("People")
     for number, person in enumerate(table.people, start=1):
         marks = {
@@ -60,6 +60,6 @@ def people_page(table: Table) -> list[TextLine]:
     return lines
 
 
-def score_lines(table: Table) -> list[TextLine]:
+def score_lines(table: TableState) -> list[TextLine]:
     scores = ", ".join(f"{score.name} {score.wins} of {score.played}" for score in table.scores)
     return [TextLine(f"Wins this evening: {scores}")] if scores else []

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from p2pliar.client.api import Client
 from p2pliar.client.state import State
+from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import did_you_mean, quoted
 from p2pliar.games.values import Move
@@ -24,7 +24,7 @@ class Quit(Exception):
 
 
 @dataclass(frozen=True)
-class Command:
+class TypedCommand:
     usage: str
     """Its name, then what follows in capitals, or in brackets if it may be left out."""
     meaning: str
@@ -36,7 +36,7 @@ class Command:
 
 
 class Screen(ABC):
-    def __init__(self, client: Client, display: Display, state: State) -> None:
+    def __init__(self, client: DesktopClient, display: Display, state: State) -> None:
         self.client = client
         self.display = display
         self.state = state
@@ -48,7 +48,7 @@ class Screen(ABC):
     def catch_up(self) -> None:
         """Prints what is new in `state`."""
 
-    def own_commands(self) -> list[Command]:
+    def own_commands(self) -> list[TypedCommand]:
         return []
 
     def status(self) -> str:
@@ -127,17 +127,17 @@ class Screen(ABC):
             raise UserError("You began typing before this question was asked. Please choose again.")
         return self.follow(outcome)
 
-    def _run(self, command: Command, rest: str) -> None:
+    def _run(self, command: TypedCommand, rest: str) -> None:
         wanted = command.usage.partition(" ")[2]
         if bool(rest) != bool(wanted) and not wanted.startswith("["):
             raise UserError(f"Type it as: {command.usage}")
         command.run(rest)
 
-    def _commands(self) -> list[Command]:
+    def _commands(self) -> list[TypedCommand]:
         return [
             *self.own_commands(),
-            Command("help", "this list", lambda _: self._help()),
-            Command("quit", "close p2pliar", lambda _: self.quit()),
+            TypedCommand("help", "this list", lambda _: self._help()),
+            TypedCommand("quit", "close p2pliar", lambda _: self.quit()),
         ]
 
     def _help(self) -> None:

@@ -5,8 +5,10 @@ import sys
 import time
 from contextlib import closing
 
-from p2pliar.client.api import Client
 from p2pliar.client.state import State
+from p2pliar.desktop.client import DesktopClient
+from ui.present.table.alerts import alert_text
+from ui.present.table.lobby import warnings
 from ui.terminal.display import Display, wants_colour
 from ui.terminal.home import Connecting, HomeScreen
 from ui.terminal.keyboard import Keyboard, PlainKeyboard
@@ -26,7 +28,7 @@ _AWAY_SECONDS = 15
 _REPLY_SECONDS = 2
 
 
-def run(client: Client) -> int:
+def run(client: DesktopClient) -> int:
     colour = sys.stdout.isatty() and wants_colour(os.environ)
     live = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
     with closing(_editor(colour) if live else PlainKeyboard(sys.stdin)) as keyboard:
@@ -49,14 +51,14 @@ def _editor(colour: bool) -> Keyboard:
 
 
 class TerminalApp:
-    def __init__(self, client: Client, display: Display, keyboard: Keyboard) -> None:
+    def __init__(self, client: DesktopClient, display: Display, keyboard: Keyboard) -> None:
         self._client = client
         self._display = display
         self._keyboard = keyboard
         self._has_home = client.state.screen == "home" and client.state.failure is None
         self._screen: Screen | None = None
         self._place: tuple[str, str] | None = None
-        self._last_notice = -1
+        self._last_alert = -1
         self._last_chat = -1
         self._warnings: tuple[str, ...] = ()
         self._question: int | None = None
@@ -82,7 +84,7 @@ class TerminalApp:
                 return 0
 
     def _catch_up(self, state: State) -> Screen:
-        self._show_notices(state)
+        self._show_alerts(state)
         place = (state.screen, state.match.id if state.match and state.screen == "match" else "")
         if self._screen is None or place != self._place:
             self._screen = _SCREENS[state.screen](self._client, self._display, state)
@@ -109,20 +111,21 @@ class TerminalApp:
         self._unanswered = (said if screen.menus else -1, time.monotonic())
         return True
 
-    def _show_notices(self, state: State) -> None:
-        for notice in state.notices:
-            if notice.number > self._last_notice and (self._has_home or notice != state.failure):
-                self._last_notice = notice.number
-                self._display.say(notice.text, Tone.BAD if notice.exit_code else Tone.WARNING)
+    def _show_alerts(self, state: State) -> None:
+        for alert in state.alerts:
+            if alert.number > self._last_alert and (self._has_home or alert != state.failure):
+                self._last_alert = alert.number
+                self._display.say(alert_text(alert), Tone.BAD if alert.exit_code else Tone.WARNING)
 
     def _show_table_talk(self, state: State) -> None:
         if state.table is None:
             self._last_chat, self._warnings = -1, ()
             return
-        for warning in state.table.warnings:
+        standing = warnings(state.table, state.lobby)
+        for warning in standing:
             if warning not in self._warnings:
                 self._display.say(warning, Tone.WARNING)
-        self._warnings = state.table.warnings
+        self._warnings = standing
         for line in state.table.chat:
             if line.number > self._last_chat:
                 self._last_chat = line.number
@@ -137,9 +140,9 @@ class TerminalApp:
 
     def _sent_away(self, state: State) -> int:
         """The command line named one table, so leaving it or losing it ends the program."""
-        self._show_notices(state)
+        self._show_alerts(state)
         if state.failure is None:
             return 0
         self._keyboard.make_room()
-        print(self._display.legible(state.failure.text), file=sys.stderr)
+        print(self._display.legible(alert_text(state.failure)), file=sys.stderr)
         return state.failure.exit_code

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from p2pliar.client.api import Client
+    from p2pliar.client.settings import Settings
     from p2pliar.client.state import ReplayState
-    from p2pliar.storage.settings import Settings
+    from p2pliar.desktop.client import DesktopClient
 
 
 class Unavailable(Exception):
     """A sentence on why no window can open here."""
 
 
-def run(client: "Client") -> int:
+def run(client: "DesktopClient") -> int:
     """Shows the client until the window is closed."""
     from ui.window.system.opening import open_window
 

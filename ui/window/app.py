@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 
-from p2pliar.client.api import Client
+from p2pliar.client.settings import Settings
 from p2pliar.client.state import ReplayState, State
+from p2pliar.desktop.client import DesktopClient
 from p2pliar.games import all_specs
-from p2pliar.storage.settings import Settings
+from ui.present.table.alerts import alert_text, busy_text
 from ui.window.desk import Context, Desk
 from ui.window.input.steering import Steering
 from ui.window.kit.actions import SceneAction
@@ -71,14 +72,14 @@ class WindowContent(ABC):
 
 
 class App(WindowContent):
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: DesktopClient) -> None:
         super().__init__()
         self.context = Context(client.state, client, self.desk)
         self.play: MatchOnScreen | None = None
         self.replay: ReplayScreen | None = None
         self._place: tuple[str, str | None] | None = None
         self._arrived = 0.0
-        self._last_notice = -1
+        self._last_alert = -1
         self._last_chat: int | None = None
         self._busy = ""
         self._revision = ""
@@ -112,7 +113,7 @@ class App(WindowContent):
         context = self.context
         state = context.state = context.client.state
         self.settings, self.finished = state.settings, state.screen == "closed"
-        self._notice_changes(state)
+        self._alert_changes(state)
         self._follow_match(state)
         if state.replay is None:
             self.replay = None
@@ -128,7 +129,7 @@ class App(WindowContent):
             return lobby_screen(context, state.table, state.lobby)
         return home(context) if state.screen == "home" else waiting(context, self._arrived)
 
-    def _notice_changes(self, state: State) -> None:
+    def _alert_changes(self, state: State) -> None:
         desk = self.desk
         place = (state.screen, state.match.id if state.match and state.screen == "match" else None)
         if place != self._place:
@@ -137,15 +138,15 @@ class App(WindowContent):
             self._place, self._arrived = place, desk.now
             desk.dialog, desk.focus_request = None, ""
             desk.pages.clear()
-        for notice in state.notices:
-            if notice.number > self._last_notice:
-                self._last_notice = notice.number
-                desk.toast(notice.text, error=notice.exit_code > 0)
-        if state.busy != self._busy:
+        for alert in state.alerts:
+            if alert.number > self._last_alert:
+                self._last_alert = alert.number
+                desk.toast(alert_text(alert), error=alert.exit_code > 0)
+        if (busy := busy_text(state.busy)) != self._busy:
             desk.toasts = [toast for toast in desk.toasts if toast.text != self._busy]
-            self._busy = state.busy
-            if state.busy and state.screen != "connecting":
-                desk.toast(state.busy)
+            self._busy = busy
+            if busy and state.screen != "connecting":
+                desk.toast(busy)
         if state.lobby and state.lobby.revision != self._revision:
             self._revision = state.lobby.revision
             if not state.lobby.leading and desk.dialog is None:

@@ -9,8 +9,8 @@ from ui.window.kit.elements import Layer
 from ui.window.scene import Sound
 
 if TYPE_CHECKING:
-    from p2pliar.client.api import Client
     from p2pliar.client.state import State
+    from p2pliar.desktop.client import DesktopClient
 
 GUARD_SECONDS = 0.4
 _MOST_TOASTS = 3
@@ -79,5 +79,5 @@ class Context:
     """What a screen draws from, and whom its controls tell. `state` is replaced before each drawing."""
 
     state: "State"
-    client: "Client"
+    client: "DesktopClient"
     desk: Desk

@@ -5,6 +5,7 @@ from functools import partial
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
 from p2pliar.games.values import Out
+from ui.present.table.match import MatchWords
 from ui.present.wording import wording_of
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
@@ -57,11 +58,9 @@ class MatchOnScreen:
         self.skipping = wanted
         self.context.client.hurry_bots(wanted)
 
-    def briefly(self, sentence: str) -> str:
-        """One of the client's sentences with short names, so that it keeps its end."""
-        for name, short in zip(self.match.names, self.names, strict=True):
-            sentence = sentence.replace(name, short)
-        return sentence
+    @property
+    def words(self) -> MatchWords:
+        return MatchWords(self.match, self.names)
 
     def follow(self, match: MatchState, *, typing: bool) -> None:
         self.match = match

@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from p2pliar.client.api import Client
-from p2pliar.client.config import Config
 from p2pliar.client.state import Setup
+from p2pliar.desktop.client import DesktopClient
+from p2pliar.desktop.config import Config
 from ui.window import Unavailable
 from ui.window.system.opening import open_window
 
@@ -62,7 +62,7 @@ def _deal(app: "App", folder: Path, launched: float) -> Trial:
     return [1000 * longest]
 
 
-def _guest(client: Client, folder: Path) -> "subprocess.Popen[bytes]":
+def _guest(client: DesktopClient, folder: Path) -> "subprocess.Popen[bytes]":
     invite = client.state.table.invite if client.state.table else ""
     command = [sys.executable, "-P", "-m", "ui.cli", "join", invite, "--play", "bot", "--name", folder.name]
     command += ["--data-dir", str(folder), "--bind", "127.0.0.1", "--port", "0", "--no-mdns"]
@@ -111,7 +111,7 @@ def _peak_memory() -> int:
 def _run(name: str, folder: Path, launched: float) -> None:
     autoplay = "casual" if name == "rematches" else None
     config = Config(folder / "own", "Bench", "127.0.0.1", 0, mdns=False, autoplay=autoplay)
-    with Client(config) as client:
+    with DesktopClient(config) as client:
         client.change_settings(tutorials_seen=("lair",))
         window = open_window()
 

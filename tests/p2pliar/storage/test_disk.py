@@ -5,9 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from p2pliar.client.settings import Settings
 from p2pliar.storage import disk
 from p2pliar.storage.documents import load, save
-from p2pliar.storage.settings import Settings
 
 
 def test_a_file_that_another_program_has_open_is_replaced_all_the_same(tmp_path):

@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from p2pliar.client.settings import Settings
 from p2pliar.storage import identity
 from p2pliar.storage.acquaintances import Acquaintance, load_acquaintances, remember
 from p2pliar.storage.documents import StorageError
 from p2pliar.storage.folder import DataFolder
-from p2pliar.storage.settings import Settings, load_settings, save_settings
+from p2pliar.storage.settings import load_settings, save_settings
 from p2pliar.storage.tickets import Ticket, save_ticket
 
 

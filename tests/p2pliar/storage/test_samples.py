@@ -2,14 +2,14 @@ import shutil
 from pathlib import Path
 
 from crypto.signing import fingerprint
-from p2pliar.client.api import Client
-from p2pliar.client.config import Config
+from p2pliar.desktop.client import DesktopClient
+from p2pliar.desktop.config import Config
 from p2pliar.log.local_table import local_key
 from p2pliar.storage.acquaintances import load_acquaintances
 from p2pliar.storage.documents import load
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.verdicts import CachedVerdict
-from tests.p2pliar.client.driving import play_out, question
+from tests.p2pliar.desktop.driving import play_out, question
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "data-folder-1"
 
@@ -18,7 +18,7 @@ def test_a_data_folder_of_version_one_opens_and_its_match_resumes(tmp_path):
     folder = DataFolder(shutil.copytree(SAMPLE, tmp_path / "data"))
     assert load_acquaintances(folder).keys_by_name() == {"bob": {b"\x01" * 32}}
     assert [load(path, CachedVerdict).verdict for path in folder.verdicts.iterdir()] == ["incomplete"]
-    with Client(Config(folder.root, mdns=False)) as client:
+    with DesktopClient(Config(folder.root, mdns=False)) as client:
         assert (client.state.settings.name, client.state.fingerprint) == (
             "Zoë",
             fingerprint(local_key(0).public),

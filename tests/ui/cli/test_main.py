@@ -52,6 +52,7 @@ def refusal(capfd, tmp_path):
         (["host", "lair", "--option", "hnad=4"], "hand"),
         (["host", "lair", "--turn-clock", "-5"], "turn clock"),
         (["host", "lair", "--drop-after", "nan"], "seconds"),
+        (["host", "lair", "--drop-after", "1e308"], "seconds"),
         (["host", "lair", "--port", "70000"], "port"),
         (["host", "lair", "--bind", "kitchen"], "--bind"),
         (["host", "lair", "--name", "x" * 65], "64"),
@@ -133,7 +134,7 @@ def test_tables_lists_names_as_harmless_text(monkeypatch, capsys):
     async def found(**_):
         return [NearbyTable("id", "Dr.\x1b Who", "lair", "p2pl1", False, 1, 4, 1, False, "Dr.\x1b Who")]
 
-    monkeypatch.setattr("p2pliar.client.nearby.nearby_tables", found)
+    monkeypatch.setattr("p2pliar.desktop.nearby.nearby_tables", found)
     assert main(["tables", "--json"]) == main(["tables"]) == 0
     listed, words = capsys.readouterr().out.split("\n", 1)
     assert [(each["name"], each["game"], each["invite"]) for each in json.loads(listed)] == [
@@ -143,7 +144,7 @@ def test_tables_lists_names_as_harmless_text(monkeypatch, capsys):
 
 
 def test_tables_with_no_mdns_looks_for_nothing_and_says_so(monkeypatch, capsys):
-    monkeypatch.setattr("p2pliar.client.nearby.nearby_tables", None)
+    monkeypatch.setattr("p2pliar.desktop.nearby.nearby_tables", None)
     assert main(["tables", "--json", "--no-mdns"]) == 0
     output, errors = capsys.readouterr()
     assert json.loads(output) == [] and "--no-mdns" in errors

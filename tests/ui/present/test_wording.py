@@ -48,7 +48,7 @@ def test_the_terminal_says_how_the_match_was_won_as_the_window_does():
     stage = MatchStage("poker", options={"rounds": 1}, me=None)
     list(stage.prompts())
     end = stage.screen.match.moments[-1].event
-    stage.change("match", result=Result(end.winners, end.why, "Somebody wins the match.", "record"))
+    stage.change("match", result=Result(end.winners, end.why, "record"))
     assert "That was the last round" in stage.read()
 
 

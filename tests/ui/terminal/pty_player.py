@@ -7,8 +7,8 @@ import subprocess
 import sys
 import time
 
-from p2pliar.client.api import Client
-from p2pliar.client.config import Config
+from p2pliar.desktop.client import DesktopClient
+from p2pliar.desktop.config import Config
 
 PATIENCE_SECONDS = 60
 ESCAPE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
@@ -16,7 +16,7 @@ ESCAPE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 
 def command_for(folder, name, *words):
     """Its bots do not pause, and its traffic stays on loopback."""
-    with Client(Config(data_dir=folder, bind="127.0.0.1", port=0, mdns=False)) as client:
+    with DesktopClient(Config(data_dir=folder, bind="127.0.0.1", port=0, mdns=False)) as client:
         client.change_settings(bot_pause_ms=0)
     flags = ["--name", name, "--data-dir", str(folder), "--bind", "127.0.0.1", "--port", "0", "--no-mdns"]
     return [sys.executable, "-m", "ui.cli", *words, *flags, "--play", "terminal"]

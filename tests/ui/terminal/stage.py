@@ -7,8 +7,8 @@ from random import Random
 from unittest.mock import create_autospec
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.client.api import Client
-from p2pliar.client.state import MatchSeat, MatchState, Person, Question, State, Table, TableTerms
+from p2pliar.client.state import MatchSeat, MatchState, Person, Question, State, TableState, TableTerms
+from p2pliar.desktop.client import DesktopClient
 from p2pliar.games import spec_of
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
@@ -17,12 +17,12 @@ from ui.terminal.keyboard import Typed
 from ui.terminal.match import MatchScreen
 
 NAMES = ("Ann", "李明", "王明", "Zoë", "🎲", "W" * 64, "Bo", "Cy", "Di", "Ed")
-TABLE = Table("Den", "the-invite", people=(Person("1", "Ann", "aa", me=True), Person("2", "Bob", "bb")))
+TABLE = TableState("Den", "the-invite", people=(Person("1", "Ann", "aa", me=True), Person("2", "Bob", "bb")))
 
 
 class Stage:
     def __init__(self, screen_type, state, encoding="utf-8"):
-        self.client = create_autospec(Client, instance=True)
+        self.client = create_autospec(DesktopClient, instance=True)
         self.output = io.TextIOWrapper(io.BytesIO(), encoding, newline="")
         self.screen = screen_type(self.client, Display(self.output, live=True, colour=False), state)
         self.screen.catch_up()
@@ -56,7 +56,7 @@ class MatchStage(Stage):
         self.me = me
         people = tuple(MatchSeat(name, "ff") for name in NAMES[:seats])
         match = MatchState(
-            "id", game, options, TableTerms(hints=hints), people, me, can_resign=me is not None
+            "id", game, options, TableTerms(hints=hints), people, me, NAMES[:seats], can_resign=me is not None
         )
         super().__init__(MatchScreen, State("match", table=TABLE, match=match), encoding)
 

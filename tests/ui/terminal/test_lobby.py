@@ -2,7 +2,7 @@ from unittest.mock import call
 
 import pytest
 
-from p2pliar.client.state import Lobby, LobbySeat, State, TableTerms
+from p2pliar.client.state import LobbySeat, LobbyState, State, TableTerms
 from p2pliar.games import spec_of
 from tests.ui.terminal.stage import TABLE, Stage
 from ui.terminal.lobby import LobbyScreen
@@ -12,7 +12,7 @@ DEFAULTS = spec_of("lair").defaults
 
 def lobby_stage(leading=True):
     seats = (LobbySeat("Ann", "1", me=True), LobbySeat("Robot", "1", bot="casual"), None)
-    lobby = Lobby("lair", DEFAULTS, TableTerms(), seats, range(3, 9), "first", leading, seated=True)
+    lobby = LobbyState("lair", DEFAULTS, TableTerms(), seats, range(3, 9), "first", leading, seated=True)
     return Stage(LobbyScreen, State("lobby", table=TABLE, lobby=lobby))
 
 

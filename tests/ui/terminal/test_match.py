@@ -12,6 +12,7 @@ from p2pliar.games.dice.moves import Bid, Call
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import Claim, Play
 from p2pliar.games.poker.moves import Name, Show
+from p2pliar.log.status import Finding
 from tests.ui.terminal.stage import MatchStage
 from ui.terminal.menu import Menu
 from ui.terminal.screen import Quit
@@ -193,19 +194,23 @@ def test_resigning_and_quitting_ask_first():
 def test_trouble_is_told_once_and_the_wait_is_always_in_sight():
     stage = MatchStage("dice")
     now = time.monotonic()
-    wait = Wait("Waiting for Bob to come back.", now - 65, deadline=now + 30.9, trouble=True)
+    wait = Wait("unreachable", now - 65, (0,), deadline=now + 30.9, trouble=True)
     for _ in range(2):
-        stage.change("match", wait=wait, findings=("Bob changed his dice at step 7.",))
+        stage.change("match", wait=wait, findings=(Finding(0, 0, 7, "changed her dice"),))
     transcript = stage.read()
-    assert transcript.count("CHEATING PROVED: Bob changed his dice") == transcript.count("to come back") == 1
-    assert stage.screen.status().startswith("Waiting for Bob to come back. · 1:")
+    assert (
+        transcript.count("CHEATING PROVED: Ann cheated at step 7")
+        == transcript.count("cannot be reached")
+        == 1
+    )
+    assert stage.screen.status().startswith("Waiting for Ann, who cannot be reached. · 1:")
     assert stage.screen.status().endswith(" left")
 
 
 def test_the_result_shows_the_bluffs_and_offers_a_rematch():
     stage = MatchStage("dice")
     stage.until(offering(Call))
-    result = Result((1,), "last-seat", "Bob wins.", "/records/a.p2pliar")
+    result = Result((1,), "last-seat", "/records/a.p2pliar")
     stage.change("match", question=None, result=result, can_resign=False)
     assert not stage.screen.needs_answer
     bluffs = (MarkedBluff(0, UnbackedBid(3, 9, 6)),)
@@ -213,6 +218,10 @@ def test_the_result_shows_the_bluffs_and_offers_a_rematch():
         "match", result=replace(result, settled=True, opened=stage.screen.match.moments, bluffs=bluffs)
     )
     transcript = stage.read()
-    assert [transcript.count(words) for words in ("Bob wins.", "a.p2pliar", "Zoë bid nine 6s")] == [1, 1, 1]
+    assert [transcript.count(words) for words in ("wins the match", "a.p2pliar", "Zoë bid nine 6s")] == [
+        1,
+        1,
+        1,
+    ]
     stage.type("1")
     stage.client.rematch.assert_called_once()

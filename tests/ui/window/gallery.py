@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from p2pliar.client.state import Notice, State, TableTerms
+from p2pliar.client.state import Alert, State, TableTerms
 from p2pliar.games import spec_of
 from tests.ui.window import staging
 from tests.ui.window.mishaps import MISHAPS
@@ -44,23 +44,21 @@ def doubtful_home():
 
 
 def busy_table():
-    table = staging.table_of(LONGEST, name=LONGEST[0], private=True, warnings=(SENTENCE,) * 3)
+    table = staging.table_of(LONGEST, name=LONGEST[0], private=True)
     people = tuple(
-        replace(person, new_key=n == 1, reachable=n != 2, seated=n < 8)
+        replace(person, new_key=n == 1, carries=n in (3, 4), reachable=n != 2, seated=n < 8)
         for n, person in enumerate(table.people)
     )
     return replace(table, people=people, chat=staging.chat_of(LONGEST, "W" * 300, "骰" * 300, *TALK * 4))
 
 
 def busy_lobby(**changes):
-    return lobby_state(
-        "lair", LONGEST[:8], 2, 0, busy_table(), waiting=SENTENCE, notes=(SENTENCE,), **changes
-    )
+    return lobby_state("lair", LONGEST[:8], 2, 0, busy_table(), unready=tuple(map(str, range(8))), **changes)
 
 
 def friendly_lobby():
     table = staging.table_of(FRIENDS[:4], chat=staging.chat_of(FRIENDS[:4], *TALK))
-    return lobby_state(table=table, notes=("Ada runs a bot, and so knows its cards.",))
+    return lobby_state(table=table)
 
 
 def busy_match(**changes):
@@ -93,12 +91,14 @@ SCREENS = {
     "home": lambda: Visitor(home_state()),
     "home-full": lambda: Visitor(busy_home()),
     "home-minority": lambda: Visitor(doubtful_home()),
-    "home-notices": lambda: Visitor(home_state(notices=(Notice(1, SENTENCE * 2, 1), Notice(2, "Saved.")))),
+    "home-notices": lambda: Visitor(
+        home_state(alerts=(Alert("error", (), SENTENCE * 2, 1, 1), Alert("time-ran-out", number=2)))
+    ),
     "settings": lambda: Visitor(busy_home()).click("settings"),
     "bots": lambda: Visitor(home_state()).click("play/lair"),
     "bots-rules": lambda: Visitor(home_state()).click("play/lair").click("setup/rules"),
     "open-table": lambda: Visitor(busy_home()).click("host/poker").click("setup/rules"),
-    "connecting": lambda: Visitor(State("connecting", busy=f"Looking for {LONGEST[0]}…")),
+    "connecting": lambda: Visitor(State("connecting", busy="looking")),
     "lobby": lambda: Visitor(friendly_lobby()),
     "lobby-fewest": lambda: Visitor(lobby_state("poker", FRIENDS[:1], 0, 1)),
     "lobby-alone": lambda: Visitor(
@@ -122,7 +122,7 @@ SCREENS = {
     "verified": lambda: Visitor(match_state()).press("f2"),
     "menu": lambda: Visitor(busy_match()).press("escape"),
     "resign": lambda: Visitor(busy_match()).press("escape").click("menu/resign"),
-    "sealed": lambda: Visitor(result_state(winners=(0,), bluffs=(), revealing="This table is sealed.")),
+    "sealed": lambda: Visitor(result_state(winners=(0,), bluffs=(), hands="sealed")),
     "rules-keys": partial(_rules, "keys"),
     "result-watching": lambda: Visitor(watching(result_state("dice"))),
     **MISHAPS,

@@ -1,15 +1,14 @@
-"""Tables where something has gone wrong, in the words that the client uses."""
+"""Tables where something has gone wrong."""
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.client.play.view import abandoned_result
-from p2pliar.client.state import Wait
+from p2pliar.client.state import DropVote, Result, Wait
 from p2pliar.games import spec_of
 from p2pliar.games.requests import Departure
+from p2pliar.log.status import Finding
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
 from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state
@@ -42,25 +41,25 @@ def out_among_bots(game):
 
 
 def lost(game, names, deadline=1100, votes=()):
-    wait = Wait(f"Waiting for {names[1]}, who cannot be reached.", 980, (1,), deadline, trouble=True)
+    wait = Wait("unreachable", 980, (1,), (1,), deadline, trouble=True)
     return Visitor(
         _with_seat(match_state(game, names, question=None, wait=wait, votes=votes), 1, unreachable=True)
     )
 
 
 def vote(game, names):
-    voters = names[2 : 2 + len(names) // 2]
-    tally = f"{len(voters)} of {len(names) // 2 + 1}"
-    return lost(game, names, 995, (f"{', '.join(voters)} voted to drop {names[1]} ({tally}).",))
+    return lost(game, names, 995, (DropVote(1, tuple(range(2, 2 + len(names) // 2)), len(names) // 2 + 1),))
 
 
 def cheat(game, names):
-    finding = f"{names[1]} cheated at step 41: the proof of a shuffle does not hold."
+    finding = Finding(1, 0, 41, "the proof of a shuffle does not hold")
     return Visitor(after_leaving(game, names, 1, "cheated", findings=(finding,)))
 
 
 def abandoned(game, names, resumable):
-    result = abandoned_result("too few players could be reached to go on", Path("record"), resumable)
+    result = Result(
+        (), "abandoned: too few players could be reached to go on", "record", True, resumable, "undecided"
+    )
     return Visitor(match_state(game, names, question=None, can_resign=False, result=result))
 
 

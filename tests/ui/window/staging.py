@@ -6,11 +6,10 @@ from random import Random
 
 from p2pliar.bots import decide, strategy_of
 from p2pliar.client import state as client
+from p2pliar.client.settings import Settings
 from p2pliar.games import spec_of
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
-from p2pliar.storage.settings import Settings
-from ui.present.wording import wording_of
 from ui.window.app import App
 from ui.window.kit.elements import Text, walk
 
@@ -95,7 +94,7 @@ def table_of(names, **changes):
         client.Person(str(n), name, FINGERPRINTS[n], me=n == 0, leads=n == 0, seated=True)
         for n, name in enumerate(names)
     )
-    return replace(client.Table("Friday night", INVITE, 4800, people=people), **changes)
+    return replace(client.TableState("Friday night", INVITE, 4800, people=people), **changes)
 
 
 def chat_of(names, *texts):
@@ -140,10 +139,8 @@ def lobby_state(game="lair", names=FRIENDS[:4], bots=1, free=1, table=None, **ch
         *(client.LobbySeat(f"Bot {n + 1}", "0", "sharp", True) for n in range(bots)),
         *(None,) * free,
     )
-    counts, waiting = spec.seat_counts(spec.defaults), "Waiting for one more player."
-    lobby = client.Lobby(
-        game, spec.defaults, client.TableTerms(), seats, counts, "first", True, True, waiting=waiting
-    )
+    counts = spec.seat_counts(spec.defaults)
+    lobby = client.LobbyState(game, spec.defaults, client.TableTerms(), seats, counts, "first", True, True)
     return client.State("lobby", SETTINGS, table=table or table_of(names), lobby=replace(lobby, **changes))
 
 
@@ -159,15 +156,13 @@ def match_state(game="dice", names=FRIENDS[:4], prompt=1, options=(), seed=1, **
         client.TableTerms(),
         seats,
         0,
-        moments[:count],
+        names,
+        moments=moments[:count],
         backlog=count,
         question=client.Question(prompt, asked),
         verified=214,
         can_resign=True,
-        verified_detail=(
-            "214 signed messages were checked as they arrived.",
-            "Every shuffle came with a proof.",
-        ),
+        steps=61,
     )
     return client.State("match", SETTINGS, table=table_of(names), match=replace(match, **changes))
 
@@ -189,9 +184,9 @@ def replay_of(game="dice", names=FRIENDS[:4], options=()):
 
 def result_state(game="dice", names=FRIENDS[:4], options=(), **changes):
     moments, replay = played(game, len(names), options)[0], replay_of(game, names, options)
-    end, sentence = moments[-1].event, wording_of(game).narrate(moments[-1], names)
+    end = moments[-1].event
     result = client.Result(
-        end.winners, end.why, sentence, "record", True, opened=replay.moments, bluffs=replay.bluffs
+        end.winners, end.why, "record", True, hands="open", opened=replay.moments, bluffs=replay.bluffs
     )
     state = match_state(
         game,

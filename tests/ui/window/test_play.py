@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from p2pliar.client.state import Question, Wait
+from p2pliar.log.status import Finding
 from tests.ui.window import gallery, mishaps
 from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state, played, result_state
 from ui.present.wording import wording_of
@@ -123,8 +124,8 @@ def test_a_history_that_a_vote_shortened_is_shown_at_once():
 
 
 def test_the_table_says_whom_it_waits_for_and_counts_the_time():
-    visitor = Visitor(match_state(question=None, wait=Wait("Waiting for Bruno.", 936)))
-    assert "Waiting for Bruno." in visitor.words and "1:05" in visitor.words
+    visitor = Visitor(match_state(question=None, wait=Wait("choice", 936, seats=(1,))))
+    assert "Waiting for Bruno to choose." in visitor.words and "1:05" in visitor.words
     visitor.wait(visitor.app.desk.wake_at - visitor.now)
     assert "1:06" in visitor.words
 
@@ -135,7 +136,7 @@ def test_nothing_is_redrawn_while_a_prompt_waits():
 
 def test_a_finding_of_cheating_opens_by_itself_and_stays_marked():
     visitor = Visitor(match_state())
-    visitor.show(findings=("Bruno sent a false share at step 9.",))
+    visitor.show(findings=(Finding(1, 0, 9, "sent a false share"),))
     assert "false share" in visitor.words
     visitor.wait(1)
     assert "Cheating found" in visitor.press("escape").words
@@ -177,8 +178,8 @@ def test_no_guide_holds_up_a_table_of_people():
 
 
 def test_the_result_says_why_the_match_was_won():
-    visitor = Visitor(result_state("lair", FRIENDS[:3], sentence="Somebody wins the match."))
-    assert "Somebody" not in visitor.words
+    visitor = Visitor(result_state("lair", FRIENDS[:3]))
+    assert "wins the match" not in visitor.words
     assert visitor.words.count("Bruno wins as the last seat in.") == 2  # The bottom bar says it too.
 
 

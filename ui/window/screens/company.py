@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2pliar.client.state import Person, Table
+from p2pliar.client.state import Person, TableState
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
@@ -16,12 +16,14 @@ _CHAT_LIMIT = 300
 NEW_KEY = "You last met this name with another key. Compare fingerprints aloud."
 
 
-def copy_invite(context: Context, table: Table) -> None:
+def copy_invite(context: Context, table: TableState) -> None:
     context.desk.copy(table.invite)
     context.desk.toast("The invite is on the clipboard. Send it to your friends.")
 
 
-def chat(context: Context, rect: Rect, table: Table, *, hotkey: str = "", first: bool = False) -> Elements:
+def chat(
+    context: Context, rect: Rect, table: TableState, *, hotkey: str = "", first: bool = False
+) -> Elements:
     desk = context.desk
     head, body = rect.cut_top(30, 6)
     foot, body = body.cut_bottom(40, 10)
@@ -59,7 +61,7 @@ def chat_field(context: Context, key: str, rect: Rect, *, hotkey: str = "", firs
     )
 
 
-def _chat_pages(table: Table, rect: Rect) -> list[Elements]:
+def _chat_pages(table: TableState, rect: Rect) -> list[Elements]:
     """The newest first, each filled from the bottom."""
     muted = {person.id for person in table.people if person.muted}
     pages: list[Elements] = []
@@ -105,7 +107,7 @@ def ask_to_remove(context: Context, person: Person) -> None:
 
 
 def _people(context: Context) -> Layer:
-    table = context.state.table or Table("")
+    table = context.state.table or TableState("")
 
     def fill(body: Rect) -> Elements:
         foot, body = body.cut_bottom(40, 10)

@@ -6,6 +6,7 @@ from functools import partial
 from p2pliar.client.state import Nearby, PastMatch, ReplayState
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from ui.present.corroboration import MINORITY_LABEL, MINORITY_TAG, MINORITY_WARNING
+from ui.present.table.alerts import obstacle_text
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Glow, Text
@@ -172,20 +173,21 @@ def _nearby(context: Context, key: str, rect: Rect, table: Nearby) -> Elements:
     sit, room = rect.inset(12, 10).cut_right(104, theme.GAP)
     watch, room = room.cut_right(40, theme.GAP)
     stage = "playing now" if table.playing else f"{table.taken} of {table.seats} seats taken"
-    detail = table.obstacle or f"{title_of(table.game)} · {stage}"
-    join = None if table.obstacle else partial(context.client.join, table.invite)
-    onlook = partial(join, watch=True) if join else None
+    obstacle = obstacle_text(table)
+    detail = obstacle or f"{title_of(table.game)} · {stage}"
+    join = None if obstacle else partial(context.client.join, table.invite)
+    onlook = partial(join, role="spectator") if join else None
     label = "Join next" if table.playing else "Sit down"
     return (
         *_row(rect, room, table.label, detail),
-        button(f"{key}/watch", watch, "", onlook, symbol="eye", tip=table.obstacle or "Watch without a seat"),
+        button(f"{key}/watch", watch, "", onlook, symbol="eye", tip=obstacle or "Watch without a seat"),
         button(
             f"{key}/join",
             sit,
             "Private" if table.private and not join else label,
             join,
             "primary",
-            tip=table.obstacle,
+            tip=obstacle,
         ),
     )
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from p2pliar.client.state import Lobby, Table
+from p2pliar.client.state import LobbyState, TableState
 from p2pliar.games import all_specs, spec_of
+from ui.present.table import lobby as words
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
@@ -26,7 +27,7 @@ _CAPTION = 26
 _FOOT = Rect(16, 720, 1248, 68)
 
 
-def lobby_screen(context: Context, table: Table, lobby: Lobby) -> Elements:
+def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elements:
     seats, side = _BODY.cut_left(700, 14)
     rules, side = side.cut_top(
         78 + _grid_height(len(spec_of(lobby.game).options)) + _grid_height(TERM_COUNT), 10
@@ -47,7 +48,7 @@ def lobby_screen(context: Context, table: Table, lobby: Lobby) -> Elements:
     )
 
 
-def _leave(context: Context, table: Table) -> None:
+def _leave(context: Context, table: TableState) -> None:
     if table.invite:
         question(
             context.desk, "Leave this table?", "You will give up your seat.", "Leave", context.client.leave
@@ -56,7 +57,7 @@ def _leave(context: Context, table: Table) -> None:
         context.client.leave()
 
 
-def _rules(context: Context, rect: Rect, lobby: Lobby) -> Elements:
+def _rules(context: Context, rect: Rect, lobby: LobbyState) -> Elements:
     client, spec = context.client, spec_of(lobby.game)
     head, body = rect.inset(20, 16).cut_top(38, 8)
     parts: list[Element] = [panel(rect)]
@@ -84,17 +85,16 @@ def _grid_height(count: int) -> float:
     return _CAPTION + ROW_PITCH * ((count + 1) // 2)
 
 
-def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[Elements, Rect]:
+def _remarks(context: Context, rect: Rect, table: TableState, lobby: LobbyState) -> tuple[Elements, Rect]:
     """Warnings and notes in brief, which open in full, and the room that is left."""
-    remarks = [*table.warnings, *lobby.notes]
+    warned, noted = words.warnings(table, lobby), words.notes(table, lobby)
+    remarks = [*warned, *noted]
     if not remarks:
         return (), rect
     lines = min(3, sum(len(wrap(each, rect.width - 68, theme.TINY)) for each in remarks))
     place, rest = rect.cut_top(17 + 18.4 * lines + theme.GAP * (min(2, len(remarks)) - 1), 10)
-    warnings, room = paragraphs(
-        place.inset(16, 8).cut_right(10)[1], table.warnings, "warning", theme.LIE, theme.TINY
-    )
-    notes, _ = paragraphs(room, lobby.notes, "eye", theme.MUTED, theme.TINY)
+    warnings, room = paragraphs(place.inset(16, 8).cut_right(10)[1], warned, "warning", theme.LIE, theme.TINY)
+    notes, _ = paragraphs(room, noted, "eye", theme.MUTED, theme.TINY)
 
     def in_full() -> Layer:
         def fill(body: Rect) -> Elements:
@@ -103,13 +103,13 @@ def _remarks(context: Context, rect: Rect, table: Table, lobby: Lobby) -> tuple[
         height = sum(height_of(each, 598, theme.SMALL) + theme.GAP for each in remarks)
         return dialog("About this table", 680, min(760, 100 + height), context.desk.close, fill)
 
-    ground = Box(place, theme.PANEL, border=theme.LIE if table.warnings else theme.EDGE)
+    ground = Box(place, theme.PANEL, border=theme.LIE if warned else theme.EDGE)
     more = icon("right", place.inset(8).cut_right(14)[0], theme.MUTED)
     look, tip = (ground, *warnings, *notes, more), "Read all that is said of this table"
     return (Control("remarks", place, look, partial(context.desk.open, in_full), tip=tip),), rest
 
 
-def _company(context: Context, rect: Rect, table: Table) -> Elements:
+def _company(context: Context, rect: Rect, table: TableState) -> Elements:
     room = rect.inset(20, 12)
     if not table.invite:
         return (panel(rect), *scoreboard(room, table))
@@ -119,14 +119,15 @@ def _company(context: Context, rect: Rect, table: Table) -> Elements:
     return (panel(rect), *chat(context, room, table, hotkey="t"), *scoreboard(score, table))
 
 
-def _foot(context: Context, lobby: Lobby) -> Elements:
+def _foot(context: Context, lobby: LobbyState) -> Elements:
     client = context.client
     ready, room = _FOOT.inset(20, 10).moved(8, 0).cut_right(230, 10)
     seat, room = room.cut_right(150, 16)
-    watching = any(person.me and person.watching for person in (context.state.table or Table("")).people)
+    table = context.state.table or TableState("")
+    watching = any(person.me and person.watching for person in table.people)
     parts: list[Element] = [
         panel(_FOOT),
-        Text(room, lobby.waiting, theme.LARGE, smallest=theme.SMALL, elide=True),
+        Text(room, words.waiting_for(table, lobby), theme.LARGE, smallest=theme.SMALL, elide=True),
     ]
     if context.state.table and context.state.table.invite:
         label = "Take a seat" if watching else "Just watch"
@@ -135,7 +136,7 @@ def _foot(context: Context, lobby: Lobby) -> Elements:
                 "watch",
                 seat,
                 label,
-                partial(client.set_watching, not watching),
+                partial(client.set_role, "player" if watching else "spectator"),
                 symbol="person" if watching else "eye",
             )
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from p2pliar.bots import LEVELS
-from p2pliar.client.state import Lobby, LobbySeat, Person, Table
+from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -18,7 +18,7 @@ from ui.window.screens.company import NEW_KEY, ask_to_remove, copy_invite
 _CARD = (240, 98)
 
 
-def lobby_table(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
+def lobby_table(context: Context, rect: Rect, table: TableState, lobby: LobbyState) -> Elements:
     foot, rect = rect.cut_bottom(20, 4)
     parts: list[Element] = [
         Felt(rect.inset(76, 4), 210),
@@ -55,7 +55,7 @@ def _places(rect: Rect, count: int) -> list[Rect]:
     return [*reversed(side(left, count - count // 2)), *side(right, count // 2)]
 
 
-def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Elements:
+def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) -> Elements:
     client, count = context.client, len(lobby.seats)
     taken = sum(seat is not None for seat in lobby.seats)
     rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 96 * bool(table.invite))
@@ -114,7 +114,7 @@ def _middle(context: Context, rect: Rect, table: Table, lobby: Lobby) -> Element
     return tuple(parts)
 
 
-def _free(context: Context, rect: Rect, index: int, lobby: Lobby) -> Elements:
+def _free(context: Context, rect: Rect, index: int, lobby: LobbyState) -> Elements:
     face, room = rect.inset(12, 10).cut_left(42, 10)
     parts: list[Element] = [
         Box(rect, theme.faded(theme.NIGHT, 0.86), 14, theme.faded(theme.MUTED, 0.35)),
@@ -132,7 +132,9 @@ def _free(context: Context, rect: Rect, index: int, lobby: Lobby) -> Elements:
     return (*parts, Text(room, "Free seat", colour=theme.MUTED, face=Face.ITALIC))
 
 
-def _taken(context: Context, rect: Rect, index: int, seat: LobbySeat, table: Table, lobby: Lobby) -> Elements:
+def _taken(
+    context: Context, rect: Rect, index: int, seat: LobbySeat, table: TableState, lobby: LobbyState
+) -> Elements:
     key, mine = f"seat/{index}", seat.me and not seat.bot
     person = next((each for each in table.people if each.id == seat.person), None)
     foot, room = rect.inset(12, 8).cut_bottom(28, 2)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from p2pliar.client.state import Result, Table
+from p2pliar.client.state import Result, TableState
 from p2pliar.games.values import End, is_abandoned
 from ui.present.endings import ResultLabel, result_headline, times
 from ui.window.kit import theme
@@ -49,7 +49,7 @@ def _reckoning(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
         Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
         *_bluffs(play, bluffs.inset(16, 8), result),
         Box(score, theme.faded(theme.NIGHT, 0.55)),
-        *scoreboard(score.inset(16, 8), play.context.state.table or Table("")),
+        *scoreboard(score.inset(16, 8), play.context.state.table or TableState("")),
     )
 
 
@@ -89,7 +89,7 @@ def _headline(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
 def _how_it_ended(play: MatchOnScreen, result: Result) -> str:
     """The game's own words say why, where the result says only who."""
     told = play.wording.ending(play.match.moments, End(result.winners, result.why), play.names)
-    return told or play.briefly(result.sentence)
+    return told or play.words.result(result)
 
 
 def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
@@ -97,7 +97,7 @@ def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     head, body = rect.cut_top(30, 4)
     parts: list[Element] = [caption(head.cut_left(200)[0], ResultLabel.BLUFFS.text)]
     if not result.bluffs:
-        return (*parts, *empty(body, "mask", result.revealing or ResultLabel.NO_BLUFFS.text))
+        return (*parts, *empty(body, "mask", play.words.hidden_hands(result) or ResultLabel.NO_BLUFFS.text))
     counts = Counter(marked.bluff.seat for marked in result.bluffs)
     tally, body = body.cut_top(44, 8)
     for (seat, count), place in zip(counts.most_common(), tally.columns(4, 6), strict=False):

@@ -1,6 +1,6 @@
 """The evening's running score."""
 
-from p2pliar.client.state import Table
+from p2pliar.client.state import TableState
 from ui.window.kit import theme
 from ui.window.kit.elements import Element, Elements, Text
 from ui.window.kit.geometry import Rect
@@ -10,7 +10,7 @@ from ui.window.kit.widgets import caption
 from ui.window.paint.typeset import width_of
 
 
-def scoreboard(rect: Rect, table: Table) -> Elements:
+def scoreboard(rect: Rect, table: TableState) -> Elements:
     head, body = rect.cut_top(30, 4)
     parts: list[Element] = [caption(head, "Wins tonight")]
     ranked = sorted(table.scores, key=lambda score: -score.wins)

@@ -96,7 +96,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
     parts: list[Element] = [bottom_bar(lit=play.asked is not None)]
     wait, ask = match.wait, ""
     if play.over and match.result:
-        said = said if match.result.winners else play.briefly(match.result.sentence)
+        said = said if match.result.winners else play.words.result(match.result)
         place, room = room.cut_right(170, 12)
         show = partial(setattr, play, "result_hidden", False)
         parts.append(button("result/show", place.inset(0, 3), "Show the result", show, "primary", first=True))
@@ -120,7 +120,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
         parts += tag(place.inset(0, 8), "Your turn", theme.BRASS, "play", solid=True)
         ask = play.wording.ask(play.asked.prompt.view, play.asked.prompt.moves)
     elif not play.over and play.playback.caught_up(match, desk.now):
-        ask = play.briefly(wait.sentence) if wait else match.doing[:1].upper() + match.doing[1:]
+        ask = play.words.wait(wait) if wait else play.words.doing()
     above, below = room.cut_top(22)
     lead, follow = (ask, said) if play.asked else (said, ask)
     if not lead:
@@ -146,11 +146,8 @@ def _trouble(play: MatchOnScreen) -> Elements:
     wait = play.match.wait
     if wait is None or not wait.trouble or play.asked:
         return ()
-    sentences = [play.briefly(each) for each in (wait.sentence, *play.match.votes[:5])]
-    if play.match.votes:
-        sentences.append("Each computer votes by itself. With a majority, the rest play on.")
-    elif left := countdown(wait.deadline, play.context.desk.now):
-        sentences.append(f"Play goes on by itself if they are back within {left}.")
+    outlook = play.words.outlook(wait, countdown(wait.deadline, play.context.desk.now))
+    sentences = [each for each in (play.words.wait(wait), *play.words.votes()[:5], outlook) if each]
     height = min(360, sum(height_of(each, 526, theme.LARGE) + theme.GAP for each in sentences))
     rect = Rect.around((SCENE.centre[0], 280), 600, max(190, height + 76))
     head, room = rect.centred(552, height + 42).cut_top(34, 12)

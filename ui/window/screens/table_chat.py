@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2pliar.client.state import ChatLine, Table
+from p2pliar.client.state import ChatLine, TableState
 from ui.window.kit import theme
 from ui.window.kit.elements import Control, Elements, Text
 from ui.window.kit.forms import dialog
@@ -50,6 +50,6 @@ def _open_all(play: MatchOnScreen) -> None:
     context = play.context
 
     def fill(body: Rect) -> Elements:
-        return chat(context, body, context.state.table or Table(""), first=True)
+        return chat(context, body, context.state.table or TableState(""), first=True)
 
     context.desk.open(lambda: dialog("At this table", 720, 600, context.desk.close, fill))

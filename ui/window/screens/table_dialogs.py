@@ -78,10 +78,8 @@ def open_checks(play: MatchOnScreen) -> None:
     def fill(body: Rect) -> Elements:
         match = play.match
         players, room = body.cut_right(330, 28)
-        findings, room = paragraphs(
-            room, [*map(play.briefly, match.findings)], "warning", theme.LIE, theme.BODY
-        )
-        details, _ = paragraphs(room, match.verified_detail, "tick", theme.TRUTH, theme.BODY)
+        findings, room = paragraphs(room, play.words.findings(), "warning", theme.LIE, theme.BODY)
+        details, _ = paragraphs(room, play.words.verified(), "tick", theme.TRUTH, theme.BODY)
         head, players = players.cut_top(20, 6)
         parts: list[Element] = [*findings, *details, caption(head, "Who signed")]
         for index, (seat, row) in enumerate(zip(match.seats, players.stack(39, 7), strict=False)):
@@ -106,7 +104,7 @@ def open_checks(play: MatchOnScreen) -> None:
             if play.match.findings
             else "Every step so far is verified"
         )
-        said = (*play.match.findings, *play.match.verified_detail)
+        said = (*play.words.findings(), *play.words.verified())
         words = sum(height_of(each, 480, theme.BODY) + theme.GAP for each in said)
         height = min(760, 100 + max(words, 26 + 46 * len(play.match.seats)))
         return dialog(title, 920, height, play.context.desk.close, fill)

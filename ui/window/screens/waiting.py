@@ -3,6 +3,7 @@
 import math
 
 from ui.present.figures import duration
+from ui.present.table.alerts import busy_text
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Elements, Glow, Text
@@ -21,7 +22,7 @@ def waiting(context: Context, since: float) -> Elements:
         *brand.badge(mark.centred(110, 110)),
         Text(
             words,
-            context.state.busy or "One moment…",
+            busy_text(context.state.busy) or "One moment…",
             theme.LARGE,
             align="centre",
             smallest=theme.SMALL,

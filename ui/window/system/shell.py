@@ -11,7 +11,7 @@ import pyglet
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
-from p2pliar.client.api import Client
+from p2pliar.desktop.client import DesktopClient
 from ui.window.app import WindowContent
 from ui.window.kit.geometry import Point
 from ui.window.paint.app_icon import app_icon
@@ -41,7 +41,7 @@ class Shell(pyglet.event.EventDispatcher):
         self._last_wheel = 0.0
         show.desk.clipboard = SystemClipboard(window)
 
-    def attend(self, client: Client) -> None:
+    def attend(self, client: DesktopClient) -> None:
         """Runs, and redraws whenever the client's state changes."""
         unsubscribe = client.subscribe(self.wake)
         try:

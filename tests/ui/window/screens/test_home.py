@@ -1,7 +1,7 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
-from p2pliar.client.state import Notice
+from p2pliar.client.state import Alert
 from tests.ui.window.gallery import busy_home, doubtful_home
 from tests.ui.window.staging import Visitor, home_state
 
@@ -40,7 +40,7 @@ def test_an_invite_pasted_anywhere_goes_to_the_field():
 
 def test_a_nearby_table_is_joined_or_watched():
     visitor = Visitor(home_state()).click("nearby/0/join").click("nearby/1/watch")
-    assert visitor.client.heard("join") == [("invite-0",), ("invite-1", ("watch", True))]
+    assert visitor.client.heard("join") == [("invite-0",), ("invite-1", ("role", "spectator"))]
 
 
 def test_past_matches_are_paged_replayed_and_exported():
@@ -67,7 +67,7 @@ def test_a_new_name_is_saved_however_the_dialog_is_closed():
 
 
 def test_a_notice_is_shown_once():
-    visitor = Visitor(home_state(notices=(Notice(1, "That invite is damaged.", 2),)))
+    visitor = Visitor(home_state(alerts=(Alert("error", (), "That invite is damaged.", 2, 1),)))
     assert "damaged" in visitor.words
     visitor.wait(60)
     visitor.show(replace(visitor.client.state, nearby=()))

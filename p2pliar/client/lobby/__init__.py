@@ -1,1 +1,0 @@
-"""Who is at a table and what they agree to play. No I/O and no clock."""

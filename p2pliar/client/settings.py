@@ -1,0 +1,15 @@
+"""What is remembered from one launch to the next."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = ""
+    muted: bool = False
+    reduced_motion: bool = False
+    tutorials_seen: tuple[str, ...] = ()
+    last_game: str = "lair"
+    bot_level: str = "casual"
+    bot_pause_ms: int = 900
+    window_size: tuple[int, ...] = ()

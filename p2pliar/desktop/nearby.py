@@ -1,0 +1,47 @@
+"""Tables on the local network, as front ends see them."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from net import loop
+from net.discovery import NearbyTable, nearby_tables
+from net.errors import NetError
+from net.limits import PROTOCOL_VERSION
+from p2pliar.client.state import Nearby
+from p2pliar.errors import UserError
+from p2pliar.plain_text import harmless
+
+
+def user_error(error: NetError) -> UserError:
+    return UserError(harmless(str(error)), 2 if error.wrong_call else 1)
+
+
+def look_around(bind: str | None, wait: float, notice: Callable[[str], None]) -> tuple[Nearby, ...]:
+    """Listens for `wait` seconds, without a client."""
+    try:
+        return nearby_view(loop.run(nearby_tables(bind=bind, wait=wait, notice=notice)))
+    except NetError as error:
+        raise user_error(error) from error
+
+
+def nearby_view(tables: Iterable[NearbyTable]) -> tuple[Nearby, ...]:
+    return tuple(
+        Nearby(
+            harmless(table.name),
+            harmless(table.label),
+            harmless(table.game),
+            str(table.invite),
+            table.seats,
+            table.taken,
+            table.playing,
+            table.private,
+            _obstacle(table),
+        )
+        for table in tables
+    )
+
+
+def _obstacle(table: NearbyTable) -> Literal["", "private", "older", "newer"]:
+    if table.version != PROTOCOL_VERSION:
+        return "older" if table.version < PROTOCOL_VERSION else "newer"
+    return "private" if table.private else ""

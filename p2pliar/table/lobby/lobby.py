@@ -1,0 +1,284 @@
+"""Who is at the table, who leads, and whether all have agreed to a match.
+
+The leader only proposes. Every peer builds the charter for itself, from the plan and from what each member
+signed, and a ready mark is the hash of that charter. So nobody starts a match that they have not seen.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from crypto.hashing import digest, number
+from crypto.signing import SigningKey
+from p2pliar.errors import UserError
+from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
+from p2pliar.protocol.wire import Malformed
+from p2pliar.table.allowance import Allowance
+from p2pliar.table.lobby.plan import MAX_PEOPLE, Plan, lined_up, seating, with_witnesses
+from p2pliar.table.lobby.presence import LABEL, WITNESSING, Presence
+from p2pliar.table.lobby.twins import TwinWatch
+from p2pliar.table.messages import Statement, believe, state
+from p2pliar.table.setup import Role
+
+ABSENCE_GRACE = 4.0
+# A ready mark that is withdrawn can cross with the start on the wire. For so long, the start wins.
+CROSSING_GRACE = 5.0
+NEWS_BURST = 40
+NEWS_PER_SECOND = 10.0
+_LAST_COUNTER = 2**63
+
+
+@dataclass(frozen=True)
+class Offer:
+    draft: Charter
+    seats: int
+    witnesses_wanted: int
+
+    @property
+    def revision(self) -> bytes:
+        return digest("lobby revision", self.draft.match_id, number(self.seats))
+
+    @property
+    def full(self) -> bool:
+        return len(self.draft.seats) == self.seats and len(self.draft.witnesses) >= self.witnesses_wanted
+
+
+class Lobby:
+    """Change it, then call `settle`, and send `news` to every link."""
+
+    def __init__(
+        self, key: SigningKey, table: bytes, name: str, counter: int, random: Callable[[int], bytes]
+    ) -> None:
+        """`counter` should be above any that this key has used at this table; the time of day will do."""
+        self._random = random
+        self.me = Presence(key.public, counter, name, self._new_nonce())
+        self.twins = TwinWatch()
+        self.plan: Plan | None = None
+        self.provisional = False
+        """The plan is only a guess, and gives way to the first that is heard."""
+        self.leader: bytes | None = None
+        self.offer: Offer | None = None
+        self.present: dict[bytes, Presence] = {}
+        self.others: dict[bytes, Presence] = {}
+        self._key = key
+        self._table = table
+        self._statements: dict[bytes, Statement] = {}
+        self._told: Presence | None = None
+        self._plain: Statement | None = None
+        """This peer's latest statement that an older client can read."""
+        self._under_own_key: set[Statement] = set()
+        self._seen: dict[bytes, float] = {}
+        self._allowances: dict[bytes, Allowance] = {}
+        self._own_allowance = Allowance(NEWS_BURST, NEWS_PER_SECOND)
+        self._agreed: dict[Charter, float] = {}
+
+    @property
+    def leading(self) -> bool:
+        return self.leader == self.me.key
+
+    @property
+    def member(self) -> bool:
+        """Whether the match on offer needs this peer, for its player, for its bots or as a witness."""
+        return self.offer is not None and self.offer.draft.peer_with(self.me.key) is not None
+
+    @property
+    def role(self) -> Role:
+        """What this peer asks to be."""
+        return "witness" if WITNESSING in self.me.offers else "spectator" if self.me.watching else "player"
+
+    def ask_to_be(self, role: Role) -> None:
+        self.change(watching=role != "player", offers=(WITNESSING,) * (role == "witness"))
+
+    def hear(self, statement: Statement, now: float) -> bool:
+        """Whether it was news, to be passed on. Raises `Malformed`."""
+        author = statement.author
+        if self._statements.get(author) == statement:
+            return False
+        presence = believe(statement, LABEL, self._table, Presence)
+        if presence.key != author or not 0 <= presence.counter < _LAST_COUNTER:
+            raise Malformed("it is not its author's")
+        presence.check()
+        if author == self.me.key:
+            if statement not in self._under_own_key:
+                self._under_own_key.add(statement)
+                self.change(counter=self.twins.hear(presence, self.me.counter, now))
+            return False
+        known = self.others.get(author)
+        if known is None:
+            self._make_room()
+        elif known.counter >= presence.counter:
+            return False
+        allowance = self._allowances.setdefault(author, Allowance(10 * NEWS_BURST, 2 * NEWS_PER_SECOND))
+        if not allowance.spend(now):
+            return False
+        self.others[author], self._statements[author], self._seen[author] = presence, statement, now
+        return True
+
+    def change(self, **changes: Any) -> None:
+        self.me = replace(self.me, **changes)
+
+    def edit(self, change: Callable[[Plan], Plan]) -> None:
+        if not (self.leading and self.plan):
+            raise UserError("Only the table's leader can change that. Ask them in the chat.")
+        self.plan = change(self.plan)
+
+    def agree(self, revision: bytes) -> None:
+        if self.offer and self.member and revision == self.offer.revision:
+            self.change(ready=revision)
+
+    def enter(self, charter: Charter) -> None:
+        """This peer now plays or watches the match."""
+        self._agreed.clear()
+        self.change(playing=charter, ready=b"", nonce=self._new_nonce())
+        if self.plan:
+            self.plan = replace(self.plan, elastic=True)
+
+    def settle(self, reachable: Collection[bytes], now: float) -> None:
+        self._seen.update((key, now) for key in reachable if key in self.others)
+        self._remember_agreement(now)
+        removed = self.plan.removed if self.plan else ()
+        self.present = {
+            key: presence
+            for key, presence in self.others.items()
+            if not presence.gone and key not in removed and now - self._seen[key] < ABSENCE_GRACE
+        }
+        self._follow_or_lead(reachable)
+        self.present[self.me.key] = self.me
+        offer = self._draft()
+        # The old one is kept for the sake of its cached hash.
+        self.offer = self.offer if offer == self.offer else offer
+        if self.me.ready and not (self.offer and self.me.ready == self.offer.revision):
+            self.change(ready=b"")
+        self.present[self.me.key] = self.me
+
+    def agreed_match(self, now: float) -> Charter | None:
+        """The match to start now, if this peer has agreed to it and so have the others."""
+        self._remember_agreement(now)
+        for charter in self._agreed:
+            people = [self.others.get(member.key) for member in charter.members if member.key != self.me.key]
+            if any(person and person.playing == charter for person in people):
+                return charter
+            if self.offer and charter == self.offer.draft and self.me.ready and not self.unready():
+                return charter
+        return None
+
+    def running_match(self) -> Charter | None:
+        """The match to watch: the leader's, or for a leader without a seat that of the players."""
+        if self.plan is None or self.leader is None:
+            return None
+        for key in self.plan.players if self.leading else (self.leader,):
+            if key != self.me.key and key in self.present and self.present[key].playing:
+                return self.present[key].playing
+        return None
+
+    def unready(self) -> list[bytes]:
+        if self.offer is None:
+            return []
+        people = self.present | {self.me.key: self.me}
+        revision = self.offer.revision
+        return [each.key for each in self.offer.draft.members if people[each.key].ready != revision]
+
+    def news(self, now: float) -> Statement | None:
+        """This peer's presence, signed afresh, if it has changed. A flurry of changes is spread out."""
+        if self.me == self._told or not (self._own_allowance.spend(now) or self.me.gone):
+            return None
+        if self._plain is None and not self.me.fits_version_1:
+            # Others send nothing of version 2 until they have read a nonce that says so.
+            self._sign(replace(self.me, playing=None, plan=None, offers=()))
+        statement = self._statements[self.me.key] = self._sign(self.me)
+        self._told = self.me
+        return statement
+
+    def statements_for(self, peer: bytes) -> list[Statement]:
+        """The leader's comes first, since a newcomer takes up the first plan that it hears."""
+        gone = (key for key, presence in self.others.items() if presence.gone)
+        keys = dict.fromkeys([self.leader or self.me.key, *self.present, *gone, peer])
+        return [statement for key in keys if (statement := self.readable(peer, key))]
+
+    def readable(self, reader: bytes, author: bytes) -> Statement | None:
+        """An older client refuses what it does not know, so that goes only to those known to be newer."""
+        written = self._told if author == self.me.key else self.others.get(author)
+        if written and (written.fits_version_1 or self.speaks_version_2(reader)):
+            return self._statements[author]
+        return self._plain if author == self.me.key else None
+
+    def speaks_version_2(self, key: bytes) -> bool:
+        return key in self.others and not self.others[key].older
+
+    def older_people(self) -> list[bytes]:
+        return [key for key, presence in self.present.items() if presence.older]
+
+    def worth_linking(self) -> set[bytes]:
+        """Spectators keep their links up themselves."""
+        if self.plan is None:
+            return set()
+        known = (self.others[key] for key in self.plan.line if key in self.others)
+        needed = {self.leader, *self.plan.witnesses}
+        return {each.key for each in known if not each.gone and (not each.watching or each.key in needed)}
+
+    def taking_part(self, reachable: Collection[bytes], charter: Charter) -> set[bytes]:
+        """Someone who is at the table but has given the match up counts as missing from it."""
+        return {key for key in reachable if key not in self.others or self.others[key].playing == charter}
+
+    def _sign(self, presence: Presence) -> Statement:
+        self.change(counter=self.me.counter + 1)
+        statement = state(self._key, LABEL, self._table, replace(presence, counter=self.me.counter))
+        self._under_own_key.add(statement)
+        self._plain = statement if presence.fits_version_1 else self._plain
+        return statement
+
+    def _new_nonce(self) -> bytes:
+        return version_2_nonce(self._random(NONCE_RANDOMNESS))
+
+    def _follow_or_lead(self, reachable: Collection[bytes]) -> None:
+        offering = {key: presence.plan for key, presence in self.present.items() if presence.plan}
+        if offering and self.provisional:
+            self.plan, self.provisional = None, False
+        line = (*self.plan.line, self.me.key) if self.plan else tuple(offering)
+        self.leader = next((key for key in line if key in offering or key == self.me.key), None)
+        if self.leader in offering:
+            self.plan = offering[self.leader]
+        elif self.plan:
+            self.plan = self._arranged(self.plan, reachable)
+        if self.me.plan != (plan := self.plan if self.leading else None):
+            self.change(plan=plan)
+
+    def _arranged(self, plan: Plan, reachable: Collection[bytes]) -> Plan:
+        people = {self.me.key: self.me} | self.present
+        unable = self.older_people() if plan.needs_version_2 else []
+        here = [key for key in people if key in reachable or key in plan.line or key == self.me.key]
+        gone = {key for key, presence in self.others.items() if presence.gone}
+        plan = lined_up(plan, [key for key in here if key not in unable], gone.union(unable))
+        line = [people[key] for key in plan.line if key in people]
+        plan = seating(plan, [each.key for each in line if not each.watching])
+        # An older player holds the match at version 1, and could not even read a plan with witnesses.
+        possible = not any(each.older and not each.watching for each in line)
+        offering = [each.key for each in line if each.watching and WITNESSING in each.offers]
+        return with_witnesses(plan, offering if possible else [])
+
+    def _draft(self) -> Offer | None:
+        plan = self.plan
+        if plan is None or self.leader is None:
+            return None
+        keys = list(dict.fromkeys([*plan.players, *([self.leader] if plan.bots else []), *plan.witnesses]))
+        if not all(key in self.present for key in keys):
+            return None
+        members = tuple(Member(key, self.present[key].nonce, self.present[key].name) for key in keys)
+        seats = [Seat(peer, members[peer].name, None) for peer in range(len(plan.players))]
+        seats += [Seat(keys.index(self.leader), bot.name, bot.level) for bot in plan.bots]
+        wanted = plan.table_terms
+        clauses = (FULL_QUORUM,) * wanted.full_quorum
+        draft = Charter(plan.table, plan.game, plan.settings, plan.terms, members, tuple(seats), clauses)
+        return Offer(draft, plan.seats, wanted.witnesses) if draft.version > 1 or not plan.clauses else None
+
+    def _remember_agreement(self, now: float) -> None:
+        self._agreed = {charter: at for charter, at in self._agreed.items() if now - at < CROSSING_GRACE}
+        if self.offer and self.offer.full and self.me.ready == self.offer.revision:
+            self._agreed[self.offer.draft] = now
+
+    def _make_room(self) -> None:
+        """Made-up keys push out only each other, and so cannot fill the table."""
+        if len(self.others) >= 2 * MAX_PEOPLE:
+            line = self.plan.line if self.plan else ()
+            oldest = min((key for key in self._seen if key not in line), key=self._seen.__getitem__)
+            del self.others[oldest], self._statements[oldest], self._seen[oldest], self._allowances[oldest]

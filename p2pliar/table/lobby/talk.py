@@ -1,0 +1,66 @@
+"""The lobby and the chat on the links: what is said, what is passed on, and to whom."""
+
+from p2pliar.table.effects import Emit, WarnOlder
+from p2pliar.table.links import Links
+from p2pliar.table.lobby.chat import ChatRoom
+from p2pliar.table.lobby.lobby import Lobby
+from p2pliar.table.messages import Chat, Present
+
+UPGRADE_REMARK = (
+    "(Automatic.) This table uses protocol version 2, which your p2pliar cannot follow. Please upgrade it."
+)
+"""Part of the wire, since the clients that it is for cannot word it themselves."""
+
+
+class Talk:
+    def __init__(self, lobby: Lobby, chat: ChatRoom, links: Links, emit: Emit) -> None:
+        self._lobby = lobby
+        self._chat = chat
+        self._links = links
+        self._emit = emit
+
+    def introduce(self, peer: bytes) -> None:
+        for statement in self._lobby.statements_for(peer):
+            self._links.send(peer, Present(statement))
+
+    def hear(self, peer: bytes, message: Present | Chat, now: float) -> bool:
+        """Whether it was news. Raises `Malformed`."""
+        lobby, statement = self._lobby, message.statement
+        if isinstance(message, Chat):
+            news = self._chat.hear(statement, lobby.present, now)
+            others = (each for each in self._links.direct if each not in (peer, statement.author))
+            self._links.spread(message, others if news else ())
+            return news
+        could_read_all = lobby.speaks_version_2(statement.author)
+        if not lobby.hear(statement, now):
+            return False
+        self._pass_on(statement.author, peer)
+        if (
+            statement.author in self._links.direct
+            and lobby.speaks_version_2(statement.author) > could_read_all
+        ):
+            self.introduce(statement.author)
+        return True
+
+    def tell_news(self, now: float) -> None:
+        if statement := self._lobby.news(now):
+            self._pass_on(statement.author, statement.author)
+
+    def say(self, text: str, now: float) -> None:
+        if statement := self._chat.say(text, now):
+            self._links.spread(Chat(statement), self._links.direct)
+
+    def tell_older_to_upgrade(self) -> None:
+        """A program sees no chat, and a client behind a router cannot be dialled, so both ways are tried."""
+        lobby = self._lobby
+        for peer in lobby.older_people():
+            if (link := self._links.direct.get(peer)) and not link.told_to_upgrade:
+                link.told_to_upgrade = True
+                self._emit(WarnOlder(peer))
+                if lobby.leading or lobby.leader in lobby.older_people():
+                    self._links.send(peer, Chat(self._chat.aside(UPGRADE_REMARK)))
+
+    def _pass_on(self, author: bytes, source: bytes) -> None:
+        for peer in self._links.direct:
+            if peer not in (source, author) and (statement := self._lobby.readable(peer, author)):
+                self._links.send(peer, Present(statement))

@@ -1,0 +1,1 @@
+"""One match at the table: passing entries on, time-outs, turns, and resuming."""

@@ -1,0 +1,48 @@
+"""What a player asks for: the table to open, and how their own peer behaves at any table."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from p2pliar.games.values import Options
+
+Role: TypeAlias = Literal["player", "spectator", "witness"]
+
+
+@dataclass(frozen=True)
+class TableTerms:
+    strict: bool = False
+    sealed: bool = False
+    turn_clock: int = 0
+    """Seconds for a move; 0 is no clock."""
+    hints: bool = True
+    """Whether screens may offer the automatic notebook and the odds."""
+    witnesses: int = 0
+    """How many the match waits for. More may offer themselves."""
+    full_quorum: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A table to open."""
+
+    game: str
+    seats: int | None = None
+    """All seats, bots included. None: the game's usual number."""
+    options: Options = field(default_factory=dict)
+    bots: tuple[str, ...] = ()
+    """One level for each bot."""
+    terms: TableTerms = TableTerms()
+    table: str = ""
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Preferences:
+    name: str
+    drop_after: float
+    unattended: bool = False
+    """Driven by a program: always ready, and one match only."""
+    autoplay: str | None = None
+    """The level of a bot that makes this player's own moves."""
+    bot_level: str = "casual"
+    bot_pause: float = 0.0

@@ -1,0 +1,74 @@
+"""Things that are said once, and the slow work that a screen waits for."""
+
+from p2pliar.client.state import Alert, Busy, Nearby
+from ui.present.language import N_, _, all_of
+
+ALERTS = {
+    "error": "{detail}",
+    "exported": N_("The record is saved as {detail}."),
+    "message-refused": N_("A message from {names} was refused: {detail}."),
+    "time-ran-out": N_("Your time ran out, so a move was made for you."),
+    "watching": N_("A match is under way. You watch this one, and get a seat in the next if one is free."),
+    "too-late-to-witness": N_(
+        "A match is under way. You only watch this one, and are a witness of the next."
+    ),
+    "cannot-witness": N_("You cannot be a witness here until {names} upgrades p2pliar. You can still watch."),
+    "rebuilding": N_(
+        "Your record of this match was damaged or missing, so it is being rebuilt from the other players’. "
+        "What was left of it is kept beside {detail}."
+    ),
+    "going-on-without": N_(
+        "You are playing on without having heard from {names}. If your files are older than your last move, "
+        "leave now and resume when they are back, or you may be taken for a cheat."
+    ),
+    "seed-lost": N_(
+        "The secret behind your hand is gone from this computer, so you have to resign this match."
+    ),
+    "removed": N_("The table's leader has removed you. Join another table, or open your own."),
+    "not-let-in": N_("The table answered, but nobody there let you in. Ask its leader and try again."),
+    "nobody-there": N_(
+        "Your record of this match is past reading, and no player was reached to rebuild it from. "
+        "Resume again when they are back."
+    ),
+    "too-late": N_("That table is full, and its match has begun. Join with --watch, or wait."),
+    "full": N_("That table is full: all {detail} seats are taken. Join with --watch."),
+    "deserted": N_("Everyone else has left the table. Join another, or open your own."),
+    "key-in-use": N_(
+        "Someone at that table already has your key, as happens when a data folder is copied. "
+        "Join again with --new-key to get a key of your own."
+    ),
+    "wrong-seed": N_(
+        "{detail} does not hold the secret that you began this match with, so nothing was signed. "
+        "Restore it from a backup, or move it away and join the table again to resign."
+    ),
+    "refused-record": N_(
+        "{detail} holds entries that this version refuses, so it cannot be resumed. "
+        "Use the version that played it, or run `p2pliar audit` on it."
+    ),
+}
+_BUSY = {
+    "opening": N_("Opening the table."),
+    "seating-bots": N_("Seating the bots."),
+    "looking": N_("Looking for the table."),
+    "reaching": N_("Reaching the table."),
+    "knocking": N_("Waiting to be let in."),
+    "returning": N_("Returning to the match."),
+    "replaying": N_("Checking the record and opening every hand."),
+}
+_OBSTACLES = {
+    "private": N_("It is private. Ask a player for the invite."),
+    "older": N_("It speaks an older protocol, so they should upgrade."),
+    "newer": N_("It speaks a newer protocol, so you should upgrade."),
+}
+
+
+def alert_text(alert: Alert) -> str:
+    return _(ALERTS[alert.about]).format(names=all_of(alert.names), detail=alert.detail)
+
+
+def busy_text(busy: Busy) -> str:
+    return _(_BUSY[busy]) if busy else ""
+
+
+def obstacle_text(table: Nearby) -> str:
+    return _(_OBSTACLES[table.obstacle]) if table.obstacle else ""
