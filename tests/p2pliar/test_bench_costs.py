@@ -7,9 +7,9 @@ from crypto import shuffle
 from crypto.group import add, hash_to_point, multiply, multiply_base, negate, read_point
 from crypto.signing import SigningKey, verify
 from p2pliar.bench import costs
-from tests.crypto import bench
 from tests.crypto.cases import CASES, CONTEXT, SEED, face, pile
 from tests.crypto.stand_in import count_operations, stand_in_group
+from tools import proof_costs
 
 # What each costs beside a multiplication, rounded up, so that the budgets below need no clock.
 WEIGHTS = {"multiply": 1, "multiply_base": 0.25, "add": 0.15, "validate": 0.5, "hash_to_point": 0.25}
@@ -40,7 +40,7 @@ def test_counting_follows_new_threads_and_ends_with_its_block():
 
 def test_a_shuffle_and_a_deal_stay_within_their_budgets_of_operations():
     spent = []
-    for prove, check in bench.workloads().values():
+    for prove, check in proof_costs.workloads().values():
         with count_operations() as proving:
             data = prove().data
         with count_operations() as checking:
