@@ -124,11 +124,16 @@ class Grounds:
         return leaver in self._against(council, leaver.peer, council.stopped_at)
 
     def leavers(self, council: Council, tip: Head | None = None) -> tuple[Leaver, ...]:
-        """Whom an honest peer would see off. Wishes at the `tip` count, since a vote is about to begin there.
-        A named cheat's word that it stopped at some place does not, or it could revive any old wish."""
-        live = {head for head, peers in council.stopped_at.items() if peers - self.findings.keys()}
-        live |= {tip} if tip else set()
+        """Whom an honest peer would see off. Wishes at the `tip` count, as a vote is about to begin there."""
+        live = self._stops_believed(council) | ({tip} if tip else set())
         return tuple(ways[0] for peer in council.roster if (ways := self._against(council, peer, live)))
+
+    def allow_without_cheats(self, council: Council, leaver: Leaver) -> bool:
+        return leaver in self._against(council, leaver.peer, self._stops_believed(council))
+
+    def _stops_believed(self, council: Council) -> set[Head]:
+        """A named cheat's word that it stopped at some place does not count, or it could revive any wish."""
+        return {head for head, peers in council.stopped_at.items() if peers - self.findings.keys()}
 
     def _against(self, council: Council, peer: int, live: Container[Head]) -> list[Leaver]:
         """Every way in which the peer could be made to leave this epoch, the most telling first."""

@@ -35,7 +35,7 @@ def _accept(match: Match, me: int) -> Accept | None:
     lowest = max(match.council.promised(me), accepted.vote.ballot + 1 if accepted else 0)
     for cast in match.council.proposals.values():
         trusted = cast.sender not in match.grounds.findings
-        if cast.vote.ballot >= lowest and trusted and match.justifies(cast.vote.outcome):
+        if cast.vote.ballot >= lowest and trusted and _supports(match, cast.vote.outcome, cast.vote.ballot):
             return Accept(cast.id)
     return None
 
@@ -81,8 +81,16 @@ def _backed(match: Match, cast: Cast[Promise]) -> bool:
     if cast.sender in match.grounds.findings:
         return False
     if promise.accepted is not None:
-        return match.justifies(match.council.proposals[promise.accepted].vote.outcome)
+        return _supports(match, match.council.proposals[promise.accepted].vote.outcome, promise.ballot)
     return match.holds(promise.head) is not None
+
+
+def _supports(match: Match, outcome: Outcome, ballot: int) -> bool:
+    """A drop that rests on a named cheat's promise is passed over, but in the first round of ballots only.
+    Honest peers may have accepted it before the cheat was named, and then no other outcome can be decided."""
+    council = match.council
+    believed = all(match.grounds.allow_without_cheats(council, leaver) for leaver in outcome.leavers)
+    return match.justifies(outcome) and (believed or ballot >= len(council.roster))
 
 
 def _leavers_at(match: Match, head: Head) -> tuple[Leaver, ...]:

@@ -63,12 +63,14 @@ def assert_arrivals(fate, arrivals, honest):
 def assert_outcome(cheat, player):
     status = player.status
     named = cheat.fate in (Fate.REFUSED, Fate.EXPOSED)
-    rules = dict(filter(None, [(cheat.peer, cheat.rule), cheat.accomplice])) if named else {}
+    rules = dict(filter(None, [named and (cheat.peer, cheat.rule), cheat.accomplice]))
     assert {finding.peer for finding in status.findings} == set(rules)
     for finding in status.findings:
         assert rules[finding.peer] in finding.rule
     gone = {leaver.peer: leaver.why for leaver in status.departed if leaver.why != "out"}
-    removed = {cheat.peer: "dropped"} if cheat.fate is Fate.DROPPED else dict.fromkeys(rules, "cheated")
+    removed = dict.fromkeys(rules, "cheated") | (
+        {cheat.peer: "dropped"} if cheat.fate is Fate.DROPPED else {}
+    )
     removed = {peer: why for peer, why in removed.items() if peer in player.charter.seated}
     assert gone == removed | dict(cheat.also_gone)
     assert status.end is not None, "the rest did not play on"

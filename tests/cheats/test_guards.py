@@ -143,6 +143,27 @@ def test_a_leader_who_is_leaving_is_skipped_only_in_the_first_round_of_ballots()
     assert table.players[0].status.roster == (0,)
 
 
+def test_a_drop_that_was_accepted_before_its_only_promiser_was_named_is_decided_in_the_end():
+    """Peer 0 has accepted it, so no ballot can decide anything else."""
+    table = table_at(Task.OPEN_COIN)
+    first, cheat, victim = table.players
+    old = first.chain.tip
+    first.wish_drop(victim.peer)
+    table.play(until=lambda: first.status.choosing)
+    table.players.remove(cheat)
+    tell(first, cheat.peer, Kind.WISH, Wish(victim.peer, "dropped"), old.place)
+    cited = vote(first, cheat.peer, Promise(0, old.head, None))
+    assert first.speak()
+    outcome = Outcome(first.chain.tip.head, (Leaver(victim.peer, "dropped"),))
+    vote(first, 0, Accept(vote(first, 0, Proposal(0, outcome, (cited, entry_id(first.entries[-1]))))))
+    tell(first, cheat.peer, Kind.STEP, b"", old.place)
+    for _ in range(4):
+        table.play()
+        for player in table.players:
+            player.ballot_timed_out()
+    assert first.councils[0].decided == outcome and set(rules(first)) == {cheat.peer}
+
+
 def test_a_vote_waits_for_the_vote_that_it_cites_and_blames_nobody():
     table = table_at(Task.CHOOSE)
     late = Match(table.charter)

@@ -165,6 +165,36 @@ class RevivesAnOldWishAndVotes(Cheat):
         yield from self.silence()
 
 
+class LeadsABallotOnARevivedWish(Cheat):
+    """Peers 2 and 3 once grew tired of peer 4. An accomplice is named for reviving that, and the cheat, which
+    is not, proposes the drop. In the next ballot it reports its proposal as accepted."""
+
+    fate = Fate.DROPPED
+    games = ("dice",)
+    peers = 5
+    number = 0
+    accomplice = 1, RevivesAnOldWishAndVotes.rule
+
+    def script(self):
+        yield from self.until_due(Task.COMMIT_COIN)
+        old = self.tip
+        for peer in (2, 3):
+            self.table.players[peer].wish_drop(4)
+        yield from self.until_due(Task.SHOW_DICE)
+        del self.table.players[1]
+        self.send(self.signed(Kind.WISH, Wish(4, "dropped"), old.place, sender=1))
+        self.send(self.vote(Promise(0, old.head, None), sender=1))
+        while len(self.council.promises) <= len(self.others):
+            yield False
+        head = self.council.required(cast.vote for cast in self.council.promises.values())
+        outcome = Outcome(head, (Leaver(1, "cheated"), Leaver(4, "dropped")))
+        assert self.justifies(outcome)
+        proposal = entry_id(self.send(self.vote(Proposal(0, outcome, tuple(self.council.promises)))))
+        self.send(self.vote(Accept(proposal)))
+        self.send(self.vote(Promise(2, head, proposal)))
+        yield from self.silence()
+
+
 class DeclaresItselfTheWinner(Cheat):
     """At a table for two, decides that the other peer has cheated."""
 

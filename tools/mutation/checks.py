@@ -27,9 +27,12 @@ _REFUSALS = {
 # These say no by what they return, as does every function that returns the rule that was broken.
 _GUARDS = {
     "crypto/signing.py": {"verify"},
+    "p2pliar/protocol/charter.py": {"speaks_version_2"},
+    "p2pliar/log/corroboration.py": {"corroborated", "_closing_holds", "_most_of_charter"},
+    "p2pliar/log/grounds.py": {"may_give_notice", "allow", "allow_without_cheats"},
     "p2pliar/log/match.py": {"holds", "justifies", "_consider"},
     "p2pliar/log/waiting_room.py": {"_fits"},
-    "p2pliar/log/voter.py": {"_backed"},
+    "p2pliar/log/voter.py": {"_backed", "_supports"},
     "p2pliar/log/record.py": {"_only_zeros_follow"},
     "p2pliar/audit/judge.py": {"_verdict"},
     "p2pliar/audit/report.py": {"signed_by"},
@@ -49,6 +52,16 @@ _GATES = {
     "sender == council.roster[0]",
     "len(vote.outcome.leavers) == 2",
     "self.is_most_of_charter(wishers)",
+    "2 * self._on_roster(peers) > len(self.roster)",
+    "2 * self._on_roster(peers) == len(self.roster)",
+    "2 * len(set(peers)) > self.members",
+    "ballot < len(council.roster)",
+    "cast.sender not in match.grounds.findings",
+    "council.decided.head in quorums",
+    "set(cheaters).isdisjoint(ends[match].winners)",
+    "corroborated(match)",
+    "len({ends[match].winners for match in best}) == 1",
+    "seat not in cheaters",
 }
 
 

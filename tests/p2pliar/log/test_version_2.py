@@ -3,6 +3,7 @@
 import pytest
 
 from p2pliar.audit import Verdict
+from p2pliar.games.lair.cards import partner_of
 from p2pliar.log.local_table import LocalTable, local_charter
 from p2pliar.protocol.charter import Terms
 from p2pliar.protocol.entries import Kind, read_entry
@@ -28,6 +29,22 @@ def play_to_roster(game, owners, size, **more):
         if watched.end is None:
             return table
     raise AssertionError("no match came to such a roster")
+
+
+def play_to_last_contradiction():
+    """A Lair table at which the card that decides between the last two is about to be turned over."""
+    for seed in range(20):
+        table = table_of("lair", range(3), seed, {"sudden-death": 1}, witnesses=1)
+        watched = table.players[-1]
+
+        def is_due(match=watched):
+            cards = {laid.card for laid in match.chain.main.referee.game.table}
+            return len(match.council.roster) == 2 and any(partner_of(card) in cards for card in cards)
+
+        table.play(is_due)
+        if watched.status.doing == Task.REVEAL and len(watched.status.awaited) == 2:
+            return table
+    raise AssertionError("no match came to such a card")
 
 
 def vanish(table, *peers):
@@ -170,6 +187,18 @@ def test_half_of_a_lair_roster_can_drop_the_rest_but_cannot_rebuild_their_shares
     report = audit(tmp_path, table.players)
     assert (report.verdict, report.winners, report.findings) == (Verdict.INCOMPLETE, (), ())
     assert "too many peers left" in report.why
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_a_lair_finalist_cannot_escape_by_keeping_the_deciding_card_closed(who, tmp_path):
+    """The other finalist holds one piece of its share, and two would be needed."""
+    table = play_to_last_contradiction()
+    roster = table.players[0].status.roster
+    vanish(table, roster[who])
+    lose_patience(table)
+    report = audit(tmp_path, table.players)
+    assert (report.verdict, report.winners, report.corroborated) == (Verdict.VALID, (roster[1 - who],), True)
+    assert [each.peer for each in report.drop_outs] == [roster[who]]
 
 
 def test_a_lair_finalist_with_two_seats_cannot_play_on_without_the_other_share(tmp_path):
