@@ -97,7 +97,7 @@ def _run(part: str) -> Tally | None:
     board = CheckSwitches(folders)
     board.install()
     trials = Trials(board)
-    flags = ["-qq", "--tb=no", "-p", "no:cacheprovider", "-p", "no:xdist"]
+    flags = ["-qq", "--tb=short", "-p", "no:cacheprovider", "-p", "no:xdist"]
     pytest.main([*flags, *(str(ROOT / folder) for folder in tests)], plugins=[trials])
     if trials.survivors is None:
         return None
