@@ -51,6 +51,8 @@ class Table:
         self._random = random
         self._effects: list[Effect] = []
         self._guest = True
+        self._seeking = False
+        """It has come back for a match, which only the others can name."""
         self._unwelcome = (now + admission.LET_IN_WAIT, Fail("not-let-in"))
         self._banned: set[bytes] = set()
         self._asked: dict[type, Effect] = {}
@@ -77,6 +79,7 @@ class Table:
         """With no charter, the record was past reading, and the others must say what is being played."""
         if charter is None:
             wait = max(admission.LET_IN_WAIT, self.preferences.drop_after)
+            self._seeking, self._guest = True, False
             self._unwelcome = (self.now + wait, Fail("nobody-there"))
             return
         self.lobby.plan, self.lobby.provisional, self._guest = plan_after(charter), True, False
@@ -226,7 +229,7 @@ class Table:
         elif older := admission.too_old_for_witnesses(lobby):
             self._emit((Fail if self.preferences.unattended else Notify)("cannot-witness", older))
             lobby.ask_to_be("spectator")
-        elif not self.welcomed and self.now > patience:
+        elif self.now > patience and (self._seeking or not self.welcomed):
             self._emit(unwelcome)
 
     def _ready_for_a_match(self) -> bool:
@@ -260,7 +263,7 @@ class Table:
         self._enter(charter)
 
     def _enter(self, charter: Charter, seed: bytes | None = None) -> None:
-        self.in_lobby, self.welcomed = False, True
+        self.in_lobby, self.welcomed, self._seeking = False, True, False
         self.lobby.enter(charter)
         self.matches.opening = charter
         self._tend_links()  # The addresses that are stored with the seed must be those of its members.

@@ -164,6 +164,13 @@ def test_a_dropped_player_who_finds_nobody_is_told_so_and_can_put_the_match_away
     assert len(player.files("records")) == 1
 
 
+def test_a_player_whose_record_is_gone_does_not_wait_for_a_match_that_has_ended(world):
+    player, _ = dropped_and_away(world)
+    player.files("records")[0].unlink()
+    player.boot().resume()
+    assert "--give-up" in alert_text(world.run(lambda: player.told("nobody-there")))
+
+
 def test_an_older_match_is_offered_when_the_newest_file_is_damaged(world):
     (player,) = world.add(1)
     player.think = lambda: None

@@ -27,8 +27,8 @@ ALERTS = {
     "removed": N_("The table's leader has removed you. Join another table, or open your own."),
     "not-let-in": N_("The table answered, but nobody there let you in. Ask its leader and try again."),
     "nobody-there": N_(
-        "Your record of this match is past reading, and no player was reached to rebuild it from. "
-        "Resume again when they are back."
+        "Your record of this match is past reading, and nobody who is still playing it was reached. "
+        "Resume again when they are back, or put it away with `p2pliar resume --give-up`."
     ),
     "too-late": N_("That table is full, and its match has begun. Join with --watch, or wait."),
     "full": N_("That table is full: all {detail} seats are taken. Join with --watch."),
