@@ -1,6 +1,5 @@
 """A verifier written from the docs alone reaches the product's verdicts."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -12,29 +11,50 @@ from p2pliar.audit import audit_files
 from p2pliar.games.values import as_json
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
 from p2pliar.referee.joint.steps import Task
-from tests.vectors.random_matches import both_answers, drop, play_to, random_table, status
+from tests.p2pliar.audit.test_disputes import ANSWERS, disputed
+from tests.ui.cli.test_audit import of_a_later_format, of_a_later_protocol
+from tests.vectors.random_matches import all_answers, both_answers, drop, play_to, random_table, status
+from tests.vectors.second_verifier.charter import Later
 from tests.vectors.second_verifier.encoding import Stream, number
 from tests.vectors.second_verifier.group import G
 from tests.vectors.second_verifier.key import KEY_NAMES
 from tests.vectors.second_verifier.record import replay, verify
-
-RECORDS = Path(__file__).parent / "records"
-EXPECTED = json.loads((RECORDS / "expected.json").read_text(encoding="utf-8"))
-
-
-def record(name):
-    return (RECORDS / name).with_suffix(".p2pliar").read_bytes()
+from tests.vectors.summary import FOLDERS
+from tests.vectors.test_records import VECTORS
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_the_docs_are_enough_to_reach_the_expected_verdict(name):
-    keys = ("verdict", "match", "winners", "cheaters")
-    assert verify(record(name)) == {key: EXPECTED[name][key] for key in keys}
+def record(name, version=1):
+    return (FOLDERS[version] / name).with_suffix(".p2pliar").read_bytes()
+
+
+@pytest.mark.parametrize(("version", "name"), [(each, name) for each in VECTORS for name in VECTORS[each]])
+def test_the_docs_are_enough_to_reach_the_expected_verdict(version, name):
+    answer, expected = verify(record(name, version)), VECTORS[version][name]
+    assert answer == {key: expected.get(key, found) for key, found in answer.items()}
+
+
+@pytest.mark.parametrize(("names", "verdict", "winners", "cheaters", "corroborated"), ANSWERS)
+def test_the_docs_are_enough_to_settle_each_dispute(names, verdict, winners, cheaters, corroborated):
+    answer = verify(*(path.read_bytes() for path in disputed(*names.split())))
+    found = answer["verdict"], tuple(answer["winners"]), tuple(answer["cheaters"]), answer["corroborated"]
+    assert found == (verdict, winners, cheaters, corroborated)
+
+
+@pytest.mark.parametrize("make", [of_a_later_format, of_a_later_protocol])
+def test_it_gives_no_verdict_on_a_later_version(make):
+    with pytest.raises(Later):
+        verify(make())
 
 
 def test_it_agrees_with_the_product_on_a_random_match():
     first, second = both_answers(random_table(0))
     assert first == second
+
+
+@pytest.mark.parametrize(("version", "seed"), [(1, 0), *((2, seed) for seed in range(6))])
+def test_it_agrees_with_the_product_on_forged_copies(version, seed):
+    for first, second in all_answers(seed, version, ["dice"]):
+        assert first == second
 
 
 def test_it_follows_a_gift_whose_giver_vanishes_after_shuffling():
@@ -91,5 +111,7 @@ def test_a_byte_after_the_seal_is_damage():
 
 def test_it_loads_nothing_from_the_product():
     program = "import sys, tests.vectors.second_verifier.record; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=RECORDS.parents[2], text=True)
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=Path(__file__).parents[2], text=True
+    )
     assert not {"p2pliar", "crypto", "net", "ui"} & set(loaded.split())

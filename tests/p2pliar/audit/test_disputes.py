@@ -8,6 +8,16 @@ import pytest
 from p2pliar.audit import audit_files
 
 DISPUTES = Path(__file__).parents[2] / "samples" / "disputes"
+ANSWERS = [
+    ("poker-true poker-losers-fork", "cheating", (0,), (1,), True),
+    ("last-step-resignation-winner last-step-resignation-loser", "cheating", (0,), (1,), True),
+    ("six-true", "valid", (4,), (), True),
+    ("six-forged-by-two", "valid", (2,), (), False),
+    ("six-true six-forged-by-two", "cheating", (4,), (2, 5), True),
+    ("six-ejected-live", "valid", (2,), (), False),
+    ("late-wishes", "valid", (2,), (), True),
+    ("crossed-resignation-a crossed-resignation-b", "incomplete", (), (), False),
+]
 
 
 def disputed(*names):
@@ -21,19 +31,7 @@ def in_either_order(*names):
     return report
 
 
-@pytest.mark.parametrize(
-    ("names", "verdict", "winners", "cheaters", "corroborated"),
-    [
-        ("poker-true poker-losers-fork", "cheating", (0,), (1,), True),
-        ("last-step-resignation-winner last-step-resignation-loser", "cheating", (0,), (1,), True),
-        ("six-true", "valid", (4,), (), True),
-        ("six-forged-by-two", "valid", (2,), (), False),
-        ("six-true six-forged-by-two", "cheating", (4,), (2, 5), True),
-        ("six-ejected-live", "valid", (2,), (), False),
-        ("late-wishes", "valid", (2,), (), True),
-        ("crossed-resignation-a crossed-resignation-b", "incomplete", (), (), False),
-    ],
-)
+@pytest.mark.parametrize(("names", "verdict", "winners", "cheaters", "corroborated"), ANSWERS)
 def test_each_dispute_has_one_answer(names, verdict, winners, cheaters, corroborated):
     report = in_either_order(*names.split())
     assert (report.verdict, report.winners, report.cheaters) == (verdict, winners, cheaters)

@@ -12,8 +12,8 @@ def point_of(value):
 
 
 class Cards(JointKey):
-    def __init__(self, *charter):
-        super().__init__(*charter)
+    def __init__(self, charter):
+        super().__init__(charter)
         self.values = {}  # point -> value
         self.revealed = {}  # By id, since a shuffler can give two hidden values the same ciphertext.
 

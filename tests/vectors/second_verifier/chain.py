@@ -12,15 +12,18 @@ from .steps import Decision
 class Place:
     """`history` is what the script was told on the way here. Replaying it lets the chain fork."""
 
-    def __init__(self, new_game, epoch, step, previous, history=()):
-        self.new_game, self.epoch, self.step, self.previous = new_game, epoch, step, previous
+    def __init__(self, charter, epoch, step, previous, history=()):
+        self.charter, self.epoch, self.step, self.previous = charter, epoch, step, previous
         self.history = history
         self.messages, self.spoken = defaultdict(list), set()
-        self.game = new_game()
-        script = self.game.script()
-        self.due = next(script)
-        for told in history:
-            self.due = script.send(told) if isinstance(told, dict) else script.throw(Decision(told))
+        if previous not in charter.replayed:
+            game = charter.new_game()
+            script = game.script()
+            due = next(script)
+            for told in history:
+                due = script.send(told) if isinstance(told, dict) else script.throw(Decision(told))
+            charter.replayed[previous] = game, due
+        self.game, self.due = charter.replayed[previous]
 
     def context(self, peer):
         where = number(self.epoch), number(self.step), self.previous
@@ -33,8 +36,8 @@ class Place:
         for step in itertools.product(*versions):
             previous = digest("step", self.previous, *(each.id for each in step))
             told = {each.sender: (self.context(each.sender), each.body) for each in step}
-            yield Place(self.new_game, self.epoch, self.step + 1, previous, (*self.history, told))
+            yield Place(self.charter, self.epoch, self.step + 1, previous, (*self.history, told))
 
     def after_decision(self, outcome):
         previous = digest("decision", msgpack.packb(outcome))
-        return Place(self.new_game, self.epoch + 1, self.step, previous, (*self.history, outcome[1]))
+        return Place(self.charter, self.epoch + 1, self.step, previous, (*self.history, outcome[1]))

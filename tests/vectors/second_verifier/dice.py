@@ -17,8 +17,8 @@ OPTIONS = {
 class Dice(JointKey):
     OPTIONS = OPTIONS
 
-    def __init__(self, *charter):
-        super().__init__(*charter)
+    def __init__(self, charter):
+        super().__init__(charter)
         require(2 <= len(self.owners) <= 10)
         self.counts = [self.options["dice"]] * len(self.owners)
         self.starter = None

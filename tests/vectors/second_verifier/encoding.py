@@ -68,6 +68,13 @@ def check_signature(key, label, data, signature):
         raise Refused from error
 
 
+class Either:
+    """A choice between shapes that cannot go in a set."""
+
+    def __init__(self, *choices):
+        self.choices = choices
+
+
 def fits(value, shape):
     """A shape is a type, a length in bytes, a tuple of fields, a list of one shape, or a set of choices."""
     match shape:
@@ -77,8 +84,8 @@ def fits(value, shape):
             return type(value) is tuple and len(value) == len(shape) and all(map(fits, value, shape))
         case [item]:
             return type(value) is tuple and all(fits(each, item) for each in value)
-        case set():
-            return any(fits(value, choice) for choice in shape)
+        case set(choices) | Either(choices=choices):
+            return any(fits(value, choice) for choice in choices)
     return value is None if shape is None else type(value) is shape
 
 

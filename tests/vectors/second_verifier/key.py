@@ -17,8 +17,8 @@ class Complaint(Exception):
 
 
 class JointKey(Steps):
-    def __init__(self, *charter):
-        super().__init__(*charter)
+    def __init__(self, charter):
+        super().__init__(charter)
         self.forget_key()
 
     def forget_key(self):
@@ -26,13 +26,13 @@ class JointKey(Steps):
 
     def is_share(self, peer, share):
         secret = int.from_bytes(share, "little")
-        return peer in self.keys and secret < L and secret * G == self.keys[peer].share
+        return peer in self.keys and len(share) == 32 and secret < L and secret * G == self.keys[peer].share
 
     def remove(self, leavers):
         super().remove(leavers)
         if self.escrowed_among is None:
             self.forget_key()
-        for peer, _, share in leavers:
+        for peer, _, share, *_ in leavers:
             if share and self.is_share(peer, share):
                 self.published[peer] = int.from_bytes(share, "little")
 

@@ -28,8 +28,8 @@ class Over(Exception):
 class Lair(Cards):
     OPTIONS = OPTIONS
 
-    def __init__(self, *charter):
-        super().__init__(*charter)
+    def __init__(self, charter):
+        super().__init__(charter)
         options = self.options
         require(3 <= len(self.owners) <= (8 if options["edition"] == "standard" else 10))
         require(

@@ -1,20 +1,14 @@
-"""The charter, and what becomes of each entry (docs/protocol.md)."""
+"""What becomes of each entry ("Entries" in docs/protocol.md)."""
 
 from collections import namedtuple
-from functools import partial
-
-import msgpack
+from contextlib import suppress
 
 from .chain import Place
-from .dice import Dice
 from .encoding import Refused, check_signature, commitment, decode, digest, require
 from .key import Complaint
-from .lair import Lair
-from .poker import Poker
-from .votes import BODIES, Epoch, held
+from .votes import Epoch, NotKept, held
+from .votes_2 import Epoch2, SmallEpoch2
 
-GAMES = {"lair": Lair, "poker": Poker, "dice": Dice}
-CHARTER = (str, str, [(str, {int, str})], (bool, bool, int, bool), [(32, 32, str)], [(int, str, {str, None})])
 MESSAGE = (int, str, 32, int, int, 32, int, bytes)
 
 Message = namedtuple("Message", "id version kind match epoch step previous sender body")
@@ -22,25 +16,15 @@ Message = namedtuple("Message", "id version kind match epoch step previous sende
 
 class Match:
     def __init__(self, charter):
-        table, game, options, (strict, self.sealed, _, _), members, seats = charter
-        self.id = digest("match id", msgpack.packb(charter))
-        self.keys = [key for key, _, _ in members]
-        owners = [peer for peer, _, _ in seats]
-        require(
-            game in GAMES and len(set(self.keys)) == len(members) and set(owners) == set(range(len(members)))
-        )
-        texts = [
-            table,
-            *(member[2] for member in members),
-            *(text for seat in seats for text in seat[1:] if text),
-        ]
-        require(all(len(text) <= 64 for text in texts))
-        self.places, self.epochs, self.seen = {}, [], set()
+        self.charter, self.id = charter, charter.id
+        self.rules = Epoch2 if charter.all_vote else SmallEpoch2 if charter.version == 2 else Epoch
+        self.places, self.epochs, self.entries, self.notices = {}, [], {}, {}
         self.cheaters, self.seeds, self.result = set(), {}, None
-        self.begin_epoch(Place(partial(GAMES[game], self.id, options, owners, strict), 0, 0, self.id))
+        self.set_aside = []
+        self.begin_epoch(Place(charter, 0, 0, self.id))
 
     def begin_epoch(self, first):
-        self.epochs.append(Epoch(first, self.places, self.cheaters))
+        self.epochs.append(self.rules(first, self))
         self.reach(first)
 
     def reach(self, place):
@@ -51,32 +35,48 @@ class Match:
     def read(self, entry):
         signature, signed = entry[:64], entry[64:]
         message = Message(digest("entry id", signed), *decode(signed, MESSAGE))
-        require(message.version == 1 and message.match == self.id and message.id not in self.seen)
-        require(message.kind in ("step", "seed", *BODIES) and 0 <= message.sender < len(self.keys))
-        check_signature(self.keys[message.sender], message.kind, signed, signature)
-        self.seen.add(message.id)
+        require((message.version, message.match) == (self.charter.version, self.id))
+        require(message.kind in ("step", "seed", *self.rules.BODIES) and message.id not in self.entries)
+        require(message.sender in self.charter.members)
+        check_signature(self.charter.keys[message.sender], message.kind, signed, signature)
         return message
 
+    def receive(self, entry):
+        """Takes an entry of another copy, which may come before those that it names."""
+        count = len(self.entries)
+        try:
+            with suppress(Refused):
+                self.keep(entry)
+        except NotKept:
+            self.set_aside.append(entry)
+        if len(self.entries) > count:
+            waiting, self.set_aside = self.set_aside, []
+            for each in waiting:
+                self.receive(each)
+
     def keep(self, entry):
-        """Raises Refused or NotKept unless the entry is kept, as proof or otherwise."""
+        """Raises Refused if the entry is discarded, and NotKept if it is set aside."""
         message = self.read(entry)
         place = held(self.places, message.previous)
         require(message.epoch == place.epoch)
         if message.kind == "seed":
             self.keep_seed(message, place)
-            return
-        epoch = self.epochs[place.epoch]
+        else:
+            self.judge(message, place, self.epochs[place.epoch])
+        self.entries[message.id] = entry
+        if first := self.epochs[-1].decide():
+            self.begin_epoch(first)
+
+    def judge(self, message, place, epoch):
         try:
             require(message.step == place.step)
             if message.kind == "step":
                 self.keep_step(message, place, epoch)
             else:
                 epoch.take(message, place)
-            require(not epoch.contradicts_itself(message.sender))
+            require(not any(each.contradicts_itself(message.sender) for each in self.epochs))
         except Refused:
             self.cheaters.add(message.sender)
-        if first := self.epochs[-1].decision():
-            self.begin_epoch(first)
 
     def keep_step(self, message, place, epoch):
         peer = message.sender
@@ -94,8 +94,11 @@ class Match:
 
     def keep_seed(self, message, place):
         peer, seed = message.sender, message.body
-        require(place.due.kind == "finished" and not self.sealed and peer not in self.seeds)
-        context, committed = place.game.first_step[peer]["seed"]
-        salt = digest("step secret", seed, self.id, self.id, "salt seed")
-        require(commitment(context, "seed", seed, salt) == committed)
+        require(place.due.kind == "finished" and peer not in self.seeds)
+        if self.charter.sealed:
+            require(self.charter.version == 2 and not seed)
+        else:
+            context, committed = place.game.first_step[peer]["seed"]
+            salt = digest("step secret", seed, self.id, self.id, "salt seed")
+            require(commitment(context, "seed", seed, salt) == committed)
         self.seeds[peer] = seed

@@ -18,8 +18,8 @@ SEATS = (0, 1)
 class Poker(Cards):
     OPTIONS = OPTIONS
 
-    def __init__(self, *charter):
-        super().__init__(*charter)
+    def __init__(self, charter):
+        super().__init__(charter)
         require(len(self.owners) == 2)
         self.chips, self.bonus = [self.options["chips"]] * 2, 0
 

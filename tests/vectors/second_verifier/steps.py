@@ -11,7 +11,7 @@ from .encoding import Stream, commitment, digest, require
 
 
 class Decision(Exception):
-    """It voids the open request. Its argument is the leavers, as (peer, why, key share)."""
+    """It voids the open request. Its argument is the leavers, as (peer, why, key share, …)."""
 
 
 class Departure(Exception):
@@ -56,11 +56,12 @@ def as_number(value):
 class Steps:
     """A game gives `OPTIONS` and `play`, which returns the winners."""
 
-    def __init__(self, match_id, options, owners, strict):
+    def __init__(self, charter):
+        options = charter.options
         require([name for name, _ in options] == list(self.OPTIONS))
         require(all(value in self.OPTIONS[name] for name, value in options))
-        self.match_id, self.options, self.owners, self.strict = match_id, dict(options), owners, strict
-        self.roster = sorted(set(owners))
+        self.charter, self.match_id, self.options = charter, charter.id, dict(options)
+        self.owners, self.strict, self.roster = charter.owners, charter.strict, sorted(set(charter.owners))
         self.out, self.owing, self.winners = set(), set(), []
         self.epoch, self.abandoned = 0, False
 
@@ -77,22 +78,27 @@ class Steps:
         return {peer: [seat for seat in sorted(seats) if self.owners[seat] == peer] for peer in peers}
 
     def script(self):
-        self.first_step = yield from self.commit({peer: ["seed", "key share"] for peer in self.roster})
+        self.first_step = yield from self.commit(
+            {
+                peer: ["seed", "key share"] if peer in self.roster else ["seed"]
+                for peer in self.charter.members
+            }
+        )
         try:
             self.winners = yield from self.play()
         except Abandoned:
             self.abandoned = True
-        if len(self.roster) >= 3:
+        if len(self.roster) >= self.charter.fewest_voters:
             try:
                 yield Step("closing", [])
             except Decision as decision:
-                cheats = [peer for peer, why, _ in decision.args[0] if why == "cheated"]
+                cheats = [peer for peer, why, *_ in decision.args[0] if why == "cheated"]
                 self.winners = [seat for seat in self.winners if self.owners[seat] not in cheats]
         yield Step("finished", [])
 
     def remove(self, leavers):
         self.epoch += 1
-        self.roster = sorted(set(self.roster) - {peer for peer, _, _ in leavers})
+        self.roster = sorted(set(self.roster) - {peer for peer, *_ in leavers})
 
     def prepare(self):
         if going := sorted(set(self.roster) - set(self.needed())):
