@@ -28,6 +28,7 @@ from net.stream import Connection, Tasks
 __all__ = ["Mesh", "MeshEvents"]
 
 _DEFAULT_SETTINGS = MeshSettings()
+_LAST_KNOCK = 2.0
 _REDIAL_TIMEOUT = 3.0
 _JOIN_ATTEMPTS = 3
 _TICKS_BETWEEN_ADDRESS_CHECKS = 8
@@ -46,6 +47,7 @@ class Mesh:
         self._teller = Teller(events)
         self._listener = Listener(self._greet)
         self._tasks = Tasks()
+        self._knocks = Tasks()
         self._table = TableAccess(b"", None)
         self._peers = Peers(key, b"", self._teller, self._changed)
         self._addresses: tuple[Address, ...] = ()
@@ -89,6 +91,8 @@ class Mesh:
         if self._settling:
             self._settling.cancel()
         await asyncio.gather(self._listener.close(), self._tasks.cancel(), self._peers.close())
+        await self._knocks.wait(_LAST_KNOCK)  # One may say why this peer is leaving.
+        await self._knocks.cancel()
 
     @property
     def table(self) -> bytes:
@@ -168,7 +172,7 @@ class Mesh:
                 dial = Dial(identity, self._peers.ways_to(peer), key_id(peer), confined, _REDIAL_TIMEOUT)
                 (await dial.first_to_answer()).abandon()
 
-        self._tasks.start(knock())
+        self._knocks.start(knock())
 
     def _contact(self) -> Contact:
         return Contact(self._addresses, self._identity.relay)

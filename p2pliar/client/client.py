@@ -47,7 +47,7 @@ class Client(TableCommands):
         self._tables: dict[TableRunner, TablePainter] = {}
         """The last is the one that is shown."""
         self._leaving: list[TableRunner] = []
-        self._arriving: dict[TableRunner, Callable[[], None]] = {}
+        self._after_leaving: list[Callable[[], None]] = []
         self._closing = False
         self._settings = Settings()
         with self._alerts.going_on_regardless():
@@ -136,7 +136,7 @@ class Client(TableCommands):
             runner = TableRunner(self._ports, self._preferences, self._alerts, self._changed)
             runner.busy, self._home = busy, replace(self._home, failure=None)
             self._tables[runner] = TablePainter(runner, self._ports.store)
-            self._arriving[runner] = lambda: runner.guarded(lambda: way(runner))
+            self._after_leaving.append(lambda: runner.guarded(lambda: way(runner)))
 
         self._do(go)
 
@@ -147,8 +147,8 @@ class Client(TableCommands):
             self._home = replace(self._home, failure=runner.failure or self._home.failure)
         was_leaving, self._leaving = self._leaving, [each for each in self._leaving if not each.gone]
         # A table that is being left must first give back its port and its files.
-        while self._arriving and not self._leaving:
-            self._arriving.pop(next(iter(self._arriving)))()
+        while self._after_leaving and not self._leaving:
+            self._after_leaving.pop(0)()
         if was_leaving and not (self._leaving or self._tables or self._closing):
             self._came_home()
 

@@ -129,7 +129,7 @@ class MatchPainter:
     def _result(self) -> Result | None:
         match, end = self.match, self.match.status.end
         if match.given_up:
-            resumable = match.has_seed and match.peer in match.status.roster
+            resumable = match.has_seed and match.peer in (*match.status.roster, *match.charter.witnesses)
             unreached = not match.timeouts.met_anyone
             return Result(
                 (),

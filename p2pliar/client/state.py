@@ -29,7 +29,7 @@ Busy: TypeAlias = Literal[
 class Alert:
     """Something to say once. Numbers only grow."""
 
-    about: News | Failure | Literal["error", "rebuilding", "exported"]
+    about: News | Failure | Literal["error", "rebuilding", "exported", "key-renewed"]
     names: tuple[str, ...] = ()
     detail: str = ""
     """For an `error`, its own sentence."""

@@ -72,8 +72,15 @@ class DesktopClient(Client):
         self._do(browse)
 
     def give_up(self, record: str) -> None:
-        self._do(lambda: library.give_up(self._folder, record))
-        self._do(self._came_home)
+        """Leaves the match's table first, if this client is at it."""
+
+        def leave() -> None:
+            for runner in self._tables:
+                if runner.record == record:
+                    runner.leave()
+            self._once_left(lambda: library.give_up(self._folder, record))
+
+        self._do(leave)
 
     def export(self, record: str, folder: Path | None = None) -> None:
         self._do(
@@ -92,8 +99,24 @@ class DesktopClient(Client):
         self._do(lambda: self._show(replay=None))
 
     def renew_key(self) -> None:
-        self._do(lambda: renew_key(self._folder))
-        self._do(lambda: self._show(fingerprint=fingerprint(self._ports.store.first_key()), failure=None))
+        def renew() -> None:
+            renew_key(self._folder)
+            self._show(fingerprint=fingerprint(self._ports.store.first_key()), failure=None)
+            self._alerts.add(Alert("key-renewed"))
+
+        self._do(lambda: self._once_left(renew))
+
+    def _once_left(self, change: Callable[[], object]) -> None:
+        """A table holds its key and its files until it has been left."""
+
+        def run() -> None:
+            try:
+                change()
+            except Exception as error:
+                self._alerts.refuse(self._ports.store.explain(error))
+            self._came_home()
+
+        self._after_leaving.append(run)
 
     def _new_transport(self, listener: LinkListener) -> MeshTransport:
         """A table beside another cannot have the same port."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from crypto.signing import SigningKey, fingerprint
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.wire import Malformed
-from p2pliar.table.effects import Announce, Effect, Fail, HangUp, KeepLinks, Left, Notify, WakeAt
+from p2pliar.table.effects import Announce, Effect, Fail, HangUp, KeepLinks, Left, Notify, WakeAt, WarnOlder
 from p2pliar.table.events import Command, LinkDown, LinkUp, Loaded, Reached, Received, TableEvent, Tick
 from p2pliar.table.links import LinkLimits, Links
 from p2pliar.table.lobby import admission
@@ -227,7 +227,10 @@ class Table:
         elif lobby.plan and lobby.me.key in lobby.plan.removed and lobby.me.key not in self._members():
             self._emit(Fail("removed"))
         elif older := admission.too_old_for_witnesses(lobby):
-            self._emit((Fail if self.preferences.unattended else Notify)("cannot-witness", older))
+            for key in older:
+                self._emit(WarnOlder(key))
+            names = tuple(lobby.present[key].name for key in older)
+            self._emit((Fail if self.preferences.unattended else Notify)("cannot-witness", names))
             lobby.ask_to_be("spectator")
         elif self.now > patience and (self._seeking or not self.welcomed):
             self._emit(unwelcome)

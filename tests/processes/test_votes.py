@@ -1,6 +1,6 @@
 """Players who are out, and witnesses, keep a finalist from escaping a loss by pulling the plug."""
 
-import signal
+from subprocess import Popen
 
 import pytest
 
@@ -8,6 +8,7 @@ from tests.p2pliar.desktop.driving import until
 from tests.processes.peers import agreed_end
 
 SOON = ("--drop-after", "3")
+CLAIM = {"move": "claim", "claim": "all-truth"}
 TABLES = {"dice": ("--option", "dice=1"), "lair": ("--option", "edition=original")}
 
 
@@ -20,13 +21,13 @@ def seat_of(peer):
 
 
 def towards_a_final(ask):
-    """At Dice, each call puts a seat out. In Lair no pair meets, and seats 0 and 1 make a claim that fails."""
+    """At Dice each call puts a seat out. In Lair no pair meets, and seats 0 and 1 claim in vain."""
     view, moves = ask["view"], ask["moves"]
     if view.get("phase") == "play":
         laid = {each["card"][:-1] for each in view["table"]}
         return next(move for move in moves if move["card"][:-1] not in laid)
     if view.get("phase") == "claim":
-        return {"move": "claim", "claim": "all-truth"} if view["you"] < 2 else {"move": "pass"}
+        return CLAIM if view["you"] < 2 else {"move": "pass"}
     return moves[0]
 
 
@@ -73,19 +74,17 @@ def test_one_witness_lets_a_poker_player_win_when_the_other_is_killed(party):
     assert seat_of(witness) is None
 
 
-@pytest.mark.parametrize(("game", "way"), [("dice", signal.SIGTERM), ("lair", getattr(signal, "SIGKILL", signal.SIGTERM))])
-def test_the_finalists_finish_when_those_who_are_out_all_leave_at_once(party, game, way):
+@pytest.mark.parametrize(("game", "leave"), [("dice", Popen.terminate), ("lair", Popen.kill)])
+def test_the_finalists_finish_when_those_who_are_out_all_leave_at_once(party, game, leave):
     mover, other, out = final_of_four(party, game)
     for peer in out:
-        peer.process.send_signal(way)
+        leave(peer.process)
 
     def over():
         for peer in (mover, other):
             peer.poll("ask", "end")
             if (ask := peer.events[-1])["event"] == "ask":
-                # A claim that fails, or a call, ends the match.
-                claim = {"move": "claim", "claim": "all-truth"}
-                peer.write_move(peer.events.pop(), ask["moves"].index(claim) if claim in ask["moves"] else 0)
+                peer.write_move(peer.events.pop(), ask["moves"].index(CLAIM) if CLAIM in ask["moves"] else 0)
         return seen(mover, "end") and seen(other, "end")
 
     until(over)

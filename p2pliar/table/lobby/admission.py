@@ -8,11 +8,11 @@ from p2pliar.table.lobby.lobby import Lobby
 LET_IN_WAIT = 15.0
 
 
-def too_old_for_witnesses(lobby: Lobby) -> tuple[str, ...]:
-    """The names of those who keep this peer from being the witness that it asks to be."""
+def too_old_for_witnesses(lobby: Lobby) -> list[bytes]:
+    """Those who keep this peer from being the witness that it asks to be."""
     older = lobby.older_people() if lobby.role == "witness" and lobby.plan else ()
     deciding = (lobby.leader, *lobby.plan.players) if lobby.plan else ()
-    return tuple(lobby.present[key].name for key in older if key in deciding)
+    return [key for key in older if key in deciding]
 
 
 def no_seat_for_a_program(lobby: Lobby, reachable: Collection[bytes]) -> Fail | None:
