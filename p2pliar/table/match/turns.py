@@ -50,7 +50,7 @@ class Turns:
 
     def answer(self, player: Player, question: int, index: int) -> None:
         """One that comes late, or names no move, is ignored."""
-        if question in self.owed and 0 <= index < len(self.owed[question].moves):
+        if question in self.owed and 0 <= index < len(self.owed[question].moves) and not player.voting:
             player.choose(self.owed.pop(question).seat, index)
 
     def show(self, moments: int) -> None:
