@@ -87,7 +87,8 @@ def _read(folder: DataFolder, path: Path) -> Unfinished | None:
     ticket, record = load_ticket(folder, path), salvage(path)
     if ticket is None:
         return None
-    if record.whole is None and not ticket.address_book:
+    alone = not ticket.address_book or (record.charter and len(record.charter.members) == 1)
+    if record.whole is None and alone:
         raise StorageError(
             f"{path} cannot be used, because {record.damage}, and nobody else has a copy. "
             "Restore it from a backup."

@@ -1,8 +1,11 @@
 """Things that happen in an unlucky order."""
 
 from p2pliar.log.player import Player
+from p2pliar.table.setup import Setup
 from tests.faults.judge import judge
 from tests.faults.scenes import answer, asked, departures, table
+from tests.faults.schedules import flip_bit
+from ui.present.table.alerts import alert_text
 
 
 def test_a_click_that_crosses_ones_own_deciding_wish_is_ignored(world, monkeypatch):
@@ -24,3 +27,18 @@ def test_a_click_that_crosses_ones_own_deciding_wish_is_ignored(world, monkeypat
     missing.crash()
     assert judge(world) == "finished"
     assert departures(world) == {missing.name: "dropped"}
+
+
+def test_a_damaged_match_against_bots_is_refused_even_if_its_table_was_open(world):
+    host, watcher = world.add(2)
+    host.think = lambda: 1.0
+    host.boot().host(Setup("dice", 3, bots=("casual",) * 2))
+    watcher.boot().join(world.run(lambda: host.state.table).invite, "spectator")
+    world.run(lambda: watcher.match and len(world.entries) > 40)
+    host.crash()
+    (record,) = host.files("records")
+    flip_bit(record, record.stat().st_size // 3)
+    host.boot().resume()
+    world.wait(20)
+    assert not watcher.match.findings
+    assert "nobody else" in alert_text(host.state.failure)
