@@ -3,7 +3,7 @@
 from p2pliar.log.player import Player
 from p2pliar.table.setup import Setup
 from tests.faults.judge import judge
-from tests.faults.scenes import answer, asked, departures, table
+from tests.faults.scenes import answer, asked, at_a_choice, departures, play_on, table
 from tests.faults.schedules import flip_bit
 from ui.present.table.alerts import alert_text
 
@@ -42,3 +42,20 @@ def test_a_damaged_match_against_bots_is_refused_even_if_its_table_was_open(worl
     world.wait(20)
     assert not watcher.match.findings
     assert "nobody else" in alert_text(host.state.failure)
+
+
+def test_a_player_who_gave_up_for_want_of_an_answer_goes_on_when_it_comes(world):
+    mover, other = at_a_choice(world, "dice", 2, drop_after=600.0)
+    (watcher,) = world.add(1)
+    watcher.boot().join(other.state.table.invite, "spectator")
+    world.run(lambda: watcher.match)
+    mover.crash()
+    mover.drop_after = 10.0
+    world.network.unwired.add(frozenset((mover, other)))
+    mover.boot().join(watcher.state.table.invite)
+    assert world.run(lambda: mover.result).hands == "undecided"
+    world.network.unwired.clear()
+    world.wait(5)
+    assert asked(mover)
+    play_on(mover, other)
+    assert judge(world) == "finished"

@@ -149,7 +149,7 @@ class RunningMatch:
         if self.status.end:
             self._see_out(now)
             return None
-        if self.given_up and _place(self.status) != self._gave_up_at:
+        if self.given_up and self._progress != self._gave_up_at:
             self.go_on(now)
         wake = None
         if not self.given_up:
@@ -162,6 +162,10 @@ class RunningMatch:
     def close(self) -> None:
         """It is `closed` once the work under way is done."""
         self._closing = True
+
+    @property
+    def _progress(self) -> object:
+        return self.status.epoch, self.status.step, self.status.voting, self.backlog
 
     def _close(self) -> None:
         status, keeper = self.status, self.keeper
@@ -219,7 +223,7 @@ class RunningMatch:
             for peer in sorted(direct):
                 self.replication.greet(self.charter.members[peer].key)
         if due.give_up:
-            self.given_up, self.due, self._gave_up_at = due.give_up, Due(), _place(status)
+            self.given_up, self.due, self._gave_up_at = due.give_up, Due(), self._progress
             self.turns.follow(None, status, now)
         elif player and not held:
             for peer, why in due.drops:
@@ -246,7 +250,3 @@ class RunningMatch:
             keeper.work(MaySign.ANYTHING)
         else:
             keeper.seal()
-
-
-def _place(status: Status) -> object:
-    return status.epoch, status.step, status.voting
