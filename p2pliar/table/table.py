@@ -226,7 +226,7 @@ class Table:
             self._emit(Fail("key-in-use"))
         elif lobby.plan and lobby.me.key in lobby.plan.removed and lobby.me.key not in self._members():
             self._emit(Fail("removed"))
-        elif older := admission.too_old_for_witnesses(lobby):
+        elif self._ready_for_a_match() and (older := admission.too_old_for_witnesses(lobby)):
             for key in older:
                 self._emit(WarnOlder(key))
             names = tuple(lobby.present[key].name for key in older)
