@@ -1,7 +1,14 @@
 """Nothing that is said in the lobby costs an honest member their place in a running match."""
 
+from dataclasses import replace
+
+from crypto.signing import SigningKey
+from p2pliar.table.lobby.plan import MAX_PEOPLE
+from p2pliar.table.lobby.presence import LABEL, Presence
+from p2pliar.table.messages import state
+from p2pliar.table.setup import Setup
 from tests.faults.judge import judge
-from tests.faults.scenes import at_a_choice, play_on
+from tests.faults.scenes import asked, at_a_choice, play_on
 
 
 def table_of(machine):
@@ -18,3 +25,24 @@ def test_a_witness_stays_when_the_leader_claims_to_be_an_older_client(world):
     play_on(leader, other)
     assert judge(world) == "finished"
     assert witness.result.winners == other.result.winners
+
+
+def test_made_up_keys_cannot_make_room_for_a_members_stale_presence(world):
+    leader, victim, hearer = world.add(3)
+    for machine in world.machines:
+        machine.think = lambda: None
+    world.seat(Setup("dice", 3, {"dice": 1}), [leader, victim])
+    hostile, honest = table_of(leader), table_of(victim).lobby
+    stale = hostile.lobby.readable(hostile.lobby.me.key, honest.me.key)
+    hearer.boot().join(leader.state.table.invite)
+    world.run(lambda: any(map(asked, world.machines)))
+    plan = replace(hostile.lobby.plan, players=(), line=(hostile.lobby.me.key,))
+    hostile.lobby._arranged = lambda *_: plan
+    world.wait(2)
+    lobby = table_of(hearer).lobby
+    for _ in range(2 * MAX_PEOPLE):
+        key = SigningKey(world.random.randbytes(32))
+        lobby.hear(state(key, LABEL, honest._table, Presence(key.public, 1, "", bytes(32))), world.now)
+    lobby.hear(stale, world.now)
+    world.wait(2)
+    assert not any(seat.unreachable for seat in hearer.match.seats)

@@ -279,6 +279,7 @@ class Lobby:
     def _make_room(self) -> None:
         """Made-up keys push out only each other, and so cannot fill the table."""
         if len(self.others) >= 2 * MAX_PEOPLE:
-            line = self.plan.line if self.plan else ()
-            oldest = min((key for key in self._seen if key not in line), key=self._seen.__getitem__)
+            kept = set(self.plan.line if self.plan else ())
+            kept.update(each.key for each in (self.me.playing.members if self.me.playing else ()))
+            oldest = min((key for key in self._seen if key not in kept), key=self._seen.__getitem__)
             del self.others[oldest], self._statements[oldest], self._seen[oldest], self._allowances[oldest]
