@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from crypto.signing import SigningKey
-from p2pliar.table.lobby.plan import MAX_PEOPLE
+from p2pliar.protocol.charter import FULL_QUORUM
+from p2pliar.protocol.wire import Malformed
+from p2pliar.table.lobby.plan import MAX_PEOPLE, first_plan
 from p2pliar.table.lobby.presence import LABEL, Presence
 from p2pliar.table.messages import state
 from p2pliar.table.setup import Setup
@@ -46,3 +50,10 @@ def test_made_up_keys_cannot_make_room_for_a_members_stale_presence(world):
     lobby.hear(stale, world.now)
     world.wait(2)
     assert not any(seat.unreachable for seat in hearer.match.seats)
+
+
+def test_a_padded_plan_is_refused_since_it_would_make_the_next_leaders_presence_too_long():
+    plan = first_plan(Setup("dice"), "", bytes(32))
+    replace(plan, clauses=(FULL_QUORUM,)).check()
+    with pytest.raises(Malformed):
+        replace(plan, clauses=(FULL_QUORUM,) * 1000).check()

@@ -96,6 +96,7 @@ class Plan:
             and all(len(key) == 32 for key in self.line + self.removed)
             and len(set(members) & set(self.line)) == len(members)
             and max(len(self.witnesses), self.table_terms.witnesses) <= MAX_WITNESSES
+            and self.clauses.count(FULL_QUORUM) <= 1
             and all(bot.level in LEVELS and len(bot.name) <= MAX_NAME for bot in self.bots)
         )
         if not sound:
