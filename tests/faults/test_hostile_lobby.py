@@ -7,6 +7,7 @@ import pytest
 from crypto.signing import SigningKey
 from p2pliar.protocol.charter import FULL_QUORUM
 from p2pliar.protocol.wire import Malformed
+from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.lobby.plan import MAX_PEOPLE, first_plan
 from p2pliar.table.lobby.presence import LABEL, Presence
 from p2pliar.table.messages import state
@@ -57,3 +58,12 @@ def test_a_padded_plan_is_refused_since_it_would_make_the_next_leaders_presence_
     replace(plan, clauses=(FULL_QUORUM,)).check()
     with pytest.raises(Malformed):
         replace(plan, clauses=(FULL_QUORUM,) * 1000).check()
+
+
+def test_a_leader_who_must_keep_changing_its_plan_does_not_keep_every_statement(world):
+    lobby = Lobby(SigningKey(bytes(32)), b"table", "Ann", 0, world.random.randbytes)
+    for second in range(500):
+        lobby.change(name=str(second))
+        latest = lobby.news(second)
+    assert latest in lobby._under_own_key
+    assert len(lobby._under_own_key) < 100

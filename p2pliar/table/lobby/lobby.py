@@ -4,6 +4,7 @@ The leader only proposes. Every peer builds the charter for itself, from the pla
 signed, and a ready mark is the hash of that charter. So nobody starts a match that they have not seen.
 """
 
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
@@ -66,7 +67,7 @@ class Lobby:
         self._told: Presence | None = None
         self._plain: Statement | None = None
         """This peer's latest statement that an older client can read."""
-        self._under_own_key: set[Statement] = set()
+        self._under_own_key: deque[Statement] = deque(maxlen=NEWS_BURST)
         self._seen: dict[bytes, float] = {}
         self._allowances: dict[bytes, Allowance] = {}
         self._own_allowance = Allowance(NEWS_BURST, NEWS_PER_SECOND)
@@ -100,7 +101,7 @@ class Lobby:
         presence.check()
         if author == self.me.key:
             if statement not in self._under_own_key:
-                self._under_own_key.add(statement)
+                self._under_own_key.append(statement)
                 self.change(counter=self.twins.hear(presence, self.me.counter, now))
             return False
         known = self.others.get(author)
@@ -223,7 +224,7 @@ class Lobby:
     def _sign(self, presence: Presence) -> Statement:
         self.change(counter=self.me.counter + 1)
         statement = state(self._key, LABEL, self._table, replace(presence, counter=self.me.counter))
-        self._under_own_key.add(statement)
+        self._under_own_key.append(statement)
         self._plain = statement if presence.fits_version_1 else self._plain
         return statement
 
