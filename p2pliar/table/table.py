@@ -274,9 +274,7 @@ class Table:
 
     def _members(self) -> set[bytes]:
         match = self.matches.current
-        charter = self.matches.opening or (
-            match.charter if match and not (match.status.end or match.closed) else None
-        )
+        charter = self.matches.opening or (match.charter if match and not match.closed else None)
         return {member.key for member in charter.members} if charter else set()
 
     def _tend_links(self) -> None:

@@ -7,6 +7,7 @@ import pytest
 from crypto.signing import SigningKey
 from p2pliar.protocol.charter import FULL_QUORUM
 from p2pliar.protocol.wire import Malformed
+from p2pliar.storage.journal import salvage
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.lobby.plan import MAX_PEOPLE, first_plan
 from p2pliar.table.lobby.presence import LABEL, Presence
@@ -67,3 +68,14 @@ def test_a_leader_who_must_keep_changing_its_plan_does_not_keep_every_statement(
         latest = lobby.news(second)
     assert latest in lobby._under_own_key
     assert len(lobby._under_own_key) < 100
+
+
+def test_a_member_whom_the_leader_removes_leaves_with_a_whole_record(world):
+    at_a_choice(world, "dice", 3)
+    leader, removed, slow = world.machines
+    leader.client.remove_person(table_of(removed).lobby.me.key.hex())
+    world.on_signing = lambda machine: machine is slow and slow.status.end and slow.sleep(3)
+    play_on(*world.machines)
+    world.run(lambda: removed.told("removed"))
+    world.come_to_rest()
+    assert set(salvage(removed.files("records")[0]).entries) == set(world.entries)
