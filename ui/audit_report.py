@@ -17,7 +17,7 @@ _WRAP_WIDTH = 68
 _CORROBORATED = "corroborated: no minority of the table could have made this result"
 _DISPUTE_SETTLED = (
     "The copies end with different winners. The result above is the one that stands, because the others "
-    "favour a named cheat or rest on a minority."
+    "favour a named cheat, rest on a minority or were abandoned."
 )
 _DISPUTE_OPEN = (
     "The copies end with different winners, and nothing shows which is right. This can happen honestly, as "

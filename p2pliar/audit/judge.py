@@ -63,7 +63,8 @@ def rule_on(histories: Sequence[History]) -> Ruling:
     ends = {match: match.end for match in ended if match.end is not None}
     best = [match for match in ends if set(cheaters).isdisjoint(ends[match].winners)] or list(ends)
     best = [match for match in best if corroborated(match)] or best
-    best = sorted(best, key=lambda match: is_abandoned(ends[match].why))
+    # Losers can abandon a match with no drop and no closing vote, and so in a copy that is corroborated.
+    best = [match for match in best if not is_abandoned(ends[match].why)] or best
 
     chosen = best[0] if best else max(matches, key=lambda match: (match.status.epoch, match.status.step))
     agreed = len({ends[match].winners for match in best}) == 1

@@ -117,4 +117,5 @@ def choose(candidates, cheaters):
         match for match in candidates if set(cheaters).isdisjoint(match.result.game.winners)
     ] or candidates
     best = list(filter(corroborated, best)) or best
-    return min(best, key=lambda match: match.result.game.abandoned) if agree(best) else None
+    best = [match for match in best if not match.result.game.abandoned] or best
+    return best[0] if agree(best) else None
