@@ -1,6 +1,9 @@
 """Things that happen in an unlucky order."""
 
+from unittest.mock import Mock
+
 from p2pliar.log.player import Player
+from p2pliar.storage.documents import StorageError
 from p2pliar.table.setup import Setup
 from tests.faults.judge import judge
 from tests.faults.scenes import answer, asked, at_a_choice, departures, play_on, table
@@ -59,3 +62,16 @@ def test_a_player_who_gave_up_for_want_of_an_answer_goes_on_when_it_comes(world)
     assert asked(mover)
     play_on(mover, other)
     assert judge(world) == "finished"
+
+
+def test_a_player_who_could_not_store_a_seed_does_not_wait_for_their_own_first_step(world):
+    host, other, guest = world.add(3)
+    world.seat(Setup("dice", 3), [host, other])
+    guest.boot().join(host.state.table.invite)
+    guest.store.open_match = Mock(side_effect=StorageError("The disk is full."))
+    world.run(lambda: host.match and guest.state.failure)
+    guest.crash()
+    guest.boot().join(host.state.table.invite)
+    world.wait(200)
+    assert guest.match.id == host.match.id
+    assert guest.result.hands == "undecided"

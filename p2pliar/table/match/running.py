@@ -222,8 +222,10 @@ class RunningMatch:
             self._ask_again_at = now + ASK_AGAIN
             for peer in sorted(direct):
                 self.replication.greet(self.charter.members[peer].key)
-        if due.give_up:
-            self.given_up, self.due, self._gave_up_at = due.give_up, Due(), self._progress
+        # With no seed this peer cannot take the first step, and before that it cannot resign either.
+        cannot_begin = self.peer in status.awaited and not (held or self.has_seed or status.begun)
+        if give_up := GivenUp.SILENT if cannot_begin else due.give_up:
+            self.given_up, self.due, self._gave_up_at = give_up, Due(), self._progress
             self.turns.follow(None, status, now)
         elif player and not held:
             for peer, why in due.drops:
