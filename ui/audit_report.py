@@ -11,7 +11,7 @@ from p2pliar.games.endings import LEAVING_WORDS
 from p2pliar.games.values import Json, as_json
 from p2pliar.plain_text import distinct_names, harmless
 from p2pliar.protocol.charter import Charter
-from ui.present.corroboration import MINORITY_WARNING
+from ui.present.corroboration import minority_warning
 
 _WRAP_WIDTH = 68
 _CORROBORATED = "corroborated: no minority of the table could have made this result"
@@ -127,7 +127,7 @@ def _cautions(report: Report) -> Iterator[str]:
     elif report.verdict is Verdict.INCOMPLETE and not report.winners:
         yield _UNFINISHED
     if report.rests_on_minority:
-        yield MINORITY_WARNING
+        yield minority_warning()
 
 
 def _seat(report: Report, charter: Charter, seat: int, name: str) -> str:

@@ -13,6 +13,7 @@ from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.values import End, Start, as_json, is_abandoned
 from ui.json_moves import BackgroundLines, move_index
+from ui.present.corroboration import caution_about
 from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.lobby import waiting_for, warnings
 from ui.present.table.match import MatchWords
@@ -116,6 +117,10 @@ class _Lines:
         _emit(ending | {"match": match.id, "record": result.record})
         if is_abandoned(result.why):
             _say(MatchWords(match).result(result))
+        if result.resumable and result.unreached:
+            _say("To put it away for good, run `p2pliar resume --give-up`.")
+        if caution := caution_about(result):
+            _say(caution)
         return int(result.unreached)
 
 

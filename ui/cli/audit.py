@@ -14,7 +14,7 @@ from p2pliar.errors import UserError
 from p2pliar.games.values import as_json
 from p2pliar.plain_text import harmless
 from ui.audit_report import audit_json, gravest, report_lines
-from ui.present.corroboration import MINORITY_LABEL
+from ui.present.corroboration import Minority
 
 EXIT_CODES = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.DAMAGED: 2, Verdict.INCOMPLETE: 3}
 PROGRESS_SECONDS = 2.0
@@ -120,7 +120,7 @@ def _print_events(reports: list[Report]) -> None:
             print(json.dumps(as_json(event)))
         valid = report.verdict is Verdict.VALID
         if not valid or report.rests_on_minority:
-            where, why = harmless(str(report.paths[0])), MINORITY_LABEL.lower() if valid else report.why
+            where, why = harmless(str(report.paths[0])), Minority.LABEL.text.lower() if valid else report.why
             print(f"{where}: {report.verdict}: {why}. Audit it without --events for more.", file=sys.stderr)
 
 

@@ -15,6 +15,7 @@ from p2pliar.bots import LEVELS
 from p2pliar.desktop.config import DEFAULT_DROP_AFTER, LONGEST_WAIT, Config
 from p2pliar.errors import UserError
 from ui.present.table.alerts import alert_text, busy_text
+from ui.present.table.confirmations import leaving_with_a_vote
 
 if TYPE_CHECKING:
     from p2pliar.desktop.client import DesktopClient
@@ -94,6 +95,8 @@ def play(
             match = client.state.match
             if match and match.can_resign and not isinstance(sys.exception(), UserError):
                 print(f"The match is saved. Return to it with `{_resuming(arguments)}`.", file=sys.stderr)
+            elif match and match.breaks_ties and isinstance(sys.exception(), KeyboardInterrupt):
+                print(leaving_with_a_vote().reason, file=sys.stderr)
 
 
 def _resuming(arguments: Namespace) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from p2pliar.bots import LEVELS
-from p2pliar.client.state import Nearby, PastMatch, Setup
+from p2pliar.client.state import Alert, Nearby, PastMatch, Setup
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from p2pliar.games.options import find_game
-from ui.present.corroboration import MINORITY_WARNING
+from ui.present.corroboration import minority_warning
 from ui.present.table.alerts import busy_text, obstacle_text
-from ui.terminal.menu import Choice, Menu, choice
+from ui.present.table.confirmations import Confirmation, putting_away, renewing_key
+from ui.terminal.menu import Choice, Menu, choice, confirming
 from ui.terminal.pages import rules_page
 from ui.terminal.screen import Screen, TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
@@ -28,6 +29,13 @@ def game_menu(start: Callable[[str], None]) -> Menu:
 
 class HomeScreen(Screen):
     _listed: list[TextLine] | None = None
+    _key_in_use = False
+
+    def tell(self, alert: Alert) -> None:
+        if alert.about == "key-in-use":
+            self._key_in_use = True
+        else:
+            super().tell(alert)
 
     def catch_up(self) -> None:
         if self._listed is None:
@@ -38,6 +46,9 @@ class HomeScreen(Screen):
         if menu.lines() != self._listed and len(self.menus) <= 1:
             self._listed = menu.lines()
             self.offer(menu)
+        if self._key_in_use:
+            self._key_in_use = False
+            self.follow(self._asking_first(renewing_key(), self.client.renew_key))
 
     def status(self) -> str:
         return busy_text(self.state.busy)
@@ -47,6 +58,9 @@ class HomeScreen(Screen):
             TypedCommand("join WHERE", "a table's name, an invite or an address", self.client.join),
             TypedCommand(
                 "watch WHERE", "the same, as a spectator", partial(self.client.join, role="spectator")
+            ),
+            TypedCommand(
+                "witness WHERE", "the same, as a witness", partial(self.client.join, role="witness")
             ),
             TypedCommand(
                 "name NAME", "change your name", lambda name: self.client.change_settings(name=name)
@@ -70,9 +84,18 @@ class HomeScreen(Screen):
         ]
         if unfinished := self.state.resumable:
             choices.append(choice(f"Resume {_match_words(unfinished)}", self.client.resume, "resume"))
+            put_away = self._asking_first(putting_away(), partial(self.client.give_up, unfinished.record))
+            choices.append(choice("Give that match up", put_away))
         return Menu(
             f"What would you like to do, {settings.name}?", (*choices, *map(self._nearby, self.state.nearby))
         )
+
+    def _asking_first(self, asked: Confirmation, act: Callable[[], None]) -> Menu:
+        def agreed() -> None:
+            self.menus.pop()
+            act()
+
+        return confirming(asked, agreed, self.back)
 
     def _nearby(self, table: Nearby) -> Choice:
         now = obstacle_text(table) or (
@@ -110,7 +133,7 @@ class HomeScreen(Screen):
             won = "".join(f", won by {name}" for seat, name in enumerate(past.names) if seat in past.winners)
             self.display.say(f"{day}  {_match_words(past)}{won}: {past.verdict or 'being checked'}")
             if past.rests_on_minority:
-                self.display.say(f"  {MINORITY_WARNING}")
+                self.display.say(f"  {minority_warning()}")
             self.display.say(f"  {past.record}", Tone.FAINT)
         if not self.state.past:
             self.display.say("None yet.")

@@ -4,25 +4,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from p2pliar.client.state import LobbyState
+from p2pliar.client.state import LobbyState, Role
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
 from p2pliar.games.spelling import OFF
 from p2pliar.simulation import levels_by_seat
 from ui.present.table.lobby import notes, waiting_for
+from ui.present.table.roles import onlookers, other_roles, role_label, witness_offer
+from ui.present.table.terms import TermMeaning
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
 from ui.terminal.home import game_menu
-from ui.terminal.menu import Menu, choice
+from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
+_ROLE_WORDS: dict[Role, str] = {"player": "sit", "spectator": "watch", "witness": "witness"}
+
 
 class LobbyScreen(TableScreen):
     _shown: tuple[object, ...] = (None, None, None, None)
-    _role: tuple[bool, bool] | None = None
+    _role: object = None
 
     @property
     def lobby(self) -> LobbyState:
@@ -40,10 +44,11 @@ class LobbyScreen(TableScreen):
         for part, before in zip(parts, self._shown, strict=False):
             if part != before:
                 self.display.show(part)
-        offer = (lobby.revision, lobby.ready, lobby.seated, lobby.leading)
+        role = (lobby.seated, lobby.leading, other_roles(self.table, lobby), witness_offer(self.table, lobby))
+        offer = (lobby.revision, lobby.ready, role)
         if offer != self._shown[-1]:
-            self.offer(self._menu(), in_brief=self._role == (lobby.seated, lobby.leading))
-            self._role = (lobby.seated, lobby.leading)
+            self.offer(self._menu(), in_brief=self._role == role)
+            self._role = role
         self._shown = (*parts, offer)
 
     def status(self) -> str:
@@ -66,22 +71,25 @@ class LobbyScreen(TableScreen):
                 TypedCommand("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
                 TypedCommand("kick NAME", "send somebody away", self._kick),
                 TypedCommand("clock SECONDS", "time for a move; 0 is none", self._set_clock),
-                TypedCommand("hints on|off", "the notebook and the odds", partial(self._set_term, "hints")),
-                TypedCommand(
-                    "strict on|off", "nobody's key can be rebuilt", partial(self._set_term, "strict")
-                ),
-                TypedCommand(
-                    "sealed on|off", "hands stay secret afterwards", partial(self._set_term, "sealed")
-                ),
+                self._switch("hints", "hints", TermMeaning.HINTS),
+                self._switch("strict", "strict", TermMeaning.STRICT),
+                self._switch("sealed", "sealed", TermMeaning.SEALED),
+            ]
+        if lobby.leading and self.table.invite:
+            commands += [
+                TypedCommand("witnesses N", TermMeaning.WITNESSES.text, self._set_witnesses),
+                self._switch("quorum", "full_quorum", TermMeaning.FULL_QUORUM),
             ]
         leave = TypedCommand("leave", "leave the table", lambda _: client.leave())
         return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
 
     def _menu(self) -> Menu:
         client, lobby = self.client, self.lobby
+        roles = other_roles(self.table, lobby)
         if not lobby.seated:
-            question = "You have no seat."
-            first = choice("Take a seat when one is free", partial(client.set_role, "player"), "sit")
+            offer = witness_offer(self.table, lobby)
+            question = offer or "You have no seat."
+            first = self._taking_up(roles.pop(-1 if offer else 0))
         elif lobby.ready:
             question = "You are ready."
             first = choice("Not ready after all", partial(client.set_ready, False, lobby.revision), "unready")
@@ -97,11 +105,13 @@ class LobbyScreen(TableScreen):
                 choice("Fill the free seats with bots", partial(self._fill, "")),
                 choice("Change the game", game_menu(self._set_game)),
             ]
-        if lobby.seated:
-            choices.append(choice("Only watch", partial(client.set_role, "spectator"), "watch"))
+        choices += map(self._taking_up, roles)
         advice = "set NAME=VALUE changes an option, " if lobby.leading else ""
         chat = "say TEXT chats, " if self.table.invite else ""
         return Menu(question, tuple(choices), f"Also: {advice}{chat}r shows the rules, ? lists all.")
+
+    def _taking_up(self, role: Role) -> Choice:
+        return choice(role_label(role), partial(self.client.set_role, role), _ROLE_WORDS[role])
 
     def _head(self) -> list[TextLine]:
         lines = heading(f"{self.table.name}{' (private)' if self.table.private else ''}")
@@ -128,8 +138,8 @@ class LobbyScreen(TableScreen):
             lines.append(
                 TextLine(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
             )
-        if others := [person.name for person in self.table.people if not person.seated]:
-            lines.append(TextLine(f"  Without a seat: {', '.join(others)}"))
+        if standing := onlookers(self.table):
+            lines.append(TextLine(f"  {standing}"))
         return lines + [TextLine(note, Tone.FAINT) for note in notes(self.table, self.lobby)]
 
     def _show_all(self) -> None:
@@ -178,6 +188,12 @@ class LobbyScreen(TableScreen):
         seconds = 0 if text.lower() in OFF else number(text)
         self.client.set_terms(replace(self.lobby.terms, turn_clock=seconds))
 
-    def _set_term(self, name: str, switch: str) -> None:
-        change: dict[str, Any] = {name: switched_on(switch)}
-        self.client.set_terms(replace(self.lobby.terms, **change))
+    def _set_witnesses(self, text: str) -> None:
+        self.client.set_terms(replace(self.lobby.terms, witnesses=number(text)))
+
+    def _switch(self, command: str, term: str, meaning: TermMeaning) -> TypedCommand:
+        def run(switch: str) -> None:
+            change: dict[str, Any] = {term: switched_on(switch)}
+            self.client.set_terms(replace(self.lobby.terms, **change))
+
+        return TypedCommand(f"{command} on|off", meaning.text, run)

@@ -1,25 +1,29 @@
 """A match: what happened, what is asked, and whom the table waits for."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
-from p2pliar.client.state import MatchState, State
+from p2pliar.client.state import Alert, MatchState, State
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.values import End, Move, View
 from p2pliar.plain_text import distinct_names
+from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, leaving
 from ui.present.figures import QUIET_SECONDS, time_left, time_waited
+from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putting_away
 from ui.present.table.match import MatchWords
+from ui.present.table.roles import match_title
 from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page
 from ui.terminal.company import TableScreen
 from ui.terminal.display import Display
-from ui.terminal.menu import Menu, choice, confirmation
+from ui.terminal.menu import Menu, choice, confirmation, confirming
 from ui.terminal.pages import score_lines, terms_lines
-from ui.terminal.screen import Quit, TypedCommand
+from ui.terminal.screen import TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
 _RECAP_MOMENTS = 12
@@ -41,12 +45,18 @@ class MatchScreen(TableScreen):
         self._history = match.history
         self._question: int | None = None
         self._said: set[object] = set()
+        self._unheeded: Alert | None = None
         self._introduce()
 
     @property
     def match(self) -> MatchState:
         assert self.state.match is not None
         return self.state.match
+
+    def tell(self, alert: Alert) -> None:
+        super().tell(alert)
+        if alert.about == "going-on-without":
+            self._unheeded = alert
 
     def catch_up(self) -> None:
         match = self.match
@@ -86,16 +96,20 @@ class MatchScreen(TableScreen):
         assert question is not None
         answer = partial(self._answer, question.id, question.prompt.moves.index(move))
         view = question.prompt.view
-        if warning := self._wording.warning(move, view, self.match.terms.hints):
+        if self._unheeded:
+            # By now the recap may have pushed the warning off the screen.
+            self.follow(confirming(playing_on(self._unheeded), partial(self._play_on, move), self.back))
+        elif warning := self._wording.warning(move, view, self.match.terms.hints):
             self.follow(confirmation(f"{self._wording.confirm(move, view)} {warning}", answer, self.back))
         else:
             answer()
 
     def quit(self) -> None:
-        if not self.match.can_resign or len(self.table.people) <= 1:
-            raise Quit
-        question = "Quit? The others must wait for you. To go for good, type resign first."
-        self.follow(confirmation(question, super().quit, self.back))
+        if self.match.can_resign and len(self.table.people) > 1:
+            question = "Quit? The others must wait for you. To go for good, type resign first."
+            self.follow(confirmation(question, super().quit, self.back))
+        else:
+            self._go(super().quit)
 
     def own_commands(self) -> list[TypedCommand]:
         commands = [
@@ -114,14 +128,22 @@ class MatchScreen(TableScreen):
             )
         if self.match.can_resign:
             return [*commands, TypedCommand("resign", "give up this match", lambda _: self._ask_to_resign())]
-        return [*commands, TypedCommand("leave", "leave the table", lambda _: self.client.leave())]
+        return [*commands, TypedCommand("leave", "leave the table", lambda _: self._go(self.client.leave))]
+
+    def _go(self, away: Callable[[], None]) -> None:
+        self.follow(confirming(leaving_with_a_vote(), away, self.back) if self.match.breaks_ties else away)
+
+    def _play_on(self, move: Move) -> None:
+        self._unheeded = None
+        self.menus.pop()
+        self.play(move)
 
     def _introduce(self) -> None:
         match = self.match
         players = ", ".join(
             f"{name} (you)" if seat == match.me else name for seat, name in enumerate(self._names)
         )
-        self.display.show(heading(f"{self._spec.title}{'' if match.me is not None else ', as a spectator'}"))
+        self.display.show(heading(match_title(self._spec.title, match)))
         self.display.show(
             [TextLine(f"Clockwise: {players}"), *terms_lines(self._spec, match.options, match.terms)]
         )
@@ -167,6 +189,8 @@ class MatchScreen(TableScreen):
             self.display.say(
                 f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
             )
+        if caution := caution_about(result):
+            self._once("caution", [TextLine(caution, Tone.WARNING)])
         if result.opened and self._once("bluffs", []):
             self._show_bluffs(_FIRST_BLUFFS)
             self.ask_again()
@@ -179,6 +203,9 @@ class MatchScreen(TableScreen):
         client, result = self.client, self.match.result
         if result is not None and result.resumable:
             choices = [choice("Leave; the match can be resumed", client.leave)]
+            if result.unreached:
+                put_away = confirming(putting_away(), partial(client.give_up, result.record), self.back)
+                choices.append(choice("Give it up", put_away))
         else:
             choices = [
                 choice("Rematch", client.rematch, "rematch"),

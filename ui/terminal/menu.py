@@ -7,6 +7,7 @@ from typing import TypeAlias
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import bare, quoted
 from p2pliar.games.values import Move
+from ui.present.table.confirmations import Confirmation
 from ui.terminal.text import TextLine, Tone
 
 Outcome: TypeAlias = "Move | Menu | Callable[[], None]"
@@ -56,6 +57,10 @@ class Menu:
 
 def choice(label: str, outcome: Outcome, *words: str) -> Choice:
     return Choice(TextLine(label), outcome, words)
+
+
+def confirming(asked: Confirmation, yes: Outcome, no: Outcome) -> Menu:
+    return confirmation(f"{asked.reason} {asked.question}", yes, no)
 
 
 def confirmation(question: str, yes: Outcome, no: Outcome) -> Menu:

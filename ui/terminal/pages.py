@@ -4,6 +4,8 @@ from p2pliar.client.state import TableState, TableTerms
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import values_in_words
 from p2pliar.games.values import Options
+from ui.present.table.roles import standing_of
+from ui.present.table.terms import unusual_terms
 from ui.terminal.text import TextLine, Tone, heading
 
 
@@ -30,13 +32,7 @@ def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Tex
     """All that a player agrees to, with whatever is unusual standing out."""
     usual = [f"{name}={value}" for name, value in options.items() if spec.defaults[name] == value]
     changed = [f"{name}={value}" for name, value in options.items() if spec.defaults[name] != value]
-    house = {
-        f"{terms.turn_clock} s a move": terms.turn_clock,
-        "no notebook or odds": not terms.hints,
-        "strict: nobody's key can be rebuilt": terms.strict,
-        "sealed: hands stay secret afterwards": terms.sealed,
-    }
-    changed += [words for words, applies in house.items() if applies]
+    changed += unusual_terms(terms)
     return [
         *[TextLine(f"House rules: {', '.join(changed)}", Tone.WARNING)] * bool(changed),
         *[TextLine(f"Usual rules: {', '.join(usual)}", Tone.FAINT)] * bool(usual),
@@ -49,8 +45,7 @@ def people_page(table: TableState) -> list[TextLine]:
         marks = {
             "you": person.me,
             "leads": person.leads,
-            "watching": person.watching,
-            "waits for a seat": not person.seated and not person.watching,
+            standing_of(person): not person.seated,
             "unreachable": not person.reachable,
             "muted": person.muted,
             "NEW KEY for this name": person.new_key,

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from p2pliar.client.state import State
+from p2pliar.client.state import Alert, State
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import did_you_mean, quoted
 from p2pliar.games.values import Move
+from ui.present.table.alerts import alert_text
 from ui.terminal.display import Display
 from ui.terminal.keyboard import Typed
 from ui.terminal.menu import Menu, Outcome
@@ -47,6 +48,9 @@ class Screen(ABC):
     @abstractmethod
     def catch_up(self) -> None:
         """Prints what is new in `state`."""
+
+    def tell(self, alert: Alert) -> None:
+        self.display.say(alert_text(alert), Tone.BAD if alert.exit_code else Tone.WARNING)
 
     def own_commands(self) -> list[TypedCommand]:
         return []

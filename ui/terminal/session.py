@@ -3,11 +3,13 @@
 import os
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing
 
-from p2pliar.client.state import State
+from p2pliar.client.state import Alert, State
 from p2pliar.desktop.client import DesktopClient
 from ui.present.table.alerts import alert_text
+from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.lobby import warnings
 from ui.terminal.display import Display, wants_colour
 from ui.terminal.home import Connecting, HomeScreen
@@ -77,6 +79,8 @@ class TerminalApp:
                 return 0
             except EOFError:
                 if self._keyboard.attended:
+                    if state.match and state.match.breaks_ties:
+                        self._display.say(leaving_with_a_vote().reason, Tone.WARNING)
                     return 0
                 if state.match and state.match.can_resign:
                     raise
@@ -84,12 +88,13 @@ class TerminalApp:
                 return 0
 
     def _catch_up(self, state: State) -> Screen:
-        self._show_alerts(state)
         place = (state.screen, state.match.id if state.match and state.screen == "match" else "")
         if self._screen is None or place != self._place:
             self._screen = _SCREENS[state.screen](self._client, self._display, state)
             self._place = place
         self._screen.state = state
+        for alert in self._new_alerts(state):
+            self._screen.tell(alert)
         self._screen.catch_up()
         self._show_table_talk(state)
         self._ring_for_a_new_question(state)
@@ -111,11 +116,11 @@ class TerminalApp:
         self._unanswered = (said if screen.menus else -1, time.monotonic())
         return True
 
-    def _show_alerts(self, state: State) -> None:
+    def _new_alerts(self, state: State) -> Iterator[Alert]:
         for alert in state.alerts:
             if alert.number > self._last_alert and (self._has_home or alert != state.failure):
                 self._last_alert = alert.number
-                self._display.say(alert_text(alert), Tone.BAD if alert.exit_code else Tone.WARNING)
+                yield alert
 
     def _show_table_talk(self, state: State) -> None:
         if state.table is None:
@@ -140,7 +145,8 @@ class TerminalApp:
 
     def _sent_away(self, state: State) -> int:
         """The command line named one table, so leaving it or losing it ends the program."""
-        self._show_alerts(state)
+        for alert in self._new_alerts(state):
+            self._display.say(alert_text(alert), Tone.WARNING)
         if state.failure is None:
             return 0
         self._keyboard.make_room()

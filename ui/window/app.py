@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 
 from p2pliar.client.settings import Settings
-from p2pliar.client.state import ReplayState, State
+from p2pliar.client.state import Alert, ReplayState, State
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.games import all_specs
 from ui.present.table.alerts import alert_text, busy_text
+from ui.present.table.confirmations import leaving_with_a_vote, playing_on, renewing_key
 from ui.window.desk import Context, Desk
 from ui.window.input.steering import Steering
 from ui.window.kit.actions import SceneAction
 from ui.window.kit.elements import Elements
+from ui.window.kit.forms import confirm, question
 from ui.window.play import MatchOnScreen
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import toasts
@@ -45,6 +47,10 @@ class WindowContent(ABC):
 
     @abstractmethod
     def show_rules(self) -> None: ...
+
+    def close(self) -> None:
+        """The user has asked to close the window."""
+        self.finished = True
 
     def refresh(self, now: float) -> None:
         desk, steering = self.desk, self.steering
@@ -85,10 +91,20 @@ class App(WindowContent):
         self._revision = ""
         self._holding = False
         self._had_dialog = False
+        self._close_question: object = None
 
     def act(self, action: SceneAction) -> None:
         if target := self.replay or self.play:
             target.act(action)
+
+    def close(self) -> None:
+        """Someone whose vote is needed is told so first. Closing a second time is an answer too."""
+        told = self.desk.dialog is not None and self.desk.dialog is self._close_question
+        if told or not (self.play and self.play.match.breaks_ties):
+            super().close()
+        else:
+            confirm(self.desk, leaving_with_a_vote(), super().close)
+            self._close_question = self.desk.dialog
 
     def show_rules(self) -> None:
         state = self.context.state
@@ -112,7 +128,8 @@ class App(WindowContent):
     def screen(self) -> Elements:
         context = self.context
         state = context.state = context.client.state
-        self.settings, self.finished = state.settings, state.screen == "closed"
+        self.settings = state.settings
+        self.finished |= state.screen == "closed"
         self._alert_changes(state)
         self._follow_match(state)
         if state.replay is None:
@@ -141,7 +158,7 @@ class App(WindowContent):
         for alert in state.alerts:
             if alert.number > self._last_alert:
                 self._last_alert = alert.number
-                desk.toast(alert_text(alert), error=alert.exit_code > 0)
+                self._tell(alert)
         if (busy := busy_text(state.busy)) != self._busy:
             desk.toasts = [toast for toast in desk.toasts if toast.text != self._busy]
             self._busy = busy
@@ -159,6 +176,17 @@ class App(WindowContent):
             self._last_chat = line.number
             if not line.mine:
                 desk.sounds.append("chat")
+
+    def _tell(self, alert: Alert) -> None:
+        """Most news passes by itself. What needs an answer stays until it has one."""
+        desk, client = self.desk, self.context.client
+        if alert.about == "key-in-use":
+            confirm(desk, renewing_key(), client.renew_key, "primary")
+        elif alert.about == "going-on-without":
+            asked, leave = playing_on(alert), ("Leave for now", client.leave)
+            question(desk, asked.question, asked.reason, asked.yes, desk.close, otherwise=leave)
+        else:
+            desk.toast(alert_text(alert), error=alert.exit_code > 0)
 
     def _follow_match(self, state: State) -> None:
         match = state.match if state.screen == "match" else None
@@ -186,7 +214,7 @@ class ReplayApp(WindowContent):
     def __init__(self, replay: ReplayState, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.replay = ReplayScreen(self.desk, replay, self._finish)
+        self.replay = ReplayScreen(self.desk, replay, self.close)
         self.title = f"Replay - {NAME}"
 
     def act(self, action: SceneAction) -> None:
@@ -197,6 +225,3 @@ class ReplayApp(WindowContent):
 
     def show_rules(self) -> None:
         open_rules(self.desk, self.replay.replay.game, self.replay.replay.options)
-
-    def _finish(self) -> None:
-        self.finished = True

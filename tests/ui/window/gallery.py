@@ -108,7 +108,11 @@ SCREENS = {
     "lobby-again": lambda: Visitor(
         lobby_state(table=replace(friendly_lobby().table, scores=result_state().table.scores))
     ),
-    "lobby-unusual": lambda: Visitor(lobby_state(options=UNUSUAL, terms=TableTerms(True, True, 300, False))),
+    "lobby-unusual": lambda: Visitor(
+        lobby_state(options=UNUSUAL, terms=TableTerms(True, True, 300, False, 8, True))
+    ),
+    "lobby-onlooker": lambda: Visitor(staging.onlooker_lobby()),
+    "lobby-witness": lambda: Visitor(staging.onlooker_lobby(witness=True, terms=TableTerms(witnesses=1))),
     "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
     "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
     "people": lambda: Visitor(busy_lobby()).click("people"),
@@ -125,6 +129,8 @@ SCREENS = {
     "sealed": lambda: Visitor(result_state(winners=(0,), bluffs=(), hands="sealed")),
     "rules-keys": partial(_rules, "keys"),
     "result-watching": lambda: Visitor(watching(result_state("dice"))),
+    "result-minority": lambda: Visitor(result_state("lair", FRIENDS[:5], corroborated=False)),
+    "result-minority-full": lambda: Visitor(result_state("dice", LONGEST, corroborated=False)),
     **MISHAPS,
 }
 for _game in FULLEST:

@@ -5,13 +5,13 @@ from functools import partial
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
-from p2pliar.client.state import DropVote, Result, Wait
+from p2pliar.client.state import Alert, DropVote, Result, Wait
 from p2pliar.games import spec_of
 from p2pliar.games.requests import Departure
 from p2pliar.log.status import Finding
 from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
-from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, match_state
+from tests.ui.window.staging import FRIENDS, LONGEST, Visitor, home_state, match_state
 
 
 def _with_seat(state, number, **changes):
@@ -56,6 +56,25 @@ def cheat(game, names):
     return Visitor(after_leaving(game, names, 1, "cheated", findings=(finding,)))
 
 
+def unreached_state():
+    why = "abandoned: too few players could be reached to go on"
+    result = Result((), why, "record", True, True, "undecided", unreached=True)
+    return match_state(question=None, can_resign=False, result=result)
+
+
+def out_with_a_vote():
+    return after_leaving("dice", FRIENDS[:4], 0, "resigned", can_resign=False, breaks_ties=True)
+
+
+def going_on_without(names=FRIENDS[:4]):
+    return replace(match_state(names=names), alerts=(Alert("going-on-without", names[1:], number=1),))
+
+
+def key_in_use():
+    alert = Alert("key-in-use", exit_code=1, number=1)
+    return home_state(alerts=(alert,), failure=alert)
+
+
 def abandoned(game, names, resumable):
     result = Result(
         (), "abandoned: too few players could be reached to go on", "record", True, resumable, "undecided"
@@ -64,6 +83,11 @@ def abandoned(game, names, resumable):
 
 
 MISHAPS = {
+    "unreached": lambda: Visitor(unreached_state()),
+    "leaving-with-a-vote": lambda: Visitor(out_with_a_vote()).press("escape").click("menu/leave"),
+    "going-on-without": lambda: Visitor(going_on_without()),
+    "going-on-without-many": lambda: Visitor(going_on_without(LONGEST)),
+    "key-in-use": lambda: Visitor(key_in_use()),
     "lost-poker": partial(lost, "poker", FRIENDS[:2]),
     "abandoned": partial(abandoned, "poker", FRIENDS[:2], False),
     "abandoned-resumable": partial(abandoned, "lair", LONGEST[:8], True),

@@ -144,6 +144,21 @@ def lobby_state(game="lair", names=FRIENDS[:4], bots=1, free=1, table=None, **ch
     return client.State("lobby", SETTINGS, table=table or table_of(names), lobby=replace(lobby, **changes))
 
 
+def onlooker_lobby(game="poker", seats=2, *, witness=False, **changes):
+    """The first friend has no seat, and the next ones have one each."""
+    names = FRIENDS[: seats + 1]
+    me, *others = table_of(names).people
+    me = replace(me, leads=False, seated=False, watching=True, witness=witness)
+    state = lobby_state(game, names, 0, 0, table_of(names, people=(me, *others)), leading=False)
+    mine = {
+        "seats": state.lobby.seats[1:],
+        "seated": witness,
+        "witnessing": witness,
+        "unready": ("0",) * witness,
+    }
+    return replace(state, lobby=replace(state.lobby, **mine | changes))
+
+
 def match_state(game="dice", names=FRIENDS[:4], prompt=1, options=(), seed=1, **changes):
     """At one of seat 0's prompts, with all before it already shown."""
     moments, prompts = played(game, len(names), options, seed)

@@ -1,5 +1,8 @@
+from dataclasses import fields
+
 import pytest
 
+from p2pliar.client.state import TableTerms
 from p2pliar.games import GAME_NAMES, spec_of
 from tests.ui.window.gallery import SCREENS
 from tests.ui.window.layout import faults, overlap
@@ -60,9 +63,8 @@ def test_every_declared_option_is_on_screen(game):
     assert all(alone.control(f"option/{name}") for name in (*options, "hints"))
     for leading in (True, False):
         lobby = Visitor(lobby_state(game, leading=leading))
-        assert all(
-            lobby.control(f"option/{name}") for name in (*options, "hints", "turn-clock", "sealed", "strict")
-        )
+        terms = (field.name.replace("_", "-") for field in fields(TableTerms))
+        assert all(lobby.control(f"option/{name}") for name in (*options, *terms))
 
 
 @pytest.mark.parametrize(

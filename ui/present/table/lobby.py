@@ -55,6 +55,8 @@ def notes(table: TableState, lobby: LobbyState) -> tuple[str, ...]:
         said.append(
             _("A move is made for anyone who takes over {seconds} seconds.").format(seconds=terms.turn_clock)
         )
+    if any(person.witness for person in table.people):
+        said.append(_("A witness could help one player to vote another out, so witnesses should be neutral."))
     if terms.full_quorum:
         said.append(
             _(

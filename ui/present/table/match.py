@@ -94,11 +94,9 @@ class MatchWords:
             return narrate_ending(End(result.winners, result.why), self._names, {})
         # The reason is one of a fixed set, which the `end` event gives in English.
         said = _("The match is {abandoned_and_why}.").format(abandoned_and_why=_(result.why))
-        saved = _(
-            "It is saved, and goes on if enough of its players resume it. "
-            "If it has ended without you, put it away with `p2pliar resume --give-up`."
-        )
-        return sentences(said, saved if result.resumable else "")
+        saved = _("It is saved, and goes on if enough of its players resume it.")
+        unreached = _("Nobody was there, so it may have ended without you.")
+        return sentences(said, saved, unreached if result.unreached else "") if result.resumable else said
 
     def hidden_hands(self, result: Result) -> str:
         """Why the open hands are not here, or not yet."""

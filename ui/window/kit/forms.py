@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from ui.present.table.confirmations import Confirmation
 from ui.window.desk import Desk
 from ui.window.input.editing import FIELD_PADDING
 from ui.window.kit import theme
@@ -150,8 +151,21 @@ def dialog(
     return Layer(rect, parts, modal=True)
 
 
-def question(desk: Desk, title: str, words: str, yes: str, agree: Press, style: Style = "danger") -> None:
+def confirm(desk: Desk, asked: Confirmation, agree: Press, style: Style = "danger") -> None:
+    question(desk, asked.question, asked.reason, asked.yes, agree, style)
+
+
+def question(
+    desk: Desk,
+    title: str,
+    words: str,
+    yes: str,
+    agree: Press,
+    style: Style = "danger",
+    otherwise: tuple[str, Press] | None = None,
+) -> None:
     """Asks before something that cannot be undone."""
+    no, refuse = otherwise or ("Go back", desk.close)
 
     def agreed() -> None:
         desk.close()
@@ -162,7 +176,7 @@ def question(desk: Desk, title: str, words: str, yes: str, agree: Press, style: 
         back, onward = foot.columns(2, 12)
         return (
             Text(room, words, colour=theme.MUTED, anchor="top", elide=True),
-            button("confirm/no", back, "Go back", desk.close, hotkey="n", first=True),
+            button("confirm/no", back, no, refuse, hotkey="n", first=True),
             button("confirm/yes", onward, yes, agreed, style, hotkey="y"),
         )
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from p2pliar.client.state import Person, TableState
+from ui.present.table.roles import standing_of
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
@@ -147,10 +148,9 @@ def _person(context: Context, rect: Rect, index: int, person: Person) -> Element
         parts.append(
             button(f"{key}/mute", place, "Unmute" if person.muted else "Mute", flip, size=theme.SMALL)
         )
-    role = "seated" if person.seated else "watching" if person.watching else "waiting for a seat"
     facts = [
         person.fingerprint,
-        role,
+        standing_of(person),
         "you" * person.me,
         "link lost" * (not person.reachable),
         "NEW KEY" * person.new_key,

@@ -5,12 +5,13 @@ from functools import partial
 
 from p2pliar.client.state import Nearby, PastMatch, ReplayState
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
-from ui.present.corroboration import MINORITY_LABEL, MINORITY_TAG, MINORITY_WARNING
+from ui.present.corroboration import Minority, minority_warning
 from ui.present.table.alerts import obstacle_text
+from ui.present.table.confirmations import putting_away
 from ui.window.desk import Context
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Glow, Text
-from ui.window.kit.forms import empty, field, paged, question
+from ui.window.kit.forms import confirm, empty, field, paged
 from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption, panel, tag, tag_width
@@ -53,9 +54,9 @@ def verdict_tag(key: str, rect: Rect, match: PastMatch | ReplayState) -> Control
     words, colour, symbol = _VERDICTS.get(match.verdict or "", ("Checking", theme.MUTED, "clock"))
     tip = match.why
     if match.rests_on_minority and match.verdict == "valid":
-        words, colour, symbol, tip = MINORITY_TAG, theme.BRASS, "warning", MINORITY_WARNING
+        words, colour, symbol, tip = Minority.TAG.text, theme.BRASS, "warning", minority_warning()
     elif match.rests_on_minority:
-        tip = f"{tip}\n{MINORITY_WARNING}"
+        tip = f"{tip}\n{minority_warning()}"
     width = tag_width(words, symbol)
     look = tag(rect.cut_right(width)[0].centred(width, 24), words, colour, symbol)
     return Control(key, rect, look, None, tip=tip)
@@ -225,7 +226,7 @@ def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Ele
     heading = title_of(match.game) + (f": {winners} won" if winners else "")
     show = None if match.verdict in ("damaged", "newer") else partial(client.load_replay, match.record)
     label, press = ("Resume", partial(client.resume, match.record)) if match.resumable else ("Replay", show)
-    detail = MINORITY_LABEL if match.rests_on_minority else ", ".join(match.names) or match.why
+    detail = Minority.LABEL.text if match.rests_on_minority else ", ".join(match.names) or match.why
     return (
         *_row(rect, room, heading, f"{_when(match)} · {detail}"),
         verdict_tag(f"{key}/verdict", verdict, match),
@@ -244,7 +245,6 @@ def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Ele
 def _offer(context: Context, rect: Rect, match: PastMatch) -> Elements:
     drop, room = rect.inset(12, 10).cut_right(84, theme.GAP)
     resume, room = room.cut_right(130, theme.GAP)
-    warning = "You will not be able to return to your seat. The record stays among your past matches."
     forget = partial(context.client.give_up, match.record)
     return (
         *_row(
@@ -267,7 +267,7 @@ def _offer(context: Context, rect: Rect, match: PastMatch) -> Elements:
             "give-up",
             drop,
             "Give up",
-            partial(question, context.desk, "Give up this match?", warning, "Give up", forget),
+            partial(confirm, context.desk, putting_away(), forget),
             size=theme.SMALL,
         ),
     )

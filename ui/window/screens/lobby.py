@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from p2pliar.client.state import LobbyState, TableState
+from p2pliar.client.state import LobbyState, Role, TableState
 from p2pliar.games import all_specs, spec_of
 from ui.present.table import lobby as words
+from ui.present.table.roles import other_roles, role_label, role_meaning, witness_offer
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
@@ -17,21 +18,21 @@ from ui.window.paint.typeset import height_of, wrap
 from ui.window.screens.bars import Tool, top_bar
 from ui.window.screens.company import chat
 from ui.window.screens.lobby_seats import lobby_table
-from ui.window.screens.options import ROW_PITCH, TERM_COUNT, option_grid, option_rows, term_rows
+from ui.window.screens.options import ROW_PITCH, option_grid, option_rows, term_count, term_rows
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.scoreboard import scoreboard
 from ui.window.screens.settings import settings_tool
 
 _BODY = Rect(16, 56, 1248, 652)
 _CAPTION = 26
+_ROLE_SYMBOLS: dict[Role, str] = {"player": "person", "spectator": "eye", "witness": "shield"}
 _FOOT = Rect(16, 720, 1248, 68)
 
 
 def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elements:
     seats, side = _BODY.cut_left(700, 14)
-    rules, side = side.cut_top(
-        78 + _grid_height(len(spec_of(lobby.game).options)) + _grid_height(TERM_COUNT), 10
-    )
+    terms_height = _grid_height(term_count(alone=not table.invite))
+    rules, side = side.cut_top(78 + _grid_height(len(spec_of(lobby.game).options)) + terms_height, 10)
     remarks, side = _remarks(context, side, table, lobby)
     offered = [
         rules_tool(context.desk, lobby.game, lobby.options),
@@ -40,10 +41,10 @@ def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elem
     ]
     return (
         *lobby_table(context, seats, table, lobby),
-        *_rules(context, rules, lobby),
+        *_rules(context, rules, lobby, terms_height),
         *remarks,
         *_company(context, side, table),
-        *_foot(context, lobby),
+        *_foot(context, table, lobby),
         *top_bar(table.name, offered)[0],
     )
 
@@ -57,7 +58,7 @@ def _leave(context: Context, table: TableState) -> None:
         context.client.leave()
 
 
-def _rules(context: Context, rect: Rect, lobby: LobbyState) -> Elements:
+def _rules(context: Context, rect: Rect, lobby: LobbyState, terms_height: float) -> Elements:
     client, spec = context.client, spec_of(lobby.game)
     head, body = rect.inset(20, 16).cut_top(38, 8)
     parts: list[Element] = [panel(rect)]
@@ -67,7 +68,7 @@ def _rules(context: Context, rect: Rect, lobby: LobbyState) -> Elements:
         )
     else:
         parts.append(Text(head, spec.blurb, theme.SMALL, theme.MUTED, Face.ITALIC, smallest=theme.TINY))
-    terms, body = body.cut_bottom(_grid_height(TERM_COUNT))
+    terms, body = body.cut_bottom(terms_height)
     options_label, options = body.cut_top(_CAPTION)
     terms_label, terms = terms.cut_top(_CAPTION)
     return (
@@ -119,43 +120,38 @@ def _company(context: Context, rect: Rect, table: TableState) -> Elements:
     return (panel(rect), *chat(context, room, table, hotkey="t"), *scoreboard(score, table))
 
 
-def _foot(context: Context, lobby: LobbyState) -> Elements:
-    client = context.client
-    ready, room = _FOOT.inset(20, 10).moved(8, 0).cut_right(230, 10)
-    seat, room = room.cut_right(150, 16)
-    table = context.state.table or TableState("")
-    watching = any(person.me and person.watching for person in table.people)
-    parts: list[Element] = [
-        panel(_FOOT),
-        Text(room, words.waiting_for(table, lobby), theme.LARGE, smallest=theme.SMALL, elide=True),
-    ]
-    if context.state.table and context.state.table.invite:
-        label = "Take a seat" if watching else "Just watch"
+def _foot(context: Context, table: TableState, lobby: LobbyState) -> Elements:
+    room, offer = _FOOT.inset(20, 10).moved(8, 0), witness_offer(table, lobby)
+    parts: list[Element] = [panel(_FOOT)]
+    ready, room = room.cut_right(230, 10) if lobby.seated else (None, room)
+    for role in reversed(other_roles(table, lobby) if table.invite else ()):
+        place, room = room.cut_right(160, 10)
         parts.append(
             button(
-                "watch",
-                seat,
-                label,
-                partial(client.set_role, "player" if watching else "spectator"),
-                symbol="person" if watching else "eye",
+                f"role/{role}",
+                place,
+                role_label(role),
+                partial(context.client.set_role, role),
+                "primary" if offer and role == "witness" else "plain",
+                symbol=_ROLE_SYMBOLS[role],
+                tip=role_meaning(role),
             )
         )
-    flip = partial(client.set_ready, not lobby.ready, lobby.revision) if lobby.seated else None
-    label = "Ready" if lobby.ready else "I’m ready"
-    tip = "Press again to take it back" if lobby.ready else ""
-    symbol = "tick" if lobby.ready else ""
-    return (
-        *parts,
-        button(
-            "ready",
-            ready,
-            label,
-            flip,
-            "chosen" if lobby.ready else "primary",
-            symbol=symbol,
-            hotkey="r",
-            tip=tip,
-            first=True,
-            size=theme.LARGE,
-        ),
+    said = offer or words.waiting_for(table, lobby)
+    parts.append(Text(room, said, theme.LARGE, smallest=theme.SMALL, elide=True))
+    return (*parts, _ready(context, ready, lobby)) if ready else tuple(parts)
+
+
+def _ready(context: Context, rect: Rect, lobby: LobbyState) -> Control:
+    return button(
+        "ready",
+        rect,
+        "Ready" if lobby.ready else "I’m ready",
+        partial(context.client.set_ready, not lobby.ready, lobby.revision),
+        "chosen" if lobby.ready else "primary",
+        symbol="tick" if lobby.ready else "",
+        hotkey="r",
+        tip="Press again to take it back" if lobby.ready else "",
+        first=True,
+        size=theme.LARGE,
     )

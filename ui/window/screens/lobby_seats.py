@@ -5,6 +5,7 @@ from functools import partial
 from p2pliar.bots import LEVELS
 from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
+from ui.present.table.roles import onlookers
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Felt, Group, Text
@@ -29,17 +30,8 @@ def lobby_table(context: Context, rect: Rect, table: TableState, lobby: LobbySta
             _taken(context, place, index, seat, table, lobby) if seat else _free(context, place, index, lobby)
         )
         parts.append(Group(f"lobby/{index}", place, card, enter="pop"))
-    if standing := [person.name for person in table.people if not person.seated]:
-        parts.append(
-            Text(
-                foot,
-                "Not seated: " + ", ".join(standing),
-                theme.SMALL,
-                theme.MUTED,
-                align="centre",
-                elide=True,
-            )
-        )
+    if standing := onlookers(table):
+        parts.append(Text(foot, standing, theme.SMALL, theme.MUTED, align="centre", elide=True))
     return tuple(parts)
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from p2pliar.client.state import TableTerms
 from p2pliar.games.base import GameSpec, Option
 from p2pliar.games.values import Options
+from p2pliar.protocol.charter import MAX_WITNESSES
+from ui.present.table.terms import TermMeaning
 from ui.window.kit import theme
 from ui.window.kit.elements import Control, Element, Elements, Text
 from ui.window.kit.forms import stepper, switch
@@ -15,26 +18,13 @@ from ui.window.kit.theme import Face
 
 Value = str | int
 _STRIDES = ((10, 1), (50, 5), (100, 25), (1000, 100), (5000, 500))
-_TERMS = (
-    Option("hints", ("on", "off"), "on", "The notebook that fills itself in Lair, and the odds in Dice"),
-    Option(
-        "turn-clock", ("off", *(f"{n} s" for n in (15, 30, 45, 60, 90, 120, 300))), "off", "Time for a move"
-    ),
-    Option("sealed", ("off", "on"), "off", "Hands stay secret after the match, so nobody learns who bluffed"),
-    Option(
-        "strict",
-        ("off", "on"),
-        "off",
-        "Nobody can rebuild a lost key, so a vanished player ends a Lair match",
-    ),
-)
+_CLOCKS = (0, 15, 30, 45, 60, 90, 120, 300)
 _FOR_ZERO = {"rounds": "no limit", "sudden-death": "off"}
-TERM_COUNT = len(_TERMS)
-ROW_PITCH = 35
+ROW_PITCH = 32
 
 
 def option_grid(rect: Rect) -> list[Rect]:
-    return [cell for row in rect.stack(ROW_PITCH) for cell in row.inset(0, 2.5).columns(2, 24)]
+    return [cell for row in rect.stack(ROW_PITCH) for cell in row.inset(0, 1).columns(2, 24)]
 
 
 def ladder(values: Sequence[Value], present: Value) -> list[Value]:
@@ -93,23 +83,37 @@ def option_rows(
     return tuple(parts)
 
 
+def term_count(*, alone: bool) -> int:
+    """Nobody can come to witness or vote in a match against bots."""
+    return 4 if alone else 6
+
+
 def term_rows(
     rows: Sequence[Rect], terms: TableTerms, change: Callable[[TableTerms], object] | None
 ) -> Elements:
-    """As many of the terms as there are rows, the one that matters when playing alone first."""
+    """As many of the terms as there are rows, those that matter when playing alone first."""
+    flag: dict[str, int] = {"off": False, "on": True}
+    clocks: dict[str, int] = {f"{n} s" if n else "off": n for n in sorted({*_CLOCKS, terms.turn_clock})}
+    counts: dict[str, int] = {str(n or "none"): n for n in range(MAX_WITNESSES + 1)}
+    offered = (
+        ("hints", flag, TermMeaning.HINTS),
+        ("turn_clock", clocks, TermMeaning.TURN_CLOCK),
+        ("sealed", flag, TermMeaning.SEALED),
+        ("strict", flag, TermMeaning.STRICT),
+        ("full_quorum", flag, TermMeaning.FULL_QUORUM),
+        ("witnesses", counts, TermMeaning.WITNESSES),
+    )
 
-    def set_one(name: str, value: Value) -> None:
-        changed = {
-            "hints": replace(terms, hints=value == "on"),
-            "sealed": replace(terms, sealed=value == "on"),
-            "strict": replace(terms, strict=value == "on"),
-        }.get(name) or replace(terms, turn_clock=0 if value == "off" else int(str(value).split()[0]))
+    def set_one(name: str, values: dict[str, int], shown: Value) -> None:
+        changed: dict[str, Any] = {name: values[str(shown)]}
         if change:
-            change(changed)
+            change(replace(terms, **changed))
 
-    flags = ["on" if flag else "off" for flag in (terms.hints, terms.sealed, terms.strict)]
-    values = (flags[0], f"{terms.turn_clock} s" if terms.turn_clock else "off", *flags[1:])
     parts: list[Element] = []
-    for term, value, row in zip(_TERMS, values, rows, strict=False):
-        parts += option_row(row, term, value, partial(set_one, term.name) if change else None)
+    for (name, values, meaning), row in zip(offered, rows, strict=False):
+        shown = {value: words for words, value in values.items()}
+        term = Option(name.replace("_", "-"), tuple(values), shown[getattr(TableTerms(), name)], meaning.text)
+        parts += option_row(
+            row, term, shown[getattr(terms, name)], partial(set_one, name, values) if change else None
+        )
     return tuple(parts)

@@ -5,10 +5,12 @@ from functools import partial
 
 from p2pliar.client.state import Result, TableState
 from p2pliar.games.values import End, is_abandoned
+from ui.present.corroboration import Minority, caution_about
 from ui.present.endings import ResultLabel, result_headline, times
+from ui.present.table.confirmations import putting_away
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
-from ui.window.kit.forms import empty, paged
+from ui.window.kit.forms import confirm, empty, paged
 from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
@@ -25,11 +27,13 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
     rect = STAGE.centred(940, 304 if undecided else 660)
     head, body = rect.inset(32, 24).cut_top(176, 8)
     foot, body = body.cut_bottom(48, 16)
+    banner, body = body.cut_top(100, 10) if caution_about(result) else (None, body)
     hide = partial(setattr, play, "result_hidden", True)
     corner = Rect(rect.right - 58, rect.y + 20, 38, 38)
     parts = (
         panel(rect, shadow=24),
         *_headline(play, head, result),
+        *(_caution(banner) if banner else ()),
         *(() if undecided else _reckoning(play, body, result)),
         *_choices(play, foot, result),
         button(
@@ -41,6 +45,17 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
 
 def _is_undecided(result: Result) -> bool:
     return result.resumable or is_abandoned(result.why)
+
+
+def _caution(rect: Rect) -> Elements:
+    mark, room = rect.inset(16, 6).cut_left(26, 14)
+    what, remedy = room.rows(2)
+    return (
+        Box(rect, theme.faded(theme.BRASS, 0.1), border=theme.BRASS),
+        icon("warning", mark, theme.BRASS),
+        Text(what, Minority.EXPLANATION.text, theme.SMALL, theme.BRASS, smallest=theme.TINY),
+        Text(remedy, Minority.NEXT_STEP.text, theme.SMALL, smallest=theme.TINY),
+    )
 
 
 def _reckoning(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
@@ -131,9 +146,12 @@ def _choices(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
         if result.resumable
         else ("Next match" if play.match.me is None else "Rematch", client.rematch)
     )
+    put_away = partial(confirm, play.context.desk, putting_away(), partial(client.give_up, result.record))
     return (
         button("result/leave", leave, "Leave the table", client.leave, hotkey="l"),
         button("result/replay", replay, "Replay", watch, symbol="eye", hotkey="p"),
-        button("result/lobby", other, "Another game", client.to_lobby, hotkey="g"),
+        button("result/give-up", other, putting_away().yes, put_away)
+        if result.resumable and result.unreached
+        else button("result/lobby", other, "Another game", client.to_lobby, hotkey="g"),
         button("result/rematch", again, *onward, "primary", hotkey="r", first=True, size=theme.LARGE),
     )

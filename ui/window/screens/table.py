@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from p2pliar.games import spec_of
 from ui.present.figures import countdown, time_left, time_waited
+from ui.present.table.roles import match_title
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Felt, Layer, Text, walk
 from ui.window.kit.forms import paragraphs
@@ -82,7 +83,7 @@ def _top(play: MatchOnScreen) -> Elements:
         ),
         Tool("menu", "", "menu", partial(table_dialogs.open_menu, play), "f10", "Menu"),
     ]
-    title = play.spec.title + " · watching" * (match.me is None)
+    title = match_title(play.spec.title, match)
     if play.chat_open:
         title, offered = "", [replace(tool, label="") for tool in offered]
     bar, room = top_bar(title, offered)

@@ -4,9 +4,10 @@ from functools import partial
 
 from p2pliar.games.spelling import listed
 from ui.present.endings import leaving
+from ui.present.table.confirmations import leaving_with_a_vote
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
-from ui.window.kit.forms import Press, dialog, empty, paged, paragraphs, question
+from ui.window.kit.forms import Press, confirm, dialog, empty, paged, paragraphs, question
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, caption
@@ -31,6 +32,8 @@ def open_menu(play: MatchOnScreen) -> None:
     leave: Press = context.client.leave
     if play.match.can_resign and not play.alone:
         leave = partial(question, desk, "Leave in mid-match?", away, "Leave", leave)
+    elif play.match.breaks_ties:
+        leave = partial(confirm, desk, leaving_with_a_vote(), leave)
     items: list[tuple[str, str, Press | None]] = [
         ("back", "Back to the table", desk.close),
         ("settings", "Settings", partial(open_settings, context)),

@@ -169,7 +169,10 @@ class Shell(pyglet.event.EventDispatcher):
             self._surface.present()
 
     def on_close(self) -> bool:
-        pyglet.app.exit()
+        self.show.close()
+        if self.show.finished:
+            pyglet.app.exit()
+        self._soon()
         return EVENT_HANDLED
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:

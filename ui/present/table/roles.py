@@ -1,0 +1,66 @@
+"""Players, spectators and witnesses: who is which, and what else one could be."""
+
+from p2pliar.client.state import LobbyState, MatchState, Person, Role, TableState
+from ui.present.language import N_, _, all_of, ngettext, sentences
+
+_TAKING_UP: dict[Role, str] = {
+    "player": N_("Take a seat"),
+    "spectator": N_("Just watch"),
+    "witness": N_("Be a witness"),
+}
+_MEANINGS: dict[Role, str] = {
+    "player": N_("Play, as soon as a seat is free"),
+    "spectator": N_("See what everyone sees, and come and go as you like"),
+    "witness": N_("Watch to the end, while your computer votes out any player who vanishes"),
+}
+
+
+def other_roles(table: TableState, lobby: LobbyState) -> list[Role]:
+    """Those that this player has not asked for. Nobody witnesses a match against bots alone."""
+    watching = any(person.me and person.watching for person in table.people)
+    asked = "witness" if lobby.witnessing else "spectator" if watching else "player"
+    return [role for role in _TAKING_UP if role != asked and (table.invite or role != "witness")]
+
+
+def role_label(role: Role) -> str:
+    return _(_TAKING_UP[role])
+
+
+def role_meaning(role: Role) -> str:
+    return _(_MEANINGS[role])
+
+
+def witness_offer(table: TableState, lobby: LobbyState) -> str:
+    """For someone without a seat, at a table that wants a witness or whose two players have none."""
+    if lobby.seated or lobby.witnessing or any(p.older and (p.seated or p.leads) for p in table.people):
+        return ""
+    witnesses = sum(person.witness for person in table.people)
+    if witnesses < lobby.terms.witnesses:
+        return _("This table waits for a witness, who watches and votes out any player who vanishes.")
+    if witnesses or sum(seat is None or seat.bot is None for seat in lobby.seats) != 2:
+        return ""
+    return _("Be a witness? Without one, either player can escape a loss by pulling the plug.")
+
+
+def standing_of(person: Person) -> str:
+    if person.witness:
+        return _("witness")
+    return _("seated") if person.seated else _("watching") if person.watching else _("waiting for a seat")
+
+
+def onlookers(table: TableState) -> str:
+    witnesses = [person.name for person in table.people if person.witness]
+    others = [person.name for person in table.people if not (person.seated or person.witness)]
+    witnessing = ngettext("{names} is a witness.", "{names} are witnesses.", len(witnesses))
+    watching = ngettext("{names} is watching.", "{names} are watching.", len(others))
+    return sentences(
+        witnessing.format(names=all_of(witnesses)) if witnesses else "",
+        watching.format(names=all_of(others)) if others else "",
+    )
+
+
+def match_title(game_title: str, match: MatchState) -> str:
+    if match.me is not None:
+        return game_title
+    said = _("{game}, as a witness") if match.my_peer in match.witnesses else _("{game}, as a spectator")
+    return said.format(game=game_title)
