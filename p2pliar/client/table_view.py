@@ -28,8 +28,16 @@ class TablePainter:
         self._drawn_from: object = None
         self._drawn: tuple[TableState, LobbyState] | None = None
         self._match: MatchPainter | None = None
+        self._painted: State | None = None
 
     def paint(self, home: State) -> State:
+        """While a match's files open, the screen stays as it was: the lobby is already the next match's."""
+        table = self._runner.table
+        if self._painted is None or not (table and table.matches.opening):
+            self._painted = self._paint(home)
+        return self._painted
+
+    def _paint(self, home: State) -> State:
         runner, table = self._runner, self._runner.table
         match = table.matches.current if table and not table.in_lobby else None
         drawn = self._draw(table, table.lobby.plan) if table and table.welcomed and table.lobby.plan else None

@@ -143,6 +143,8 @@ class Table:
                 self.links.reachable = event.peers
             case _:
                 self.matches.take(event, self.preferences, self.now)
+                if isinstance(event, Loaded):
+                    self._tell_reach()
         if isinstance(event, LinkUp | LinkDown | Reached | Loaded):
             self._settle_at = self.now
 
@@ -214,6 +216,10 @@ class Table:
         if not (self._alone or lobby.twins.must_yield):
             self.talk.tell_news(self.now)
             self._tend_links()
+        self._tell_reach()
+
+    def _tell_reach(self) -> None:
+        lobby, reachable = self.lobby, self.links.reachable
         for match in self.matches:
             match.reach(
                 lobby.taking_part(reachable, match.charter) if match.status.begun else reachable, self.now

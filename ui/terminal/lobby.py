@@ -11,7 +11,7 @@ from p2pliar.games.options import find_game, parse_option_flags, resolve_options
 from p2pliar.games.spelling import OFF
 from p2pliar.simulation import levels_by_seat
 from ui.present.table.lobby import notes, waiting_for
-from ui.present.table.roles import onlookers, other_roles, role_label, witness_offer
+from ui.present.table.roles import changing_role, onlookers, other_roles, role_label, witness_offer
 from ui.present.table.terms import TermMeaning
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
@@ -25,7 +25,8 @@ _ROLE_WORDS: dict[Role, str] = {"player": "sit", "spectator": "watch", "witness"
 
 
 class LobbyScreen(TableScreen):
-    _shown: tuple[object, ...] = (None, None, None, None)
+    _shown: tuple[object, ...] = (None, None, None)
+    _offered: object = None
     _role: object = None
 
     @property
@@ -41,15 +42,17 @@ class LobbyScreen(TableScreen):
         """Prints each part again only when it has changed."""
         lobby = self.lobby
         parts = (self._head(), self._terms(), self._seats())
-        for part, before in zip(parts, self._shown, strict=False):
+        for part, before in zip(parts, self._shown, strict=True):
             if part != before:
                 self.display.show(part)
+        self._shown = parts
+        if self.menus and changing_role(self.table, lobby):
+            return
         role = (lobby.seated, lobby.leading, other_roles(self.table, lobby), witness_offer(self.table, lobby))
         offer = (lobby.revision, lobby.ready, role)
-        if offer != self._shown[-1]:
+        if offer != self._offered:
             self.offer(self._menu(), in_brief=self._role == role)
-            self._role = role
-        self._shown = (*parts, offer)
+            self._role, self._offered = role, offer
 
     def status(self) -> str:
         return waiting_for(self.table, self.lobby)

@@ -8,7 +8,7 @@ from p2pliar.client.state import Alert, MatchState, State
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
-from p2pliar.games.values import End, Move, View
+from p2pliar.games.values import End, Move, Out, View
 from p2pliar.plain_text import distinct_names
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, leaving
@@ -170,8 +170,10 @@ class MatchScreen(TableScreen):
             self._once(finding, [TextLine(), TextLine(f"CHEATING PROVED: {finding}", Tone.BAD), TextLine()])
         for vote in self._words.votes():
             self._once((vote, len(match.moments)), [TextLine(vote, Tone.WARNING)])
-        for name, seat in zip(self._names, match.seats, strict=True):
-            if seat.left is not None and seat.left != "out" and seat.bot is None:
+        for number, (name, seat) in enumerate(zip(self._names, match.seats, strict=True)):
+            if seat.left is None or seat.left == "out" or seat.bot:
+                continue
+            if all(moment.event != Out(number, seat.left) for moment in match.moments):
                 self._once((name, seat.left), [TextLine(leaving(name, seat.left), Tone.WARNING)])
         if wait is not None and match.question is None:
             unseen = not self.display.live and time.monotonic() - wait.since >= QUIET_SECONDS

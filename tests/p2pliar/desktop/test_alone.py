@@ -102,6 +102,17 @@ def test_giving_up_forgets_the_offer_and_keeps_the_record(open_client):
     until(lambda: ann.state.resumable is None and ann.state.past[0].verdict == "incomplete")
 
 
+def test_a_match_can_be_given_up_from_its_own_table(open_client, tmp_path):
+    ann = open_client("Ann")
+    ann.play_bots(quick_dice())
+    question(ann)
+    (record,) = DataFolder(tmp_path / "Ann").records.iterdir()
+    ann.give_up(str(record))
+    ann.close()
+    assert (list((tmp_path / "Ann" / "unfinished").iterdir()), ann.state.alerts) == ([], ())
+    assert record.exists()
+
+
 def test_held_bots_wait_and_bots_pause_to_be_followed(open_client):
     ann = open_client("Ann")
     ann.change_settings(bot_pause_ms=10**6)

@@ -159,6 +159,20 @@ def test_resigning_and_timing_out_are_told_apart(open_client, monkeypatch):
     noticed(dan, "no unfinished match")
 
 
+def test_a_match_starts_with_no_flash_of_an_unready_lobby_or_of_lost_links(open_client):
+    ann, bob = open_client("Ann"), open_client("Bob")
+    gather(ann, quick_dice(), bob)
+    until(lambda: all(ann.state.lobby.seats))
+    ann.set_ready(True, ann.state.lobby.revision)
+    until(lambda: ann.state.lobby.ready and all(bob.state.lobby.seats))
+    shown = []
+    ann.subscribe(lambda: shown.append(ann.state))
+    bob.set_ready(True, bob.state.lobby.revision)
+    until(lambda: ann.state.match and ann.state.match.begun)
+    assert all(state.lobby.ready for state in shown if state.lobby)
+    assert not any(seat.unreachable for state in shown if state.match for seat in state.match.seats)
+
+
 def test_the_turn_clock_moves_for_a_player_who_does_not(open_client):
     ann = open_client("Ann")
     ann.play_bots(Setup("lair", 3, terms=TableTerms(turn_clock=1)))

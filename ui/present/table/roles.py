@@ -22,6 +22,12 @@ def other_roles(table: TableState, lobby: LobbyState) -> list[Role]:
     return [role for role in _TAKING_UP if role != asked and (table.invite or role != "witness")]
 
 
+def changing_role(table: TableState, lobby: LobbyState) -> bool:
+    """Whether the leader has yet to take note of this player's new role."""
+    me = next(person for person in table.people if person.me)
+    return me.witness != lobby.witnessing or (me.seated and me.watching)
+
+
 def role_label(role: Role) -> str:
     return _(_TAKING_UP[role])
 
