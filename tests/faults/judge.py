@@ -11,6 +11,7 @@ _MEMORY = 150.0
 
 def judge(world, forgetful=()):
     """Asserts the promises, and returns "finished" or why not. `forgetful` machines have lost files."""
+    world.run(lambda: world.charter)
     world.come_to_rest()
     merged = merged_match(world)
     named = [world.machine_of(finding.peer) for finding in merged.status.findings]

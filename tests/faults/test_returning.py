@@ -33,7 +33,7 @@ def restored_to_before_a_move(world):
 
 def test_a_restored_player_waits_for_the_one_who_knows_more_and_says_why(world):
     mover, away, third = restored_to_before_a_move(world)
-    world.wait(15)
+    world.wait(10)
     assert not asked(mover)
     assert mover.match.wait.about == "catching-up"
     assert third.name in MatchWords(mover.match).wait(mover.match.wait)
@@ -45,12 +45,23 @@ def test_a_restored_player_waits_for_the_one_who_knows_more_and_says_why(world):
 
 def test_a_restored_player_who_has_waited_in_vain_is_warned_before_being_asked(world):
     mover, away, third = restored_to_before_a_move(world)
+    assert world.run(lambda: mover.told("going-on-without")).names == (third.name,)
+    world.wait(6)
+    assert not asked(mover)
     world.run(lambda: asked(mover))
-    assert mover.told("going-on-without").names == (third.name,)
     answer(mover, 1)
     third.boot().resume()
     play_on(away, third)
     assert judge(world, {mover}) == NAMED_AFTER_WARNING
+
+
+def test_a_restored_player_who_sleeps_still_waits_on_waking(world):
+    mover, _, _ = restored_to_before_a_move(world)
+    world.wait(5)
+    mover.sleep(60)
+    world.wait(63)
+    assert not asked(mover)
+    assert not mover.told("going-on-without")
 
 
 def test_a_wrong_digit_in_the_seed_is_refused_by_the_files_name_and_can_be_put_right(world):

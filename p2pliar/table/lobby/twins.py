@@ -8,6 +8,7 @@ from p2pliar.table.lobby.presence import Presence
 
 LEAP = 1000
 ANSWER_TIME = 3.0
+FORGOTTEN_AFTER = 30.0
 
 
 class TwinWatch:
@@ -17,6 +18,8 @@ class TwinWatch:
 
     def hear(self, theirs: Presence, mine: int, now: float) -> int:
         """Returns the counter to go on from."""
+        if self._first_heard is not None and now > self._first_heard + FORGOTTEN_AFTER:
+            self._first_heard = None
         if not theirs.gone:
             self.must_yield |= self._first_heard is not None and 0 <= theirs.counter - mine <= 10 * LEAP
             self._first_heard = now if self._first_heard is None else self._first_heard

@@ -67,7 +67,7 @@ class Replication:
         """The entries in it that are new here."""
         follower = self._followers.get(peer)
         match message:
-            case Batch() if self._open:
+            case Batch() if self._open and not self.done:
                 return self._hear_batch(follower, message)
             case Have() if self._open and not (message.reply and follower):
                 self._hear_have(peer, message)
@@ -105,7 +105,7 @@ class Replication:
         self.done = True
         self.flush()
         for peer in self._followers:
-            self.send(peer, Done(self.match))
+            self._see_off(peer)
 
     def _hear_have(self, peer: bytes, have: Have) -> None:
         """A greeting is answered in kind, since our own may have come too early."""
@@ -117,7 +117,12 @@ class Replication:
             self.send(peer, Hurry(self.match, True))
         self._bring_up_to_date(peer)
         if self.done:
-            self.send(peer, Done(self.match))
+            self._see_off(peer)
+
+    def _see_off(self, peer: bytes) -> None:
+        """No more entries will come, so made-up ids need not be kept for as long as the match is."""
+        self._followers[peer].holds.intersection_update(self._positions)
+        self.send(peer, Done(self.match))
 
     def _hear_batch(self, follower: Follower | None, batch: Batch) -> list[bytes]:
         new = []

@@ -15,11 +15,14 @@ from crypto.signing import SigningKey
 from p2pliar.log.player import Player
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.entries import read_entry
+from p2pliar.table.match.timeouts import LONGEST_TICK
 
 LINKING_TIME = 3.0
 """Those who are there have all linked this long after the first."""
 RELAYING_TIME = 5.0
 """A member with no direct link cannot be asked. After this long, others have passed on what it holds."""
+WARNING_TIME = 8.0
+"""A bot, or the turn clock, moves as soon as the hold ends. So the player is warned this much earlier."""
 
 
 class MaySign(IntEnum):
@@ -36,11 +39,16 @@ class Resuming:
         self.deadline: float | None = None
         self._longest_hold = longest_hold
         self._first_heard: float | None = None
+        self._last_look = 0.0
         self._relayed_since: dict[int, float] = {}
 
     def observe(
         self, roster: Collection[int], reachable: Collection[int], direct: Collection[int], now: float
     ) -> MaySign:
+        gap, self._last_look = now - self._last_look, now
+        if self._first_heard is not None and gap > LONGEST_TICK:
+            # Nobody could be heard while this peer slept.
+            self._first_heard, self._relayed_since = self._first_heard + gap - LONGEST_TICK, {}
         if len(self.heard) > 1:
             self._first_heard = now if self._first_heard is None else self._first_heard
             self.deadline = self._first_heard + self._longest_hold
@@ -52,6 +60,11 @@ class Resuming:
             return MaySign.ANYTHING
         linked = self._first_heard is not None and now >= self._first_heard + LINKING_TIME
         return MaySign.STEPS if linked else MaySign.NOTHING
+
+    def nearly_over(self, now: float) -> bool:
+        if self._first_heard is None:
+            return False
+        return now >= self._first_heard + max(self._longest_hold - WARNING_TIME, LINKING_TIME)
 
 
 def seed_fits(charter: Charter, key: SigningKey, seed: bytes, entries: Iterable[bytes]) -> bool:

@@ -195,9 +195,9 @@ class RunningMatch:
         self.keeper.has_more_to_sign |= may_sign != self._may_sign
         self._may_sign = may_sign
         owes_step = self.has_seed and self.peer in status.awaited and not status.choosing
-        signs = self.peer in status.roster and may_sign >= (MaySign.STEPS if owes_step else MaySign.ANYTHING)
+        signs = may_sign >= (MaySign.STEPS if owes_step else MaySign.ANYTHING) or resuming.nearly_over(now)
         unheard = [each.name for peer, each in enumerate(self.charter.members) if peer not in resuming.heard]
-        if signs and unheard and not self._warned:
+        if signs and self.peer in status.roster and unheard and not self._warned:
             self._warned = True
             self._emit(Notify("going-on-without", tuple(unheard)))
         if may_sign is MaySign.ANYTHING:

@@ -18,8 +18,8 @@ ALERTS = {
         "What was left of it is kept beside {detail}."
     ),
     "going-on-without": N_(
-        "You are playing on without having heard from {names}. If your files are older than your last move, "
-        "leave now and resume when they are back, or you may be taken for a cheat."
+        "You are about to play on without having heard from {names}. If your files are older than your "
+        "last move, leave now and resume when they are back, or you may be taken for a cheat."
     ),
     "seed-lost": N_(
         "The secret behind your hand is gone from this computer, so you have to resign this match."
