@@ -118,6 +118,24 @@ def test_a_leader_builds_on_no_promise_whose_head_it_lacks():
     assert leader.speak() and leader.council.proposed(0)
 
 
+def test_a_leader_builds_on_no_promise_of_a_named_cheat():
+    leader = table_at(Task.CHOOSE).players[0]
+    tell(leader, 1, Kind.NOTICE, b"")
+    vote(leader, 1, Promise(0, leader.chain.tip.head, None))
+    assert [leader.speak(), leader.speak(), leader.council.proposals] == [True, False, {}]
+
+
+def test_nobody_accepts_the_proposal_of_a_named_cheat():
+    """It could leave the cheat itself out of the leavers."""
+    player = table_at(Task.CHOOSE).players[0]
+    head = player.chain.tip.head
+    resign_peer_2(player)
+    cited = tuple(vote(player, peer, Promise(1, head, None)) for peer in (1, 2))
+    vote(player, 1, Proposal(1, Outcome(head, RESIGNED), cited))
+    tell(player, 1, Kind.NOTICE, b"")
+    assert player.speak() and player.council.accepted(0) is None
+
+
 def test_a_leader_does_not_repeat_an_accepted_outcome_that_has_no_grounds():
     leader = table_at(Task.CHOOSE).players[0]
     head = leader.chain.tip.head
@@ -255,6 +273,14 @@ def test_notices_are_capped_like_other_evidence():
     assert len(match.entries) == held + MAX_EVIDENCE
 
 
+def test_a_seed_that_names_an_earlier_place_does_not_countersign_the_end():
+    table = table_at(Task.CHOOSE)
+    match, early = table.players[0], table.players[0].chain.tip.place
+    table.play(until=lambda: match.end is not None)
+    match.countersigners.clear()
+    assert tell(match, 1, Kind.SEED, local_seed(1), early) not in match.entries and not match.countersigners
+
+
 def test_a_seed_is_kept_once_and_never_at_a_sealed_table():
     sealed = table_at(None, sealed=True).players[0]
     tell(sealed, 1, Kind.SEED, local_seed(1))
@@ -294,3 +320,4 @@ def test_copies_with_different_results_are_not_valid(tmp_path):
     assert other.speak() and other.end != whole.end
     report = audit(tmp_path, [whole, other])
     assert (report.verdict, report.winners) == (Verdict.INCOMPLETE, ())
+    assert report.why == "the copies end in different results"

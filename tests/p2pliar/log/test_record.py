@@ -7,7 +7,8 @@ from p2pliar.log import record
 from p2pliar.log.local_table import local_charter, local_key
 from p2pliar.log.record import CutHeader, Damaged, LaterVersion, RecordWriter, read_record
 from p2pliar.protocol.charter import Clause
-from p2pliar.protocol.entries import MAX_ENTRY
+from p2pliar.protocol.entries import MAX_ENTRY, SIGNATURE_SIZE
+from p2pliar.protocol.wire import pack
 
 CHARTER = local_charter("dice", [0, 1])
 KEY = local_key(0)
@@ -108,6 +109,11 @@ def test_the_format_is_the_version_of_the_match(monkeypatch):
         patch.setattr(record, "_opening", lambda charter: record._MAGIC + b"\1")
         mislabelled = b"".join(pieces(charter=charter))
     assert_damaged(mislabelled, "not that of its match")
+
+
+def test_a_record_whose_entries_are_of_a_later_protocol_is_not_called_damaged():
+    with pytest.raises(LaterVersion, match="protocol version 3"):
+        read(b"".join(pieces([bytes(SIGNATURE_SIZE) + pack([3, "anything"])])))
 
 
 def test_a_record_with_a_clause_from_a_later_release_is_not_called_damaged():
