@@ -62,6 +62,7 @@ _GATES = {
     "corroborated(match)",
     "len({ends[match].winners for match in best}) == 1",
     "seat not in cheaters",
+    "not is_abandoned(ends[match].why)",
 }
 
 
@@ -141,6 +142,9 @@ class _Wiring(ast.NodeTransformer):
         return self._gated(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        return self._gated(node)
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         return self._gated(node)
 
     def _gated(self, node: ast.expr) -> ast.AST:
