@@ -32,7 +32,7 @@ def judge(world, forgetful=()):
     waiting = [
         machine for machine in world.machines if machine.result and machine.result.hands == "undecided"
     ]
-    stuck = {_why_stuck(world, machine) for machine in waiting}
+    stuck = {_why_stuck(world, machine, merged.end is not None) for machine in waiting}
     if merged.end is None:
         return min(stuck, default="everybody left")
     return _why_abandoned(merged) if is_abandoned(merged.end.why) else "finished"
@@ -57,9 +57,11 @@ def _check_wish(world, forgetful, time, wisher, target, why):
     )
 
 
-def _why_stuck(world, machine):
+def _why_stuck(world, machine, decided):
+    """Whoever joins after the end rests in the lobby, and so passes no entries on."""
     status = machine.status
-    joined = [each for each in world.network.component(machine) if each.client]
+    in_lobby = [each for each in world.machines if decided and not each.match]
+    joined = [each for each in world.network.component(machine, without=in_lobby) if each.client]
     assert all(each.match for each in joined), "someone came back and stayed in the lobby"
     here = {peer for peer in range(len(world.charter.members)) if world.machine_of(peer) in joined}
     missing = set(status.roster) - here

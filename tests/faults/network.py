@@ -115,9 +115,9 @@ class Network:
         apart = any((one in island) != (other in island) for island in self.islands)
         return not (apart or one.asleep or other.asleep or frozenset((one, other)) in self.unwired)
 
-    def component(self, machine):
+    def component(self, machine, without=()):
         """The machines that working wires join to this one, whatever their clients believe."""
-        found, seated = [machine], [plug.machine for plug in self.plugs]
+        found, seated = [machine], [plug.machine for plug in self.plugs if plug.machine not in without]
         for each in found:
             found += [other for other in seated if other not in found and self.works(each, other)]
         return found
