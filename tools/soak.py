@@ -38,11 +38,11 @@ def soak(count: int, first: int, jobs: int) -> int:
     return int(outcomes[FAILED] > 0)
 
 
-def kills() -> int:
+def kills(every: int) -> int:
     with stand_in_group():
         for game in GAMES:
             victims = range(2 if game == "poker" else 4)
-            points = [(victim, point) for victim in victims for point in kill_points(game, victim)]
+            points = [(victim, point) for victim in victims for point in kill_points(game, victim)][::every]
             for resume in (True, False):
                 outcomes = Counter(kill(game, victim, point, resume) for victim, point in points)
                 print(game, "with resume" if resume else "without", dict(outcomes), flush=True)
@@ -55,5 +55,6 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--kills", action="store_true", help="kill each peer at each point instead")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="with --kills: at every Nth point")
     given = parser.parse_args()
-    raise SystemExit(kills() if given.kills else soak(given.count, given.first, given.jobs))
+    raise SystemExit(kills(given.every) if given.kills else soak(given.count, given.first, given.jobs))
