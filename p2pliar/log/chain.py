@@ -122,6 +122,11 @@ class Chain:
 
     def add(self, position: Position, sender: int, version: Version) -> list[bytes]:
         """Files a sound message, and returns the hash of each way in which it completes the step."""
+        if sender in self._charter.witnesses:
+            # No vote could mend a witness's fork, since it is on no roster. So the hash leaves its message out.
+            if sender in position.sound:
+                return []
+            version = Version(b"", version.value)
         if sender in position.sound:
             self.forks.add(position.place.previous)
         position.sound.setdefault(sender, []).append(version)
@@ -135,9 +140,8 @@ class Chain:
         if previous not in self.forks or step_hash(previous, ids) in self._links:
             return False
         position = self._positions[previous]
-        chosen = [
-            each for peer in position.speakers for each in position.sound.get(peer, ()) if each.id in ids
-        ]
+        offered = (each for peer in position.speakers for each in position.sound.get(peer, ()))
+        chosen = [each for each in offered if each.id in ids or not each.id]
         return len(chosen) == len(position.speakers) and bool(self._link(position, chosen))
 
     def decide(self, outcome: Outcome) -> None:
@@ -182,7 +186,7 @@ class Chain:
 
     def _link(self, position: Position, chosen: Sequence[Version]) -> bytes:
         place = position.place
-        after = step_hash(place.previous, (each.id for each in chosen))
+        after = step_hash(place.previous, (each.id for each in chosen if each.id))
         answer = {peer: each.value for peer, each in zip(position.speakers, chosen, strict=True)}
         link = Transition(place.previous, answer, Place(place.match, place.epoch, place.step + 1, after))
         self._links[after] = link

@@ -31,10 +31,15 @@ class Place:
 
     def add(self, message):
         """Takes a checked message, and yields the place after each step that it completes."""
+        witnesses = self.charter.witnesses
+        if message.sender in witnesses and self.messages[message.sender]:
+            return
         self.messages[message.sender].append(message)
         versions = [[message] if peer == message.sender else self.messages[peer] for peer in self.due.named]
         for step in itertools.product(*versions):
-            previous = digest("step", self.previous, *(each.id for each in step))
+            previous = digest(
+                "step", self.previous, *(each.id for each in step if each.sender not in witnesses)
+            )
             told = {each.sender: (self.context(each.sender), each.body) for each in step}
             yield Place(self.charter, self.epoch, self.step + 1, previous, (*self.history, told))
 
