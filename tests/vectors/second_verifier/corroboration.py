@@ -5,7 +5,11 @@ from .votes import DROPS
 
 def corroborated(match):
     epochs = match.epochs[: match.result.epoch]
-    return all(drops_hold(epoch) and closing_holds(epoch) for epoch in epochs)
+    return all(closing_holds(epoch) if closes(epoch) else drops_hold(epoch) for epoch in epochs)
+
+
+def closes(epoch):
+    return epoch.head_of(epoch.decided).due.kind == "closing"
 
 
 def drops_hold(epoch):
@@ -20,9 +24,7 @@ def voters(epoch, peer):
 
 def closing_holds(epoch):
     head = epoch.head_of(epoch.decided)
-    if head.due.kind != "closing":
-        return True
     last_step = head.history[-1] if head is not epoch.first else ()
     signers = {*last_step, *epoch.signers(epoch.decided), *epoch.match.seeds}
-    left = set(epoch.roster) - {leaver[0] for leaver in epoch.decided[1]}
+    left = set(epoch.roster) - {leaver[0] for leaver in epoch.decided[1] if leaver[1] == "cheated"}
     return epoch.charter.is_over_half(signers) or left <= signers
