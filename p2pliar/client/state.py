@@ -265,6 +265,8 @@ class ReplayState:
     verdict: str
     why: str
     rests_on_minority: bool = False
+    bots: tuple[int, ...] = ()
+    """The seats that bots played."""
 
 
 @dataclass(frozen=True)

@@ -22,4 +22,5 @@ def load_replay(path: Path | str) -> ReplayState:
         verdict=report.verdict.value,
         why=harmless(report.why),
         rests_on_minority=report.rests_on_minority,
+        bots=tuple(number for number, seat in enumerate(charter.seats) if seat.bot),
     )

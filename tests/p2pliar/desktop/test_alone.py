@@ -156,6 +156,7 @@ def test_past_matches_have_verdicts_and_can_be_exported_and_replayed(open_client
     ann.load_replay(str(record))
     replay = until(lambda: ann.state.replay)
     assert (replay.verdict, replay.names[0], replay.moments[-1].event.kind) == ("valid", "Ann", "end")
+    assert replay.bots == (1,)
 
 
 def test_a_cached_verdict_does_not_outlive_a_change_to_the_record(open_client):

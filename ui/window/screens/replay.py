@@ -13,7 +13,7 @@ from ui.window.kit.forms import Press
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag
-from ui.window.scene import BOT_SUFFIX, SceneInput, Sitter
+from ui.window.scene import SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
 from ui.window.screens.home import verdict_tag
@@ -46,7 +46,7 @@ class ReplayScreen:
         replay, history = self.replay, self.replay.moments[: self.at + 1]
         view = next((moment.view for moment in reversed(history) if moment.view), None)
         view = view or self.spec.begin(len(replay.names), replay.options).view(None, lambda _: None)
-        sitters = tuple(Sitter(name, name.endswith(BOT_SUFFIX)) for name in replay.names)
+        sitters = tuple(Sitter(name, seat in replay.bots) for seat, name in enumerate(replay.names))
         sitting = SceneInput(
             view,
             sitters,
