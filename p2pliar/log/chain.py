@@ -123,7 +123,7 @@ class Chain:
     def add(self, position: Position, sender: int, version: Version) -> list[bytes]:
         """Files a sound message, and returns the hash of each way in which it completes the step."""
         if sender in self._charter.witnesses:
-            # No vote could mend a witness's fork, since it is on no roster. So the hash leaves its message out.
+            # A witness is on no roster, so no vote could mend its fork. The hash leaves its message out.
             if sender in position.sound:
                 return []
             version = Version(b"", version.value)
