@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 
-from phevaluator.evaluator import evaluate_cards
+from treys.card import Card
+from treys.evaluator import Evaluator
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARD_NUMBERS = {card: number for number, card in enumerate(DECK)}
-"""The evaluator numbers cards in this same order."""
 
 _RANK_NAMES = dict(
     zip(RANKS, "two three four five six seven eight nine ten jack queen king ace".split(), strict=True)  # noqa: SIM905
 )
 
 _DISTINCT_HANDS = 7462
+_CODES = {card: Card.new(card) for card in DECK}
+_evaluator = cache(Evaluator)
 
 
 class HandClass(Enum):
@@ -72,7 +74,7 @@ class Rank:
 
 def strength(cards: Iterable[str]) -> int:
     """Of the best five among five to seven cards."""
-    return _DISTINCT_HANDS + 1 - evaluate_cards(*[CARD_NUMBERS[card] for card in cards])
+    return _DISTINCT_HANDS + 1 - _evaluator().evaluate([_CODES[card] for card in cards], [])
 
 
 @lru_cache(maxsize=64)
