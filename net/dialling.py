@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from net.address import Address, Contact
-from net.connecting import connect, race
+from net.connecting import race
 from net.errors import BadBytes, HungUp, NotATable, Refused, Unreachable, WrongKey
 from net.handshake import Answered, Secured, knock
 from net.hello import Credentials
 from net.invite import Invite, key_id
 from net.limits import CONNECT_TIMEOUT, HANDSHAKE_TIMEOUT
 from net.relay.client import call
+from net.station import Connector
 from net.stream import Connection
 
 # A direct link is faster and spares the relay.
@@ -40,14 +41,14 @@ class Dial:
     contact: Contact
     # The key id that must answer, or None for whoever does.
     wanted: bytes | None
-    confined: bool
+    connect: Connector
     timeout: float = CONNECT_TIMEOUT
     # The table that must answer, or None for any.
     table: bytes | None = None
 
     @classmethod
-    def invited(cls, identity: Credentials, invite: Invite, *, confined: bool) -> Self:
-        return cls(identity, invite.contact, invite.key_id, confined, table=invite.table)
+    def invited(cls, identity: Credentials, invite: Invite, connect: Connector) -> Self:
+        return cls(identity, invite.contact, invite.key_id, connect, table=invite.table)
 
     async def first_to_answer(self) -> AnsweredCall:
         attempts = [self.directly(address) for address in self.contact.addresses]
@@ -58,13 +59,11 @@ class Dial:
         return await race(attempts, discard=AnsweredCall.abandon)
 
     async def directly(self, address: Address) -> AnsweredCall:
-        return await self._knock(
-            await connect(address, confined=self.confined, timeout=self.timeout), address
-        )
+        return await self._knock(await self.connect(address, timeout=self.timeout), address)
 
     async def by_relay(self, relay: Address, wanted: bytes) -> AnsweredCall:
         await asyncio.sleep(_DIRECT_HEAD_START if self.contact.addresses else 0)
-        return await self._knock(await call(relay, wanted, confined=self.confined), relay)
+        return await self._knock(await call(relay, wanted, self.connect), relay)
 
     async def _knock(self, stream: Connection, address: Address) -> AnsweredCall:
         with _explained(stream, address):

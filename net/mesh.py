@@ -22,12 +22,11 @@ from net.listener import Listener
 from net.peers import Peers
 from net.redial import Redial
 from net.relay.client import RelayListener
-from net.settings import MeshSettings, is_confined, parse_bind
+from net.station import Station
 from net.stream import Connection, Tasks
 
 __all__ = ["Mesh", "MeshEvents"]
 
-_DEFAULT_SETTINGS = MeshSettings()
 _LAST_KNOCK = 2.0
 _REDIAL_TIMEOUT = 3.0
 _JOIN_ATTEMPTS = 3
@@ -39,9 +38,7 @@ _SETTLING = 0.05
 class Mesh:
     """Call `open`, `join` or `resume` once, and `close` at the end even if that failed."""
 
-    def __init__(
-        self, key: SigningKey, events: MeshEvents, settings: MeshSettings = _DEFAULT_SETTINGS
-    ) -> None:
+    def __init__(self, key: SigningKey, events: MeshEvents, settings: Station) -> None:
         self.settings = settings
         self._identity = Credentials(key, settings.version)
         self._teller = Teller(events)
@@ -167,9 +164,9 @@ class Mesh:
         """Dials a linked peer with a later preamble, which makes it tell its user to upgrade."""
 
         async def knock() -> None:
-            identity, confined = Credentials(self._identity.key, version), is_confined(self.settings.bind)
+            identity, connect = Credentials(self._identity.key, version), self.settings.connect
             with suppress(Unreachable):
-                dial = Dial(identity, self._peers.ways_to(peer), key_id(peer), confined, _REDIAL_TIMEOUT)
+                dial = Dial(identity, self._peers.ways_to(peer), key_id(peer), connect, _REDIAL_TIMEOUT)
                 (await dial.first_to_answer()).abandon()
 
         self._knocks.start(knock())
@@ -179,25 +176,25 @@ class Mesh:
 
     async def _listen(self, *preferred_ports: int) -> None:
         ports = (*preferred_ports, 0) if self.settings.port is None else (self.settings.port,)
-        self._identity.port = await self._listener.start(parse_bind(self.settings.bind), ports)
+        self._identity.port = await self.settings.listen(self._listener, ports)
         self._addresses = self.settings.offered_addresses(self.port)
 
     def _sit_down(self, table: TableAccess, relay: Address | None) -> RelayListener | None:
         key = self._identity.key
         self._table = table
         self._peers = Peers(key, table.id, self._teller, self._changed)
-        self._identity.relay = relay = self.settings.relay_address() or relay
+        relay = self.settings.relay_address() or relay
+        self._identity.relay = relay = relay if self.port else None
         self._tasks.start(self._tend())
         self._changed()
         if relay is None:
             return None
-        confined = is_confined(self.settings.bind)
-        listener = RelayListener(relay, key, self._listener.admit, self._teller.notice, confined=confined)
+        listener = RelayListener(relay, key, self._listener.admit, self._teller.notice, self.settings.connect)
         self._tasks.start(listener.run())
         return listener
 
     async def _join(self, invite: Invite) -> bytes:
-        dial = Dial.invited(self._identity, invite, confined=is_confined(self.settings.bind))
+        dial = Dial.invited(self._identity, invite, self.settings.connect)
         reached = await dial.first_to_answer()
         if not self.port:
             # Any earlier, and we might have taken the very port that we were dialling.
@@ -249,8 +246,8 @@ class Mesh:
                 self._tasks.start(self._redial(peer, redial))
 
     async def _redial(self, peer: bytes, redial: Redial) -> None:
-        confined = is_confined(self.settings.bind)
-        dial = Dial(self._identity, redial.ways(), key_id(peer), confined, _REDIAL_TIMEOUT, self.table)
+        connect = self.settings.connect
+        dial = Dial(self._identity, redial.ways(), key_id(peer), connect, _REDIAL_TIMEOUT, self.table)
         try:
             reached = await dial.first_to_answer()
             if self._peers.needs_link(peer) and redial.may_finish(time.monotonic()):

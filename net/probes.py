@@ -5,9 +5,11 @@ import secrets
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from crypto.signing import SigningKey
 from net.address import IP, Address
+from net.connecting import connect
 from net.dialling import AnsweredCall, Dial
 from net.errors import Unreachable
 from net.hello import Credentials
@@ -27,7 +29,8 @@ class ProbeResult:
 
 async def try_every_way(invite: Invite, *, confined: bool) -> list[ProbeResult]:
     """Shakes hands at each address under a throwaway key, and leaves without asking for a seat."""
-    dial = Dial.invited(Credentials(SigningKey.generate(), PROTOCOL_VERSION), invite, confined=confined)
+    identity = Credentials(SigningKey.generate(), PROTOCOL_VERSION)
+    dial = Dial.invited(identity, invite, partial(connect, confined=confined))
 
     async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> ProbeResult:
         failure = None

@@ -1,19 +1,23 @@
 """Where a mesh listens, and what it tells others about that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 from net.address import IP, Address, distinct, parse_address, parse_ip
+from net.connecting import connect
 from net.errors import BadSetting
 from net.interfaces import interfaces, worth_offering
 from net.limits import DEFAULT_PORT, DEFAULT_RELAY_PORT, PROTOCOL_VERSION
+from net.listener import Listener
+from net.stream import Connection
 
 _LOOPBACK = IPv4Address("127.0.0.1")
 
 
 @dataclass(frozen=True)
 class MeshSettings:
-    """The command line's texts, as typed."""
+    """A desktop's `Station`, from the command line's texts as typed."""
 
     bind: str | None = None
     port: int | None = None
@@ -32,6 +36,12 @@ class MeshSettings:
                 f"--bind {self.bind} keeps to this computer, so the relay at {relay} is out of reach. "
                 "Leave out --bind or --relay."
             )
+
+    async def connect(self, address: Address, *, timeout: float) -> Connection:
+        return await connect(address, confined=is_confined(self.bind), timeout=timeout)
+
+    async def listen(self, listener: Listener, ports: Sequence[int]) -> int:
+        return await listener.start(parse_bind(self.bind), ports)
 
     def relay_address(self) -> Address | None:
         return parse_address(self.relay, DEFAULT_RELAY_PORT) if self.relay else None

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from crypto.signing import SigningKey
 from net.address import Address
-from net.connecting import connect
 from net.errors import BadBytes, BeyondLoopback, OtherVersion, RelayTrouble, Unreachable
 from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
 from net.limits import CONNECT_TIMEOUT, MAX_PENDING, QUIET_AFTER
 from net.relay import protocol
 from net.relay.protocol import RelayAction, RelayReply
+from net.station import Connector
 from net.stream import BROKEN, Connection, Tasks
 
 # Short, so that a fresh attempt takes over before TCP's own waits grow long.
@@ -23,8 +23,8 @@ _TROUBLES = {
 }
 
 
-async def call(relay: Address, wanted: bytes, *, confined: bool) -> Connection:
-    return await _ask(relay, lambda _: bytes([RelayAction.CALL]) + wanted, confined, CONNECT_TIMEOUT)
+async def call(relay: Address, wanted: bytes, connect: Connector) -> Connection:
+    return await _ask(relay, lambda _: bytes([RelayAction.CALL]) + wanted, connect, CONNECT_TIMEOUT)
 
 
 class RelayListener:
@@ -36,10 +36,9 @@ class RelayListener:
         key: SigningKey,
         admit: Callable[[Connection], None],
         notice: Callable[[str], None],
-        *,
-        confined: bool,
+        connect: Connector,
     ) -> None:
-        self._relay, self._key, self._confined = relay, key, confined
+        self._relay, self._key, self._connect = relay, key, connect
         self._admit, self._notice = admit, notice
         self._tried = asyncio.Event()
         self._tasks = Tasks()
@@ -63,7 +62,7 @@ class RelayListener:
             await self._tasks.cancel()
 
     async def _listen(self) -> None:
-        stream = await _ask(self._relay, self._listen_request, self._confined, _RECONNECT_TIMEOUT)
+        stream = await _ask(self._relay, self._listen_request, self._connect, _RECONNECT_TIMEOUT)
         self._tried.set()
         try:
             with suppress(*BROKEN):
@@ -85,16 +84,16 @@ class RelayListener:
     async def _answer(self, ticket: bytes) -> None:
         with suppress(Unreachable):
             self._admit(
-                await _ask(self._relay, lambda _: bytes([RelayAction.ANSWER]) + ticket, self._confined)
+                await _ask(self._relay, lambda _: bytes([RelayAction.ANSWER]) + ticket, self._connect)
             )
         self._answering -= 1
 
 
 async def _ask(
-    relay: Address, request: Callable[[bytes], bytes], confined: bool, timeout: float = CONNECT_TIMEOUT
+    relay: Address, request: Callable[[bytes], bytes], connect: Connector, timeout: float = CONNECT_TIMEOUT
 ) -> Connection:
     try:
-        stream = await connect(relay, confined=confined, timeout=timeout)
+        stream = await connect(relay, timeout=timeout)
     except BeyondLoopback:
         raise
     except Unreachable as error:

@@ -44,7 +44,7 @@ async def browse(bind=None):
 
 
 async def join(where):
-    mesh = Mesh(SigningKey.generate(), MeshEvents())
+    mesh = Mesh(SigningKey.generate(), MeshEvents(), MeshSettings())
     await mesh.join(await locate(where))
     report("joined")
     await mesh.close()

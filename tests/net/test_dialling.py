@@ -14,7 +14,8 @@ from net.hello import Credentials
 from net.invite import Invite, new_secret, parse_invite
 from net.limits import MAX_PENDING
 from net.listing import NearbyTable, merged
-from tests.net.support import Player, at, in_room, until
+from net.settings import MeshSettings
+from tests.net.support import LOOPBACK, Player, at, in_room, until
 
 
 @in_room
@@ -22,7 +23,7 @@ async def test_four_addresses_that_swallow_packets_do_not_hold_up_the_fifth(room
     host = await room.host()
     contact = Contact((*(room.black_hole() for _ in range(4)), *host.mesh.invite().contact.addresses))
     # Tried in turn, they would outlast the test.
-    dial = Dial(Credentials(Player().key, 1), contact, None, confined=True, timeout=10_000)
+    dial = Dial(Credentials(Player().key, 1), contact, None, MeshSettings(LOOPBACK).connect, timeout=10_000)
     reached = await dial.first_to_answer()
     reached.abandon()
     assert reached.address == contact.addresses[4]
