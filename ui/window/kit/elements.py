@@ -73,6 +73,8 @@ class Text:
     """Whether losing the end is acceptable, as for a name. The layout check refuses it otherwise."""
     tracking: float = 0
     leading: float = 1.22
+    quoted: bool = False
+    """Whether a player typed all of it, so that it may be a sentence that runs from right to left."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ def field(key: str, rect: Rect, entry: Entry, hint: str, *, hotkey: str = "", fi
     room = rect.inset(FIELD_PADDING, 4).moved(0 if entry.text else 4, 0)
     parts = (
         Box(rect, theme.NIGHT, border=theme.EDGE),
-        Text(room, entry.text or hint, colour=ink, elide=True),
+        Text(room, entry.text or hint, colour=ink, elide=True, quoted=True),
     )
     return Control(key, rect, parts, entry, hotkey, first=first)
 

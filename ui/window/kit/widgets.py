@@ -8,7 +8,7 @@ from ui.window.kit.elements import Align, Box, Control, Element, Elements, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
-from ui.window.paint.typeset import printable, width_of
+from ui.window.paint.typeset import clusters, printable, width_of
 
 Style: TypeAlias = Literal["primary", "plain", "danger", "quiet", "chosen"]
 _KEY_NAMES = {"escape": "Esc", "space": "Space", "enter": "Enter", "left": "←", "right": "→"}
@@ -116,11 +116,10 @@ def avatar(rect: Rect, seat: int, name: str, *, bot: bool = False, out: bool = F
             ground,
             icon("cross" if out else "bot", disc.inset(side * 0.22), theme.MUTED if out else theme.INK),
         )
-    initial = printable(name).strip()[:1].upper()[:1]
-    return (
-        ground,
-        Text(disc, initial, max(theme.TINY, side * 0.54), theme.INK, Face.DISPLAY, "centre", elide=True),
-    )
+    initial, size = "".join(clusters(printable(name).strip().upper())[:1]), max(theme.TINY, side * 0.54)
+    if width_of(initial, size, Face.DISPLAY) > side * 0.8:
+        initial = initial[:1]
+    return ground, Text(disc, initial, size, theme.INK, Face.DISPLAY, "centre", elide=True)
 
 
 def nameplate(

@@ -1,26 +1,43 @@
 """The product's own faces, and the system's fonts for the letters that those lack."""
 
-import shutil
+import os
 import subprocess
 import sys
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Protocol
 
-from fontTools.ttLib import TTFont, TTLibError
-from PIL import ImageFont
+import regex
+from PIL import Image
 
 from ui.window.kit.theme import Face
+from ui.window.paint.unshaped import UnshapedFont
 
-_SYSTEM_FONTS = {
-    "win32": "segoeui.ttf msyh.ttc YuGothR.ttc malgun.ttf Nirmala.ttf Nirmala.ttc LeelawUI.ttf "
-    "seguisym.ttf seguiemj.ttf",
-    "darwin": "Helvetica.ttc PingFang.ttc Hiragino_Sans_GB.ttc AppleSDGothicNeo.ttc Arial_Unicode.ttf "
-    "Apple_Symbols.ttf Apple_Color_Emoji.ttc",
+SHAPES = find_spec("uharfbuzz") is not None
+"""False on Windows for ARM, for which HarfBuzz has no wheel."""
+
+# Tried first, in this order. After them comes every other font that is installed.
+_FAVOURITES = {
+    "win32": "segoeui msyh YuGothR malgun Nirmala LeelawUI ebrima seguiemj seguisym",
+    "darwin": "Helvetica GeezaPro ArialHB Kohinoor Thonburi HiraginoSansGB AppleSDGothicNeo AppleSymbols "
+    "AppleColorEmoji",
 }
-_OTHER_FONTS = "DejaVuSans.ttf NotoSansCJK-Regular.ttc NotoColorEmoji.ttf"
-# Colour emoji fonts hold pictures of one size only.
-_PICTURE_SIZES = (109, 160)
+_OTHER_FAVOURITES = "DejaVuSans NotoSansCJK-Regular NotoColorEmoji"
+_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
+_NEEDS_NO_GLYPH = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+
+Ink = tuple[Image.Image, int, int]
+"""A mask, and its corner's offset from the pen."""
+
+
+class Font(Protocol):
+    def has(self, letter: str) -> bool: ...
+
+    def advance(self, run: str) -> float:
+        """In ems."""
+
+    def draw(self, run: str, size: float, leftwards: bool) -> Ink: ...
 
 
 @cache
@@ -33,73 +50,64 @@ def own_font(face: Face) -> str:
     return str(Path(spec.origin).with_name("files") / f"{face.value}.otf")
 
 
-@lru_cache(maxsize=48)
-def load(path: str, size: float) -> ImageFont.FreeTypeFont:
-    """The font at this size or, if it has only pictures, at theirs. Raises OSError."""
-    own = Path(path).name.startswith(("SourceSansPro", "SourceSerifPro"))
-    engine = ImageFont.Layout.BASIC if own else None
-    for tried in (size, *_PICTURE_SIZES):
-        try:
-            return ImageFont.truetype(path, tried, layout_engine=engine)
-        except OSError:
-            continue
-    raise OSError(f"cannot open {path}")
+@cache
+def load(path: str) -> Font:
+    """A collection's first font. One that will not open has no letters."""
+    if not SHAPES:
+        return UnshapedFont(path)
+    from ui.window.paint.shaping import ShapedFont
+
+    return ShapedFont(path)
 
 
 @lru_cache(maxsize=8192)
-def font_for(letter: str, face: Face) -> str | None:
-    """The path of a font that can draw the letter, or None if this computer has none."""
-    if letter.isascii():
+def font_for(letters: str, face: Face) -> str | None:
+    """The path of a font that has all of the letters, or None if this computer has none."""
+    if letters.isascii():
         return own_font(face)
-    for path in (own_font(face), own_font(Face.STRONG)):
-        if _has(path, letter):
-            return path
-    known = next((path for path in _system_fonts() if _has(path, letter)), None)
-    if known is None and (suggested := _ask_fontconfig(ord(letter) // 64)) and _has(suggested, letter):
-        return suggested
-    return known
+    needed = _NEEDS_NO_GLYPH.sub("", letters)
 
+    def first_of(paths: tuple[str, ...]) -> str | None:
+        return next((path for path in paths if all(map(load(path).has, needed))), None)
 
-def _has(path: str, letter: str) -> bool:
-    return ord(letter) in _coverage(path)
+    return first_of((own_font(face), own_font(Face.STRONG))) or first_of(system_fonts())
 
 
 @cache
-def _coverage(path: str) -> frozenset[int]:
-    """A collection's first font is the one that is drawn. A font that will not open covers nothing."""
+def system_fonts() -> tuple[str, ...]:
+    favourites = _FAVOURITES.get(sys.platform, _OTHER_FAVOURITES).lower().split()
+
+    def rank(path: Path) -> tuple[int, bool, bool, int, Path]:
+        name = path.stem.lower().replace(" ", "")
+        place = favourites.index(name) if name in favourites else len(favourites)
+        styled = any(style in name for style in ("bold", "italic", "oblique", "light", "thin", "mono"))
+        return place, styled, "sans" not in name, len(name.removesuffix("-regular")), path
+
+    files = [path for folder in _folders() for path in _files_in(folder)] or _known_to_fontconfig()
+    # Apple's LastResort claims every letter, and draws a box for each.
+    fonts = {path for path in files if path.suffix.lower() in _FONT_FILES and path.stem != "LastResort"}
+    return tuple(map(str, sorted(fonts, key=rank)))
+
+
+def _folders() -> list[str]:
+    if sys.platform == "win32":
+        folders = [r"%WINDIR%\Fonts", r"%LOCALAPPDATA%\Microsoft\Windows\Fonts"]
+        return [os.path.expandvars(folder) for folder in folders]
+    if sys.platform == "darwin":
+        return ["/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"]
+    shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+    own = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return ["~/.fonts", *(f"{folder}/fonts" for folder in (own, *shared.split(":")))]
+
+
+def _files_in(folder: str) -> list[Path]:
+    return [Path(place, name) for place, _, names in os.walk(os.path.expanduser(folder)) for name in names]
+
+
+def _known_to_fontconfig() -> list[Path]:
+    """For systems that keep their fonts elsewhere, such as NixOS."""
     try:
-        load(path, 24)
-        with TTFont(path, fontNumber=0, lazy=True) as font:
-            # Numbers for names, since the real names are slow to read and not needed.
-            font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
-            return frozenset(font.getBestCmap() or ())
-    except (OSError, KeyError, TTLibError):
-        return frozenset()
-
-
-@cache
-def _system_fonts() -> tuple[str, ...]:
-    paths = []
-    for name in _SYSTEM_FONTS.get(sys.platform, _OTHER_FONTS).split():
-        try:
-            paths.append(str(load(name.replace("_", " "), 24).path))
-        except OSError:
-            continue
-    return tuple(paths)
-
-
-_blocks_asked: set[int] = set()
-
-
-@cache
-def _ask_fontconfig(block: int) -> str | None:
-    """One question for 64 neighbouring letters, and few in all, so that odd chat cannot stall the window."""
-    program = shutil.which("fc-match")
-    if program is None or len(_blocks_asked) >= 24:
-        return None
-    _blocks_asked.add(block)
-    command = [program, "--format=%{file}", f":charset={block * 64 + 21:x}"]
-    try:
-        return subprocess.run(command, capture_output=True, text=True, timeout=1, check=True).stdout or None
-    except (OSError, ValueError, subprocess.SubprocessError):
-        return None
+        listed = subprocess.run(["fc-list", "--format=%{file}\n"], capture_output=True, timeout=2, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return []
+    return [Path(os.fsdecode(line)) for line in listed.stdout.splitlines()]

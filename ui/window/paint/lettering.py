@@ -1,13 +1,16 @@
 """Draws set text from cached glyphs, which are placed to a third of a pixel."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from ui.window.kit.elements import Text
-from ui.window.kit.theme import Face
-from ui.window.paint import fonts, typeset
+from ui.window.paint import typeset
+from ui.window.paint.direction import runs_leftwards
+from ui.window.paint.fonts import Ink
+from ui.window.paint.typeset import Piece
 
 _FINE = 3
 _BASELINE = 0.82
@@ -16,23 +19,10 @@ _CONTRAST = [round(255 * (level / 255) ** 0.85) for level in range(256)]
 
 
 @lru_cache(maxsize=512)
-def _large_glyph(text: str, path: str | None, size: float) -> tuple[Image.Image, int, int]:
-    """The mask, and its corner's offset from the pen."""
-    if path is None:
-        return _tile(text, size), round(size * 0.06), -round(size * 0.78)
-    font = fonts.load(path, size)
-    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, anchor="ls"))
-    extent = (max(1, right - left), max(1, bottom - top))
-    if font.size == size:
-        mask = Image.new("L", extent)
-        ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor="ls")
-        return mask, left, top
-    picture = Image.new("RGBA", extent)
-    ImageDraw.Draw(picture).text((-left, -top), text, "white", font, anchor="ls", embedded_color=True)
-    mask = ImageChops.multiply(picture.convert("L"), picture.getchannel("A"))
-    ratio = size / font.size
-    mask = mask.resize((math.ceil(mask.width * ratio), math.ceil(mask.height * ratio)))
-    return mask, round(left * ratio), round(top * ratio)
+def _large_glyph(piece: Piece, size: float) -> Ink:
+    if piece.font is None:
+        return _tile(piece.text[0], size), round(size * 0.06), -round(size * 0.78)
+    return piece.font.draw(piece.text, size, piece.leftwards)
 
 
 def _tile(letter: str, size: float) -> Image.Image:
@@ -49,8 +39,8 @@ def _tile(letter: str, size: float) -> Image.Image:
 
 
 @lru_cache(maxsize=4096)
-def _glyph(text: str, path: str | None, size: float, phase: int) -> tuple[Image.Image, int, int]:
-    large, left, top = _large_glyph(text, path, size * _FINE)
+def _glyph(piece: Piece, size: float, phase: int) -> Ink:
+    large, left, top = _large_glyph(piece, size * _FINE)
     (x, across), (y, down) = divmod(left + phase, _FINE), divmod(top, _FINE)
     width, height = (
         math.ceil(length / _FINE) * _FINE for length in (large.width + across, large.height + down)
@@ -58,22 +48,23 @@ def _glyph(text: str, path: str | None, size: float, phase: int) -> tuple[Image.
     return large.crop((-across, -down, width - across, height - down)).reduce(_FINE), x, y
 
 
-def _draw_line(mask: Image.Image, line: str, x: float, y: int, size: float, face: Face, gap: float) -> None:
+def _draw_line(mask: Image.Image, line: Iterable[Piece], x: float, y: int, size: float, gap: float) -> None:
     pen = ImageDraw.Draw(mask)
-    for word in line.split(" "):
-        for piece in typeset.pieces(word, face):
+    for piece in line:
+        if piece.text != " ":
             pixel, phase = divmod(round(x * _FINE), _FINE)
-            glyph, left, top = _glyph(piece.text, piece.font, size, phase)
+            glyph, left, top = _glyph(piece, size, phase)
             pen.bitmap((pixel + left, y + top), glyph, 255)
-            x += piece.advance * size + gap * len(piece.text)
-        x += typeset.width_of(" ", size, face, gap)
+        x += piece.advance * size + gap * len(piece.text)
 
 
 def letter(text: Text, scale: float) -> tuple[Image.Image, int, int]:
     """The text's mask, and its corner's offset from the corner of the text's box."""
     setting = typeset.set_text(text)
     size = setting.size * scale
-    margin = math.ceil(size * 0.3)
+    # Many scripts stack their marks higher and lower than Latin does.
+    margin = math.ceil(size * (0.3 if text.text.isascii() else 0.6))
+    leftwards = runs_leftwards(text.text, text.quoted)
     left = math.floor(typeset.indent_of(text, setting.width) * scale) - margin
     top = math.floor(typeset.top_of(text, setting) * scale) - margin
     mask = Image.new(
@@ -83,7 +74,8 @@ def letter(text: Text, scale: float) -> tuple[Image.Image, int, int]:
         width = typeset.width_of(line, setting.size, text.face, text.tracking)
         baseline = typeset.top_of(text, setting) * scale + size * (_BASELINE + index * text.leading)
         x = typeset.indent_of(text, width) * scale - left
-        _draw_line(mask, line, x, round(baseline) - top, size, text.face, text.tracking * scale)
+        pieces = typeset.arranged(line, text.face, leftwards, text.quoted)
+        _draw_line(mask, pieces, x, round(baseline) - top, size, text.tracking * scale)
     return mask.point(_CONTRAST), left, top
 
 

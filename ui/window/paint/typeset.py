@@ -1,17 +1,22 @@
 """Measures and breaks text in stage units, so that a layout is the same in every window."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 
+import regex
+from bidi.mirror import MIRRORED
+
+from p2pliar.plain_text import harmless
 from ui.window.kit.elements import Text
 from ui.window.kit.theme import Face
 from ui.window.paint import fonts
+from ui.window.paint.direction import stretches
+from ui.window.paint.unshaped import UnshapedFont
 
-_MEASURING_SIZE = 1000
-_UNSEEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_VARIATION_SELECTORS = range(0xFE00, 0xFE10)
+_CLUSTER = regex.compile(r"\X")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +24,10 @@ class Piece:
     """A letter of our own faces, or a run in a system font. With no font it is drawn as a tile."""
 
     text: str
-    font: str | None
+    font: fonts.Font | None
     advance: float
+    """In ems."""
+    leftwards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,33 +43,80 @@ def printable(text: str) -> str:
     """Drops escape codes and direction overrides, and joins accents to their letters."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(
-        " " if letter.isspace() else letter
-        for letter in unicodedata.normalize("NFC", text)
-        if letter.isspace()
-        or not (unicodedata.category(letter) in _UNSEEN or ord(letter) in _VARIATION_SELECTORS)
-    )
+    return _printable(text)
 
 
-@lru_cache(maxsize=16384)
-def _advance(text: str, path: str) -> float:
-    font = fonts.load(path, _MEASURING_SIZE)
-    return font.getlength(text) / font.size
+@lru_cache(maxsize=2048)
+def _printable(text: str) -> str:
+    return unicodedata.normalize("NFC", harmless(text))
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader takes for single letters: each with its marks, and an emoji with all its parts."""
+    return list(text) if text.isascii() else _CLUSTER.findall(text)
 
 
 @lru_cache(maxsize=4096)
-def pieces(text: str, face: Face) -> tuple[Piece, ...]:
-    """Advances are in ems."""
-    found: list[Piece] = []
-    for path, letters in groupby(text, lambda letter: fonts.font_for(letter, face)):
-        run = "".join(letters)
+def _own_letter(cluster: str, face: Face) -> Piece:
+    if len(cluster) == 1:
+        font = _letter_by_letter(fonts.own_font(face))
+        return Piece(cluster, font, font.advance(cluster))
+    # Our faces place a mark well only on a bare letter, and a grapheme joiner keeps the letter bare.
+    parts = unicodedata.normalize("NFD", cluster)
+    marked, shaper = f"{parts[0]}\u034f{parts[1:]}", fonts.load(fonts.own_font(face))
+    return Piece(marked, shaper, shaper.advance(marked))
+
+
+_letter_by_letter = lru_cache(UnshapedFont)
+
+
+def _borrowed(run: str, face: Face, leftwards: bool) -> Iterator[Piece]:
+    """Letters join only within one font, so one that has them all is best."""
+    whole = fonts.font_for(run, face)
+
+    def font_of(cluster: str) -> str | None:
+        return whole or fonts.font_for(cluster, face) or fonts.font_for(cluster[0], face)
+
+    for path, group in groupby(clusters(run), font_of):
         if path is None:
-            found += [Piece(letter, None, 1) for letter in run]
-        elif path == fonts.own_font(face):
-            found += [Piece(letter, path, _advance(letter, path)) for letter in run]
+            yield from (Piece(cluster, None, 1) for cluster in group)
         else:
-            found.append(Piece(run, path, _advance(run, path)))
+            font, letters = fonts.load(path), "".join(group)
+            yield Piece(letters, font, font.advance(letters), leftwards)
+
+
+@lru_cache(maxsize=4096)
+def pieces(word: str, face: Face, leftwards: bool = False) -> tuple[Piece, ...]:
+    """In the order of reading."""
+    found: list[Piece] = []
+    for own, group in groupby(
+        clusters(word), lambda each: fonts.font_for(each, face) == fonts.own_font(face)
+    ):
+        if own:
+            found += [_own_letter(MIRRORED.get(each, each) if leftwards else each, face) for each in group]
+        else:
+            found += _borrowed("".join(group), face, leftwards)
     return tuple(found)
+
+
+def arranged(line: str, face: Face, leftwards: bool = False, quoted: bool = False) -> Iterator[Piece]:
+    """A line's pieces from left to right."""
+    for start, end, backwards in stretches(line, leftwards, quoted):
+        words = regex.split("( )", line[start:end])
+        found = [piece for word in words for piece in pieces(word, face, backwards)]
+        yield from reversed(found) if backwards else found
+
+
+def caret_offset(line: str, index: int, size: float, leftwards: bool) -> float:
+    """How far from the left of a player's line the caret stands, after this many of its characters."""
+    x = 0.0
+    for start, end, backwards in stretches(line, leftwards, True):
+        width = width_of(line[start:end], size)
+        if start < index <= end or start == index == 0:
+            passed = min(width, width_of(line[start:index], size))
+            return x + (width - passed if backwards else passed)
+        x += width
+    return x
 
 
 @lru_cache(maxsize=8192)
@@ -77,12 +131,14 @@ def width_of(text: str, size: float, face: Face = Face.REGULAR, tracking: float 
 
 
 def _longest_start(text: str, width: float, size: float, face: Face, tracking: float, tail: str = "") -> int:
-    low, high = 0, len(text)
+    """Never ends inside a cluster."""
+    ends = [0, *accumulate(map(len, clusters(text)))]
+    low, high = 0, len(ends) - 1
     while low < high:
         middle = (low + high + 1) // 2
-        fits = width_of(text[:middle] + tail, size, face, tracking) <= width
+        fits = width_of(text[: ends[middle]] + tail, size, face, tracking) <= width
         low, high = (middle, high) if fits else (low, middle - 1)
-    return low
+    return ends[low]
 
 
 def shortened(text: str, width: float, size: float, face: Face = Face.REGULAR, tracking: float = 0) -> str:

@@ -87,7 +87,7 @@ def _chat_pages(table: TableState, rect: Rect) -> list[Elements]:
                 Face.STRONG,
                 elide=True,
             ),
-            Text(words, line.text, theme.SMALL, anchor="top", elide=True),
+            Text(words, line.text, theme.SMALL, anchor="top", elide=True, quoted=True),
         )
     return pages
 

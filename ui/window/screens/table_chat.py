@@ -42,7 +42,7 @@ def _line(rect: Rect, line: ChatLine) -> Elements:
         Text(
             name, line.name, theme.SMALL, theme.BRASS if line.mine else theme.FOCUS, Face.STRONG, elide=True
         ),
-        Text(words, line.text, theme.SMALL, elide=True),
+        Text(words, line.text, theme.SMALL, elide=True, quoted=True),
     )
 
 

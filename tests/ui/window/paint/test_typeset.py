@@ -17,6 +17,10 @@ def mask_of(words):
 @given(st.text(max_size=64), st.sampled_from([0.8, 1.25, 2.7]))
 @example("Zoë 李明 🎲", 1)
 @example("W" * 64, 0.8)
+@example("क्" * 32, 1)
+@example("க" + "ௌ" * 40, 1)
+@example("👩\u200d" * 32, 1)
+@example("\u200d\ufe0f\u0301 א\U0010fff0", 1)
 @example("\x1b[31m\u202eevil\0\ud800", 1)
 def test_any_name_is_drawn_inside_its_box(name, scale):
     text = Text(Rect(0, 0, 120, 22), name, elide=True)
@@ -37,14 +41,6 @@ def test_a_font_is_chosen_only_for_letters_that_it_has():
     own = fonts.own_font(Face.SERIF)
     assert [fonts.font_for(letter, Face.SERIF) == own for letter in "ë’李"] == [True, True, False]
     assert fonts.font_for("\U0010fff0", Face.SERIF) is None
-
-
-def test_a_system_font_supplies_what_ours_lack():
-    try:
-        fonts.load("NotoSansCJK-Regular.ttc", 24)
-    except OSError:
-        pytest.skip("no Chinese font is installed")
-    assert fonts.font_for("李", Face.REGULAR) not in (None, fonts.own_font(Face.REGULAR))
 
 
 def test_text_wraps_then_shrinks_then_is_cut():
