@@ -32,7 +32,13 @@ async def test_four_addresses_that_swallow_packets_do_not_hold_up_the_fifth(room
 @in_room
 async def test_a_blocked_opener_is_explained_by_its_port_and_firewall(room):
     blocked = room.black_hole()
-    dial = Dial(Credentials(Player().key, 1), Contact((room.closed_port(), blocked)), None, True, timeout=0.3)
+    dial = Dial(
+        Credentials(Player().key, 1),
+        Contact((room.closed_port(), blocked)),
+        None,
+        MeshSettings(LOOPBACK).connect,
+        timeout=0.3,
+    )
     with pytest.raises(errors.Firewalled, match=f"firewall lets in TCP port {blocked.port}"):
         await dial.first_to_answer()
 
