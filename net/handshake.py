@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from net.errors import BadBytes, OtherVersion, PrivateTable, Refused
 from net.frames import frame
 from net.hello import (
-    PREAMBLE_SIZE,
     PROOF_SIZE,
     Admission,
     Credentials,
@@ -69,7 +68,7 @@ async def knock(stream: Connection, identity: Credentials) -> Answered:
     prologue = preamble(identity.version)
     noise = Handshake(identity.static, prologue, initiator=True)
     stream.write(prologue + frame(noise.write(b"")))
-    version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE))
+    version = parse_preamble(await stream.read_preamble())
     if version != identity.version:
         raise OtherVersion("That table", identity.version, version)
     payload = noise.read(await stream.read_frame())
@@ -80,7 +79,7 @@ async def answer(
     stream: Connection, identity: Credentials, table: TableAccess, judge: Callable[[bytes], Admission]
 ) -> Secured | None:
     """None if the caller was refused, and told why."""
-    version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE))
+    version = parse_preamble(await stream.read_preamble())
     prologue = preamble(identity.version)
     if version != identity.version:
         stream.write(prologue)

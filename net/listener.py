@@ -5,6 +5,7 @@ import errno
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol
 
 from net.address import IP
 from net.errors import BadSetting
@@ -14,11 +15,20 @@ from net.stream import BROKEN, Connection, Tasks
 _BACKLOG = 128
 
 
-class Listener:
-    """Runs `greet` on each connection. If that returns True, it has passed the connection on."""
+class WebDoor(Protocol):
+    def enter(self, stream: Connection, admit: Callable[[Connection], None]) -> None: ...
+    async def close(self) -> None: ...
 
-    def __init__(self, greet: Callable[[Connection], Awaitable[bool]]) -> None:
+
+class Listener:
+    """Runs `greet` on each connection. If that returns True, it has passed the connection on.
+
+    One that speaks HTTP goes to the `door` instead.
+    """
+
+    def __init__(self, greet: Callable[[Connection], Awaitable[bool]], door: WebDoor | None = None) -> None:
         self._greet = greet
+        self._door = door
         self._pending: dict[Connection, None] = {}
         self._tasks = Tasks()
         self._server: asyncio.Server | None = None
@@ -48,6 +58,8 @@ class Listener:
         for stream in self._pending:
             stream.abort()
         await self._tasks.cancel()
+        if self._door:
+            await self._door.close()
 
     def _make_room(self) -> None:
         # A newcomer is never turned away, or idle connections could keep players out. The host with the
@@ -61,7 +73,11 @@ class Listener:
         passed_on = False
         try:
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                passed_on = await self._greet(stream)
+                if self._door and (await stream.read_preamble()).startswith(b"GET "):
+                    self._door.enter(stream, self.admit)
+                    passed_on = True
+                else:
+                    passed_on = await self._greet(stream)
             if not passed_on:
                 await stream.linger()
         except BROKEN:

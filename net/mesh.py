@@ -18,7 +18,7 @@ from net.handshake import Secured, answer
 from net.hello import TABLE_ID_SIZE, Credentials, TableAccess
 from net.invite import Invite, key_id, new_secret
 from net.limits import DEFAULT_PORT, TICK
-from net.listener import Listener
+from net.listener import Listener, WebDoor
 from net.peers import Peers
 from net.redial import Redial
 from net.relay.client import RelayListener
@@ -38,11 +38,13 @@ _SETTLING = 0.05
 class Mesh:
     """Call `open`, `join` or `resume` once, and `close` at the end even if that failed."""
 
-    def __init__(self, key: SigningKey, events: MeshEvents, settings: Station) -> None:
+    def __init__(
+        self, key: SigningKey, events: MeshEvents, settings: Station, door: WebDoor | None = None
+    ) -> None:
         self.settings = settings
         self._identity = Credentials(key, settings.version)
         self._teller = Teller(events)
-        self._listener = Listener(self._greet)
+        self._listener = Listener(self._greet, door)
         self._tasks = Tasks()
         self._knocks = Tasks()
         self._table = TableAccess(b"", None)
@@ -153,6 +155,11 @@ class Mesh:
     def missing(self) -> frozenset[bytes]:
         """The kept peers that cannot be reached."""
         return frozenset(self._peers.kept) - self.reachable()
+
+    def known_addresses(self) -> set[Address]:
+        """Where this peer is, and where the others are or were."""
+        others = (self._peers.ways_to(peer).addresses for peer in self._peers.gossip.records)
+        return set(self._addresses).union(*others)
 
     def hint(self, invite: Invite) -> None:
         """Gives more addresses to try for the kept peer whose key the invite names."""

@@ -1,4 +1,4 @@
-"""One TCP connection, and the background tasks that serve such connections."""
+"""One connection, and the background tasks that serve such connections."""
 
 import asyncio
 import socket
@@ -10,6 +10,7 @@ from typing import Any
 from net.address import parse_ip
 from net.errors import BadBytes
 from net.frames import frame
+from net.hello import PREAMBLE_SIZE
 from net.limits import CLOSE_TIMEOUT, MAX_HANDSHAKE_FRAME
 
 # All that the other end can do to a connection. OSError covers a timeout, and EOFError a short read.
@@ -24,14 +25,16 @@ class Connection:
     # Whether the other end has begun to speak our protocol.
     spoke: bool = False
     relayed: bool = False
+    _preamble: bytes = b""
 
     def __post_init__(self) -> None:
         name = self.writer.get_extra_info("peername") or ("", 0, 0, 0)
         zone = f"%{name[3]}" if len(name) == 4 and name[3] and "%" not in name[0] else ""
         self.host = str(parse_ip(name[0] + zone) or "")
         # asyncio does this itself only for sockets that it made.
-        with suppress(OSError):
-            self.writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tcp := self.writer.get_extra_info("socket"):
+            with suppress(OSError):
+                tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def write(self, data: bytes) -> None:
         if not self.writer.is_closing():
@@ -39,6 +42,11 @@ class Connection:
 
     def write_frame(self, body: bytes) -> None:
         self.write(frame(body))
+
+    async def read_preamble(self) -> bytes:
+        """The first bytes, which say what the other end speaks. Asked again, it gives the same."""
+        self._preamble = self._preamble or await self.reader.readexactly(PREAMBLE_SIZE)
+        return self._preamble
 
     async def read_frame(self) -> bytes:
         size = int.from_bytes(await self.reader.readexactly(2))
@@ -60,6 +68,15 @@ class Connection:
 
     def abort(self) -> None:
         self.writer.transport.abort()
+
+
+def connection_over(transport: asyncio.Transport) -> tuple[Connection, asyncio.Protocol]:
+    """For a transport that is not the loop's own. It must tell the protocol of all that happens."""
+    reader = asyncio.StreamReader()
+    protocol = asyncio.StreamReaderProtocol(reader)
+    protocol.connection_made(transport)
+    writer = asyncio.StreamWriter(transport, protocol, reader, asyncio.get_running_loop())
+    return Connection(reader, writer), protocol
 
 
 class Tasks:

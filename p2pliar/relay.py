@@ -12,13 +12,21 @@ from net.limits import DEFAULT_RELAY_PORT, TICK
 from net.loop import run
 from net.relay.server import MEBIBYTE, MOST_CONNECTIONS, SPARE_SOCKETS, Relay, RelayLimits
 from net.settings import listening_ips
+from net.web.door import Door
+from net.web.origins import is_own_page
+from net.web.site import THIS_SERVER
 from p2pliar.errors import UserError
+from p2pliar.phone_page import PhonePage
 
 __all__ = ["DEFAULT_RELAY_PORT", "MEBIBYTE", "RelayLimits", "serve"]
 
 
 def serve(
-    bind: str | None, port: int | None, limits: RelayLimits, ready: Callable[[list[str]], None]
+    bind: str | None,
+    port: int | None,
+    limits: RelayLimits,
+    ready: Callable[[list[str]], None],
+    page: PhonePage | None = None,
 ) -> None:
     """Calls `ready` with the relay's addresses, then runs until Ctrl-C or SIGTERM."""
     if limits.connections > MOST_CONNECTIONS:
@@ -26,9 +34,10 @@ def serve(
             f"On this system a relay can hold {MOST_CONNECTIONS} connections. Lower --max-connections."
         )
     _allow_open_files(limits.connections + SPARE_SOCKETS)
+    door = Door(page.site, is_own_page, THIS_SERVER) if page else None
     try:
         with suppress(KeyboardInterrupt):
-            run(_serve(bind, port, limits, ready))
+            run(_serve(Relay(limits, door), bind, port, ready))
     except NetError as error:
         raise UserError(str(error)) from None
 
@@ -45,13 +54,12 @@ def _allow_open_files(wanted: int) -> None:
 
 
 async def _serve(
-    bind: str | None, port: int | None, limits: RelayLimits, ready: Callable[[list[str]], None]
+    relay: Relay, bind: str | None, port: int | None, ready: Callable[[list[str]], None]
 ) -> None:
     stop = asyncio.Event()
     # Windows has no such handlers, and only the main thread may set one.
     with suppress(NotImplementedError, RuntimeError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    relay = Relay(limits)
     try:
         port = await relay.start(bind, port)
         ready([str(Address(str(ip), port)) for ip in listening_ips(bind)])

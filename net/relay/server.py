@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from aiolimiter import AsyncLimiter
 
-from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
-from net.limits import CONNECT_TIMEOUT, DEFAULT_RELAY_PORT, MAX_PENDING
-from net.listener import Listener
+from net.hello import parse_preamble, preamble
+from net.limits import CONNECT_TIMEOUT, DEFAULT_RELAY_PORT, MAX_PENDING, MAX_VISITORS
+from net.listener import Listener, WebDoor
 from net.loop import MOST_SOCKETS
 from net.relay import protocol
 from net.relay.protocol import RelayAction, RelayReply, RelayRequest
@@ -18,8 +18,8 @@ from net.settings import check_port, parse_bind
 from net.stream import BROKEN, READ_SIZE, Connection, Tasks
 
 MEBIBYTE = 1024 * 1024
-# For the connections that have not yet said what they want, and for what the process itself has open.
-SPARE_SOCKETS = MAX_PENDING + 48
+# For callers that have not yet said what they want, for downloads, and for the process's own files.
+SPARE_SOCKETS = MAX_PENDING + MAX_VISITORS + 48
 MOST_CONNECTIONS = MOST_SOCKETS - SPARE_SOCKETS
 _BURST_SECONDS = 4
 
@@ -35,9 +35,9 @@ class RelayLimits:
 
 
 class Relay:
-    def __init__(self, limits: RelayLimits) -> None:
+    def __init__(self, limits: RelayLimits, door: WebDoor | None = None) -> None:
         self._limits = limits
-        self._listener = Listener(self._greet)
+        self._listener = Listener(self._greet, door)
         self._tasks = Tasks()
         self._connections: set[Connection] = set()
         self._per_host: Counter[str] = Counter()
@@ -55,7 +55,7 @@ class Relay:
             self._release(stream)
 
     async def _greet(self, stream: Connection) -> bool:
-        greeting = await stream.reader.readexactly(PREAMBLE_SIZE)
+        greeting = await stream.read_preamble()
         challenge = secrets.token_bytes(protocol.CHALLENGE_SIZE)
         # Answering before checking lets a player who took us for a table find that out.
         stream.write(preamble(protocol.VERSION, protocol.MAGIC) + challenge)

@@ -35,10 +35,11 @@ class Client(TableCommands):
         drop_after: float,
         unattended: bool = False,
         autoplay: str | None = None,
+        phones: bool = True,
     ) -> None:
         """A `name` replaces the stored one. Raises `UserError` if it or the store cannot be used."""
         given = {} if name is None else {"name": checked_name(name, "player")}
-        self._asked = Preferences("", drop_after, unattended, autoplay)
+        self._asked = Preferences("", drop_after, unattended, autoplay, phones=phones)
         self._ports = ports
         self._subscribers: tuple[Callable[[], None], ...] = ()
         self._publishing = True
@@ -73,6 +74,13 @@ class Client(TableCommands):
 
     def change_settings(self, **changes: Any) -> None:
         self._do(lambda: self._change_settings(changes))
+
+    def welcome_phones(self, welcome: bool) -> None:
+        def change() -> None:
+            self._asked = replace(self._asked, phones=welcome)
+            self._change_settings({})
+
+        self._do(change)
 
     def host(self, setup: Setup, *, beside: bool = False) -> None:
         self._go("opening", lambda runner: runner.host(setup), beside)

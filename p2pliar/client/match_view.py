@@ -10,6 +10,7 @@ from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Moment
 from p2pliar.log.status import Status
 from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.table.lobby.devices import Devices
 from p2pliar.table.lobby.plan import table_terms
 from p2pliar.table.match.running import RunningMatch
 
@@ -45,7 +46,7 @@ class MatchPainter:
         self._deal_steps = 2 * len(charter.seated) + 7
         self._bluffs: tuple[MarkedBluff, ...] | None = None
 
-    def paint(self, notes: Mapping[str, str]) -> MatchState:
+    def paint(self, notes: Mapping[str, str], devices: Devices) -> MatchState:
         match, keeper, status = self.match, self.match.keeper, self.match.status
         if keeper.loading and match.backlog is None:
             return replace(self._blank, doing="loading", notes=notes, progress=0.0)
@@ -55,6 +56,9 @@ class MatchPainter:
         return replace(
             self._blank,
             seats=self._seats(awaited),
+            phones=tuple(
+                peer for peer, each in enumerate(match.charter.members) if devices.of(each.key).phone
+            ),
             breaks_ties=not match.over and match.peer in status.voters and match.peer not in status.roster,
             moments=keeper.moments,
             history=keeper.history,

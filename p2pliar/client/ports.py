@@ -78,6 +78,10 @@ class LinkInfo:
     private: bool = False
     book: bytes = b""
     carriers: frozenset[bytes] = frozenset()
+    url: str = ""
+    far_url: str = ""
+    served_by: bytes | None = None
+    """On a phone: the key of the desktop that served its page, or nothing for a relay."""
 
 
 class LinkListener(Protocol):

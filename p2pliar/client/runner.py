@@ -131,6 +131,7 @@ class TableRunner:
                 worker.time_of_day(),
                 worker.random.randbytes,
                 worker.now(),
+                self.info.served_by,
             )
             self.busy = "knocking" if self.busy == "reaching" else self.busy
             self._handle(Command(self._first_command))

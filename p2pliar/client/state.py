@@ -73,6 +73,9 @@ class Person:
     """Their client speaks only version 1 of the protocol."""
     carries: bool = False
     """Others are linked to each other only through them."""
+    phone: bool = False
+    served_by: str = ""
+    """The id of the person whose computer served this phone its page; empty for a relay."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,12 @@ class TableState:
     people: tuple[Person, ...] = ()
     chat: tuple[ChatLine, ...] = ()
     scores: tuple[Score, ...] = ()
+    phones: bool = True
+    """Whether they are welcome."""
+    url: str = ""
+    """The page for phones on this network; empty if this computer serves none."""
+    far_url: str = ""
+    """The page at the relay, if the table has one."""
 
 
 @dataclass(frozen=True)
@@ -206,6 +215,7 @@ class MatchState:
     peers: tuple[str, ...] = ()
     """The members' names, by the numbers that waits, votes and findings use."""
     witnesses: tuple[int, ...] = ()
+    phones: tuple[int, ...] = ()
     my_peer: int | None = None
     breaks_ties: bool = False
     """This peer does not play, or no longer does, and still has a vote that the others may need."""

@@ -44,12 +44,16 @@ class TablePainter:
         if drawn is None or (runner.busy == "returning" and table and table.matches.current is None):
             return replace(home, screen="connecting", busy=runner.busy)
         shown, mine = drawn[0], next(person.fingerprint for person in drawn[0].people if person.me)
-        if match is None:
+        if table is None or match is None:
             return replace(home, screen="lobby", fingerprint=mine, table=shown, lobby=drawn[1])
         if self._match is None or self._match.match is not match:
             self._match = MatchPainter(match, runner.record)
         return replace(
-            home, screen="match", fingerprint=mine, table=shown, match=self._match.paint(runner.notes)
+            home,
+            screen="match",
+            fingerprint=mine,
+            table=shown,
+            match=self._match.paint(runner.notes, table.lobby.devices),
         )
 
     def _draw(self, table: Table, plan: Plan) -> tuple[TableState, LobbyState] | None:
@@ -57,7 +61,7 @@ class TablePainter:
         self._carrying_since = {key: self._carrying_since.get(key, table.now) for key in info.carriers}
         carriers = {key for key, since in self._carrying_since.items() if table.now - since >= CARRYING_GRACE}
         talk = (chat.lines[-1] if chat.lines else None, frozenset(chat.muted))
-        people = (lobby.me, lobby.present, lobby.leader, table.links.reachable, carriers)
+        people = (lobby.me, lobby.present, lobby.leader, table.links.reachable, carriers, lobby.devices.known)
         source = (people, plan, info, talk, len(table.matches.results))
         if source != self._drawn_from and me in lobby.present:
             names = _shown_names(lobby, plan)
@@ -79,6 +83,8 @@ class TablePainter:
                     for each in lines
                 ),
                 _scores(table.matches.results, me),
+                lobby.phones_welcome,
+                *((info.url, info.far_url) if lobby.phones_welcome else ()),
             )
             self._drawn_from, self._drawn = source, (shown, _lobby(lobby, plan, names))
         return self._drawn
@@ -103,6 +109,8 @@ class TablePainter:
                 witness=key in plan.witnesses,
                 older=presence.older,
                 carries=key in carriers,
+                phone=lobby.devices.of(key).phone,
+                served_by=lobby.devices.of(key).served_by.hex(),
             )
             for key, name in names.items()
             if (presence := lobby.present.get(key)) and (key in plan.line or key in reachable)

@@ -17,7 +17,7 @@ from p2pliar.desktop.config import Config
 from p2pliar.desktop.nearby import nearby_view
 from p2pliar.desktop.replays import load_replay
 from p2pliar.desktop.store import FolderStore
-from p2pliar.desktop.transport import MeshTransport
+from p2pliar.desktop.transport import DesktopTransport
 from p2pliar.desktop.worker import ThreadWorker
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import renew_key
@@ -38,7 +38,9 @@ class DesktopClient(Client):
         self._listing: object = None
         try:
             ports = Ports(FolderStore(self._folder), self._worker, self._new_transport)
-            super().__init__(ports, config.name, config.drop_after, config.unattended, config.autoplay)
+            super().__init__(
+                ports, config.name, config.drop_after, config.unattended, config.autoplay, config.phones
+            )
         except BaseException:
             self._worker.loop.close()
             raise
@@ -118,9 +120,11 @@ class DesktopClient(Client):
 
         self._after_leaving.append(run)
 
-    def _new_transport(self, listener: LinkListener) -> MeshTransport:
+    def _new_transport(self, listener: LinkListener) -> DesktopTransport:
         """A table beside another cannot have the same port."""
-        return MeshTransport(replace(self.config, port=0) if len(self._tables) > 1 else self.config, listener)
+        return DesktopTransport(
+            replace(self.config, port=0) if len(self._tables) > 1 else self.config, listener
+        )
 
     def _came_home(self) -> None:
         """A newer listing, or a table, ends an older one after the audit that it is in."""

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from p2pliar.phone_page import PhonePage
 
 DEFAULT_DROP_AFTER = 120.0
 LONGEST_WAIT = 7 * 24 * 60 * 60
@@ -22,3 +26,8 @@ class Config:
     autoplay: str | None = None
     """The level of a bot that makes this player's own moves."""
     new_key: bool = False
+    page: "PhonePage | None" = None
+    phones: bool = True
+    """Whether they are welcome. The leader's refusal holds for the whole table."""
+    relay_url: str | None = None
+    """Where the relay's page is, if it is behind a proxy."""

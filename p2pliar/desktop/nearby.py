@@ -8,12 +8,8 @@ from net.discovery import NearbyTable, nearby_tables
 from net.errors import NetError
 from net.limits import PROTOCOL_VERSION
 from p2pliar.client.state import Nearby
-from p2pliar.errors import UserError
+from p2pliar.mesh_transport import user_error
 from p2pliar.plain_text import harmless
-
-
-def user_error(error: NetError) -> UserError:
-    return UserError(harmless(str(error)), 2 if error.wrong_call else 1)
 
 
 def look_around(bind: str | None, wait: float, notice: Callable[[str], None]) -> tuple[Nearby, ...]:

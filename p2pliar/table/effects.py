@@ -26,6 +26,7 @@ Failure: TypeAlias = Literal[
     "deserted",
     "cannot-witness",
     "key-in-use",
+    "no-phones",
     "wrong-seed",
     "refused-record",
 ]
@@ -66,6 +67,11 @@ class Announce:
     seats: int
     taken: int
     playing: bool
+
+
+@dataclass(frozen=True)
+class ServePhones:
+    on: bool
 
 
 @dataclass(frozen=True)
@@ -142,6 +148,6 @@ class Left:
     """The last effect. The links may be closed once they have sent what they hold."""
 
 
-LinkEffect: TypeAlias = Send | KeepLinks | HangUp | WarnOlder | Announce
+LinkEffect: TypeAlias = Send | KeepLinks | HangUp | WarnOlder | Announce | ServePhones
 Effect: TypeAlias = LinkEffect | Load | Save | Unload | Check | Think | WakeAt | Notify | Fail | Left
 Emit: TypeAlias = Callable[[Effect], None]

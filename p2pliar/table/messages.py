@@ -62,8 +62,14 @@ class Done:
     match: bytes
 
 
-Message: TypeAlias = Present | Chat | Have | Batch | Hurry | Done
-_KINDS: tuple[type[Message], ...] = (Present, Chat, Have, Batch, Hurry, Done)
+@dataclass(frozen=True)
+class OnDevice:
+    statement: Statement
+
+
+Said: TypeAlias = Present | Chat | OnDevice
+Message: TypeAlias = Said | Have | Batch | Hurry | Done
+_KINDS: tuple[type[Message], ...] = (Present, Chat, Have, Batch, Hurry, Done, OnDevice)
 
 
 def to_bytes(message: Message) -> bytes:

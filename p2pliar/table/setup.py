@@ -46,3 +46,5 @@ class Preferences:
     """The level of a bot that makes this player's own moves."""
     bot_level: str = "casual"
     bot_pause: float = 0.0
+    phones: bool = True
+    """Whether they are welcome."""

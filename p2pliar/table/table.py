@@ -6,17 +6,29 @@ from dataclasses import replace
 from crypto.signing import SigningKey, fingerprint
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.wire import Malformed
-from p2pliar.table.effects import Announce, Effect, Fail, HangUp, KeepLinks, Left, Notify, WakeAt, WarnOlder
+from p2pliar.table.effects import (
+    Announce,
+    Effect,
+    Fail,
+    HangUp,
+    KeepLinks,
+    Left,
+    Notify,
+    ServePhones,
+    WakeAt,
+    WarnOlder,
+)
 from p2pliar.table.events import Command, LinkDown, LinkUp, Loaded, Reached, Received, TableEvent, Tick
 from p2pliar.table.links import LinkLimits, Links
 from p2pliar.table.lobby import admission
 from p2pliar.table.lobby.chat import ChatRoom
+from p2pliar.table.lobby.devices import Device
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.lobby.plan import Plan, filled_with_bots, plan_after
 from p2pliar.table.lobby.talk import Talk
 from p2pliar.table.match.matches import Matches
 from p2pliar.table.match.running import RunningMatch
-from p2pliar.table.messages import Chat, Present
+from p2pliar.table.messages import Said
 from p2pliar.table.setup import Preferences
 
 TICK = 1.0
@@ -34,8 +46,12 @@ class Table:
         counter: int,
         random: Callable[[int], bytes],
         now: float,
+        served_by: bytes | None = None,
     ) -> None:
-        """`table` is the table's id on the network, and is empty for a player alone with bots."""
+        """`table` is the table's id on the network, and is empty for a player alone with bots.
+
+        Only a phone has `served_by`.
+        """
         self.now = now
         self.preferences = preferences
         self.links = Links(self._emit)
@@ -46,6 +62,7 @@ class Table:
         self.in_lobby = True
         self.welcomed = False
         """Whether the leader has taken note of this peer, so that there is a lobby to show."""
+        self._served_by = served_by
         self._bots_held = False
         self._alone = not table
         self._random = random
@@ -151,7 +168,7 @@ class Table:
     def _hear(self, peer: bytes, data: bytes) -> None:
         try:
             message = self.links.read(peer, data, self.now)
-            if isinstance(message, Present | Chat):
+            if isinstance(message, Said):
                 if self.talk.hear(peer, message, self.now) or message.statement.author == self.lobby.me.key:
                     self._settle_at = self.now
             elif message:
@@ -205,6 +222,8 @@ class Table:
 
     def _settle(self) -> None:
         lobby, reachable = self.lobby, self.links.reachable
+        on_phone = self._served_by is not None
+        self.talk.tell_device(Device(on_phone, self._served_by or b"", not self.preferences.phones))
         lobby.settle(reachable, self.now)
         if self._alone and lobby.plan and (lobby.plan.free or not lobby.plan.elastic):
             # Nobody can come to take a free seat.
@@ -232,6 +251,8 @@ class Table:
             self._emit(Fail("key-in-use"))
         elif lobby.plan and lobby.me.key in lobby.plan.removed and lobby.me.key not in self._members():
             self._emit(Fail("removed"))
+        elif self._served_by is not None and not (lobby.phones_welcome or self._members()):
+            self._emit(Fail("no-phones"))
         elif self._ready_for_a_match() and (older := admission.too_old_for_witnesses(lobby)):
             for key in older:
                 self._emit(WarnOlder(key))
@@ -294,7 +315,9 @@ class Table:
         if plan.clauses or (lobby.me.playing and lobby.me.playing.version > 1):
             self.talk.tell_older_to_upgrade()
         announce = Announce(plan.table, plan.game, plan.seats, plan.seats - plan.free, self.matches.playing)
-        for effect in KeepLinks(frozenset(lobby.worth_linking() | members)), announce:
+        # A phone in a running match must be able to come back.
+        serve = ServePhones(lobby.phones_welcome or any(lobby.devices.of(key).phone for key in members))
+        for effect in KeepLinks(frozenset(lobby.worth_linking() | members)), announce, serve:
             if self._asked.get(type(effect)) != effect:
                 self._asked[type(effect)] = effect
                 self._emit(effect)

@@ -15,6 +15,7 @@ from p2pliar.errors import UserError
 from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.allowance import Allowance
+from p2pliar.table.lobby.devices import Devices
 from p2pliar.table.lobby.plan import MAX_PEOPLE, Plan, lined_up, seating, with_witnesses
 from p2pliar.table.lobby.presence import LABEL, WITNESSING, Presence
 from p2pliar.table.lobby.twins import TwinWatch
@@ -54,6 +55,7 @@ class Lobby:
         self._random = random
         self.me = Presence(key.public, counter, name, self._new_nonce())
         self.twins = TwinWatch()
+        self.devices = Devices(key, table, counter)
         self.plan: Plan | None = None
         self.provisional = False
         """The plan is only a guess, and gives way to the first that is heard."""
@@ -76,6 +78,10 @@ class Lobby:
     @property
     def leading(self) -> bool:
         return self.leader == self.me.key
+
+    @property
+    def phones_welcome(self) -> bool:
+        return not any(self.devices.of(key).refuses_phones for key in (self.me.key, self.leader))
 
     @property
     def member(self) -> bool:
@@ -236,10 +242,12 @@ class Lobby:
         if offering and self.provisional:
             self.plan, self.provisional = None, False
         line = (*self.plan.line, self.me.key) if self.plan else tuple(offering)
-        self.leader = next((key for key in line if key in offering or key == self.me.key), None)
+        # A phone never leads. It links only to desktops, so without one it has nobody to lead.
+        may_lead = offering.keys() if self.devices.of(self.me.key).phone else {*offering, self.me.key}
+        self.leader = next((key for key in line if key in may_lead), None)
         if self.leader in offering:
             self.plan = offering[self.leader]
-        elif self.plan:
+        elif self.plan and self.leading:
             self.plan = self._arranged(self.plan, reachable)
         if self.me.plan != (plan := self.plan if self.leading else None):
             self.change(plan=plan)

@@ -3,8 +3,9 @@
 from p2pliar.table.effects import Emit, WarnOlder
 from p2pliar.table.links import Links
 from p2pliar.table.lobby.chat import ChatRoom
+from p2pliar.table.lobby.devices import Device
 from p2pliar.table.lobby.lobby import Lobby
-from p2pliar.table.messages import Chat, Present
+from p2pliar.table.messages import Chat, OnDevice, Present, Said
 
 UPGRADE_REMARK = (
     "(Automatic.) This table uses protocol version 2, which your p2pliar cannot follow. Please upgrade it."
@@ -22,12 +23,17 @@ class Talk:
     def introduce(self, peer: bytes) -> None:
         for statement in self._lobby.statements_for(peer):
             self._links.send(peer, Present(statement))
+        for statement in self._lobby.devices.statements.values():
+            self._links.send(peer, OnDevice(statement))
 
-    def hear(self, peer: bytes, message: Present | Chat, now: float) -> bool:
+    def hear(self, peer: bytes, message: Said, now: float) -> bool:
         """Whether it was news. Raises `Malformed`."""
         lobby, statement = self._lobby, message.statement
-        if isinstance(message, Chat):
-            news = self._chat.hear(statement, lobby.present, now)
+        if not isinstance(message, Present):
+            if isinstance(message, Chat):
+                news = self._chat.hear(statement, lobby.present, now)
+            else:
+                news = lobby.devices.hear(statement, lobby.others)
             others = (each for each in self._links.direct if each not in (peer, statement.author))
             self._links.spread(message, others if news else ())
             return news
@@ -45,6 +51,13 @@ class Talk:
     def tell_news(self, now: float) -> None:
         if statement := self._lobby.news(now):
             self._pass_on(statement.author, statement.author)
+            # Only someone whose presence has come is listened to, so it must follow that.
+            if device := self._lobby.devices.statements.get(statement.author):
+                self._links.spread(OnDevice(device), self._links.direct)
+
+    def tell_device(self, device: Device) -> None:
+        if statement := self._lobby.devices.report(device):
+            self._links.spread(OnDevice(statement), self._links.direct)
 
     def say(self, text: str, now: float) -> None:
         if statement := self._chat.say(text, now):

@@ -37,6 +37,7 @@ ALERTS = {
         "Someone at that table already has your key, as happens when a data folder is copied. "
         "Join again with --new-key to get a key of your own."
     ),
+    "no-phones": N_("This table takes no phones. Ask its leader to let them in, or join from a computer."),
     "key-renewed": N_("You have a key of your own now. Join the table again."),
     "wrong-seed": N_(
         "{detail} does not hold the secret that you began this match with, so nothing was signed. "
