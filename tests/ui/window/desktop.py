@@ -21,6 +21,8 @@ LOOPBACK = ("--bind", "127.0.0.1", "--no-mdns", "--port", "0")
 PEEPHOLE = (sys.executable, "-m", "tests.ui.window.peephole")
 AVAILABLE = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
 PATIENCE = 60
+UTF8_LOCALE = Path("/usr/lib/locale/C.utf8")
+HAS_LOCALES = UTF8_LOCALE.exists() and Path("/usr/share/i18n/locales/de_DE").exists()
 
 
 def _end(process):
@@ -63,6 +65,34 @@ class Desktop(ExitStack):
         return subprocess.run(
             command, env=self.environment, check=True, capture_output=True, text=True, timeout=30
         ).stdout
+
+    def speak(self, name):
+        """What is started from now on runs under this locale. X does not know en_NG, and misreads en_IN."""
+        folder = self.folder / "locales"
+        folder.mkdir(exist_ok=True)
+        language, _, encoding = name.partition(".")
+        if encoding.startswith("ISO"):
+            subprocess.run(["localedef", "-i", language, "-f", encoding, folder / name], check=True)
+        elif language.startswith("en_"):
+            # Only its name and encoding reach X and Python, and the real one takes seconds to compile.
+            (folder / name).symlink_to(UTF8_LOCALE)
+        self.environment |= {"LOCPATH": str(folder), "LC_ALL": name}
+
+    def keyboard(self, layout, *options):
+        command = ["setxkbmap", "-layout", layout, "-option", "", *options]
+        subprocess.run(command, env=self.environment, check=True, timeout=30)
+
+    def offer_to_paste(self, text):
+        command = ["xclip", "-quiet", "-selection", "clipboard"]
+        owner = self.start(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=self.environment)
+        owner.stdin.buffer.write(text.encode())
+        owner.stdin.close()
+        owner.stderr.readline()
+        return owner
+
+    def clipboard(self):
+        command = ["xclip", "-o", "-selection", "clipboard"]
+        return subprocess.check_output(command, env=self.environment, encoding="utf-8", timeout=30)
 
     def window(self, name, *words, flags=LOOPBACK, peephole=PEEPHOLE, **settings):
         data = self.folder / name

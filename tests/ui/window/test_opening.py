@@ -33,6 +33,6 @@ def test_the_window_fits_the_screen_whatever_size_was_remembered(wanted, screen,
     assert fitted(wanted, screen) == size
 
 
-def test_a_retina_screen_measured_in_points_gets_the_usual_window_in_twice_the_pixels():
-    assert fitted((2560, 1600), (1440, 900), unit=2) == (2560, 1600)
-    assert fitted((1280, 800), (1440, 900), unit=2) == (2048, 1280)
+def test_a_retina_screen_measured_in_points_gets_a_window_measured_in_points():
+    assert fitted((2560, 1600), (1440, 900), unit=2) == (1280, 800)
+    assert fitted((1280, 800), (1440, 900), unit=2) == (1024, 640)

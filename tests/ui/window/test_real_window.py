@@ -27,15 +27,6 @@ def desktop(tmp_path):
         yield desktop
 
 
-def offer_to_paste(desktop, text):
-    command = ["xclip", "-quiet", "-selection", "clipboard"]
-    owner = desktop.start(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=desktop.environment)
-    owner.stdin.write(text)
-    owner.stdin.close()
-    owner.stderr.readline()
-    return owner
-
-
 def audited(sight):
     return audit_files([Path(sight["result"]["record"])])[0]
 
@@ -81,7 +72,7 @@ def test_each_game_is_played_from_the_home_screen_with_one_device_alone(desktop,
 
 @needs_xclip
 def test_a_clipboard_whose_owner_hangs_does_not_hang_the_window(desktop):
-    owner = offer_to_paste(desktop, "never")
+    owner = desktop.offer_to_paste("never")
     window = desktop.window("Ada")
     window.look()
     owner.send_signal(signal.SIGSTOP)
@@ -97,11 +88,9 @@ def test_two_windows_meet_by_a_pasted_invite_talk_and_play_a_rematch(desktop, tm
         guest = other.window("Zoë")
         host.press("invite")
         host.look()
-        copied = subprocess.check_output(
-            ["xclip", "-o", "-selection", "clipboard"], env=desktop.environment, text=True, timeout=30
-        )
+        copied = desktop.clipboard()
         assert copied == host.look()["invite"]
-        offer_to_paste(other, f" `{copied}`\n")
+        other.offer_to_paste(f" `{copied}`\n")
         guest.press("paste", "join", "chat/say")
         other.xdotool("type", "Good luck!")
         other.xdotool("key", "Return")

@@ -143,6 +143,7 @@ def _shape(shape: Shape, size: Size, scale: float) -> Sprite:
     large = Image.new("L", ((size[0] + 2 * margin) * fine, (size[1] + 2 * margin) * fine))
     pen = ImageDraw.Draw(large)
     reach = shape.weight * scale * fine / 2
+    joint = max(0, reach - 0.5)
 
     def placed(outline: tuple[tuple[float, float], ...]) -> list[tuple[float, float]]:
         return [((margin + x * size[0]) * fine, (margin + y * size[1]) * fine) for x, y in outline]
@@ -152,7 +153,7 @@ def _shape(shape: Shape, size: Size, scale: float) -> Sprite:
     for path in map(placed, shape.strokes):
         pen.line(path, fill=255, width=max(1, round(2 * reach)))
         for x, y in path:
-            pen.ellipse((x - reach + 0.5, y - reach + 0.5, x + reach - 0.5, y + reach - 0.5), fill=255)
+            pen.ellipse((x - joint, y - joint, x + joint, y + joint), fill=255)
     for outline in shape.holes:
         pen.polygon(placed(outline), fill=0)
     return Sprite(_tinted(large.reduce(fine), shape.colour), -margin, -margin)

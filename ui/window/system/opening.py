@@ -11,45 +11,60 @@ if TYPE_CHECKING:
 
 SMALLEST = (1024, 640)
 _USUAL = (1280, 800)
+_PACKAGES = {'"GL"': "libgl1", '"X11"': "libx11-6", '"Xrender"': "libxrender1", '"Xext"': "libxext6"}
 
 
 def open_window(remembered: tuple[int, ...] = ()) -> "BaseWindow":
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
+        if os.environ.get("WAYLAND_DISPLAY"):
+            raise Unavailable(
+                "No window can open, because this Wayland desktop has no X11. Install Xwayland."
+            )
         raise Unavailable("No window can open, because there is no display (DISPLAY is not set).")
+    try:
+        return _open(remembered, sys.platform)
+    except Unavailable:
+        raise
+    except Exception as error:  # What goes wrong depends on the system and its driver.
+        raise Unavailable(f"No window can open, because {_cause(error)}.") from None
+
+
+def _open(remembered: tuple[int, ...], system: str) -> "BaseWindow":
     import pyglet
 
-    pyglet.options.shadow_window = False
-    pyglet.options.debug_gl = False
-    # Sizes and mouse positions are then in real pixels on every system.
-    pyglet.options.dpi_scaling = "real"
-    # What goes wrong in loading a driver depends on the system, and has no common class.
-    try:
-        screen = pyglet.display.get_display().get_default_screen()
-    except Exception:
-        name = os.environ.get("DISPLAY", "")
-        raise Unavailable(f"No window can open, because the display {name!r} does not answer.") from None
-    try:
-        from pyglet.window import Window
+    from ui.window.system import workarounds
 
-        wanted = remembered if len(remembered) == 2 else [round(side * screen.get_scale()) for side in _USUAL]
-        # macOS alone gives the screen's size, and takes the smallest size, in points.
-        unit = screen.get_scale() if sys.platform == "darwin" else 1
-        width, height = fitted((wanted[0], wanted[1]), (screen.width, screen.height), unit)
-        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
-        window: BaseWindow = Window(
-            width, height, "p2pliar", resizable=True, visible=False, config=config, vsync=False
-        )
-    except Exception as error:
-        raise Unavailable(
-            f"No window can open, because OpenGL 3.3 is missing ({str(error) or type(error).__name__}); "
-            "installing or updating the graphics driver should mend that."
-        ) from None
-    window.set_minimum_size(min(int(width / unit), SMALLEST[0]), min(int(height / unit), SMALLEST[1]))
+    workarounds.set_options(system)
+    window_class = workarounds.window_class(system)
+    screen = pyglet.display.get_display().get_default_screen()
+    wanted = remembered if len(remembered) == 2 else [round(side * screen.get_scale()) for side in _USUAL]
+    # macOS alone measures screens and windows in points.
+    unit = screen.get_scale() if system == "darwin" else 1
+    width, height = fitted((wanted[0], wanted[1]), (screen.width, screen.height), unit)
+    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+    window: BaseWindow = window_class(
+        width, height, "p2pliar", resizable=True, visible=False, config=config, vsync=False
+    )
+    window.set_minimum_size(min(width, SMALLEST[0]), min(height, SMALLEST[1]))
     return window
 
 
+def _cause(error: Exception) -> str:
+    """By the name of the error's class, since the modules that hold those classes may be what failed."""
+    kind, said = type(error).__name__, " ".join(str(error).split()).rstrip(".")
+    if kind == "NoSuchDisplayException":
+        return f"the display {os.environ.get('DISPLAY', '')!r} does not answer"
+    if isinstance(error, ImportError):
+        if package := next((name for words, name in _PACKAGES.items() if words in said), None):
+            return f"a library of the system is missing. Install {package}"
+        return f"a part of p2pliar does not load ({said}). Install p2pliar again"
+    if kind == "NoSuchConfigException" or type(error).__module__.startswith("pyglet.gl"):
+        return f"OpenGL 3.3 is missing ({said or kind}). Install or update the graphics driver"
+    return f"of an unforeseen fault ({kind}: {said}). Please report it"
+
+
 def fitted(wanted: tuple[int, int], screen: tuple[int, int], unit: float = 1) -> tuple[int, int]:
-    """Leaves room for a title bar and a task bar where it can. `screen` counts in `unit` pixels."""
+    """Leaves room for a title bar and a task bar where it can. All but `wanted` count in `unit` pixels."""
     width = max(min(SMALLEST[0], screen[0]), min(wanted[0] / unit, screen[0]))
     height = max(min(SMALLEST[1], screen[1]), min(wanted[1] / unit, screen[1] - 90))
-    return round(width * unit), round(height * unit)
+    return round(width), round(height)

@@ -4,6 +4,7 @@ import gc
 import sys
 import threading
 import time
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -15,9 +16,9 @@ from p2pliar.desktop.client import DesktopClient
 from ui.window.app import WindowContent
 from ui.window.kit.geometry import Point
 from ui.window.paint.app_icon import app_icon
+from ui.window.paint.cramped import advice_if_cramped
 from ui.window.paint.painter import Painter, Viewport
-from ui.window.system import keys
-from ui.window.system.clipboard import SystemClipboard
+from ui.window.system import keys, workarounds
 from ui.window.system.speaker import Speaker
 from ui.window.system.surface import Surface
 
@@ -39,7 +40,8 @@ class Shell(pyglet.event.EventDispatcher):
         self._exposed = True
         self._last_frame = 0.0
         self._last_wheel = 0.0
-        show.desk.clipboard = SystemClipboard(window)
+        self._stroke = keys.Stroke()
+        show.desk.clipboard = window
 
     def attend(self, client: DesktopClient) -> None:
         """Runs, and redraws whenever the client's state changes."""
@@ -63,10 +65,8 @@ class Shell(pyglet.event.EventDispatcher):
         window.set_visible(True)
         self._soon()
         pyglet.clock.schedule_once(self._warm_up, 0.3)
-        # The loop that pyglet picks on M1 Macs never sleeps unless it is given a frame rate.
-        polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         try:
-            pyglet.app.run(_FRAME_SECONDS if polls else None)
+            pyglet.app.run(workarounds.shortest_sleep())
         finally:
             pyglet.clock.unschedule(self._tick)
             window.close()
@@ -89,14 +89,15 @@ class Shell(pyglet.event.EventDispatcher):
             window.set_caption(show.title)
         window.switch_to()
         size = window.get_framebuffer_size()
-        if min(size) < 64:
+        if 0 in size:  # Minimised, on Windows.
             return
         if self._painter is None or self._painter.viewport.size != size:
             self._painter = Painter(size)
             self._surface.resize(size)
             if size != self._opening_size and not window.fullscreen:
                 self._chosen_size = size
-        patches = self._painter.paint(show.elements, None if show.settings.reduced_motion else now)
+        elements = (*show.elements, *advice_if_cramped(self._painter.viewport))
+        patches = self._painter.paint(elements, None if show.settings.reduced_motion else now)
         for area, image in patches:
             self._surface.patch(area, image)
         if patches or self._exposed:
@@ -149,8 +150,8 @@ class Shell(pyglet.event.EventDispatcher):
         return EVENT_HANDLED
 
     def _point(self, x: float, y: float) -> Point:
-        size = self.window.get_framebuffer_size()
-        return Viewport(size).point((x, size[1] - y))
+        width, height = self.window.get_framebuffer_size()
+        return Viewport((max(1, width), max(1, height))).point((x, height - y))
 
     def on_wake(self) -> None:
         self._woken.clear()
@@ -194,27 +195,30 @@ class Shell(pyglet.event.EventDispatcher):
             self._input(partial(self.show.press_key, "page-up" if up > 0 else "page-down"))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        shortcut = self._stroke.pressed(symbol, modifiers)
         if name := keys.name_of(symbol, modifiers):
             self._input(partial(self.show.press_key, name))
+        elif shortcut and not self.show.steering.entry:
+            self._input(partial(self.show.type, shortcut))
         return EVENT_HANDLED
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        # Not on the press: X11 gets a new window, which would miss the release and then drop the next press.
+        self._stroke.forget()
+        # Not on the press: full screen is a new window, in which a held key would count as pressed again.
         if keys.name_of(symbol, modifiers) == "f11":
             self.window.set_fullscreen(not self.window.fullscreen)
             self._introduce()
             self._painter = None
             self._soon()
-        # On X11, if Shift is let go before Tab, pyglet takes Shift+Tab to be still held and drops the next.
-        getattr(self.window, "pressed_keys", set()).difference_update(keys.TABS)
 
     def on_text_motion(self, motion: int) -> None:
         if name := keys.MOTIONS.get(motion):
             self._input(partial(self.show.press_key, name))
 
     def on_text(self, text: str) -> None:
-        if text.isprintable():
-            self._input(partial(self.show.type, text))
+        if text and unicodedata.category(text[0]) != "Cc":
+            shortcut = self._stroke.typed(text)
+            self._input(partial(self.show.type, text if self.show.steering.entry else shortcut or text))
 
 
 Shell.register_event_type("on_wake")

@@ -3,11 +3,15 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
+from tests.ui.window.gallery import SCREENS
+from tools.resize_window import random_size
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Group, Layer, Text
 from ui.window.kit.geometry import Rect
+from ui.window.paint.cramped import advice_if_cramped
 from ui.window.paint.motion import GLIDE_SECONDS
 from ui.window.paint.painter import Painter, Viewport, picture
+from ui.window.paint.typeset import set_text
 
 SIZE = (400, 260)
 
@@ -54,3 +58,20 @@ def test_edges_are_sharp_and_a_pixel_maps_back_to_what_it_shows(size):
     left, top, right, bottom = bright.getbbox()
     assert bright.crop((left, top, right, bottom)).getextrema() == (255, 255)
     assert Viewport(size).point((left, top)) == pytest.approx((rect.x, rect.y), abs=0.7)
+
+
+@pytest.mark.parametrize(
+    "name", ["home", "lobby-full", "lesson-lair", "table-dice-full", "table-poker-full", "replay-lair-full"]
+)
+def test_a_screen_is_drawn_at_any_size(name):
+    elements, whim = SCREENS[name]().app.elements, Random(name)
+    for size in ((1, 1), (200, 700), (700, 2), *(random_size(whim) for _ in range(3))):
+        assert picture((*elements, *advice_if_cramped(Viewport(size))), size).size == size
+
+
+def test_only_a_window_too_small_to_read_says_how_to_get_a_larger_one():
+    assert advice_if_cramped(Viewport((683, 768))) == ()
+    narrow = Viewport((200, 700))
+    words = advice_if_cramped(narrow)[-1]
+    assert "F11" in words.text
+    assert (round(words.size * narrow.scale), set_text(words).cut) == (14, False)
