@@ -33,7 +33,8 @@ def main(words: "list[str]") -> int:
 
 
 def install(extras: str) -> None:
-    wanted = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{extras}".encode()
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "hatch_build.py"))
+    wanted += f"{ROOT}{extras}".encode()
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
     sound = venv_is_sound()
     if sound and stamp.exists():

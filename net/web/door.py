@@ -14,7 +14,6 @@ from net.stream import BROKEN, READ_SIZE, Connection, Tasks
 from net.web.site import Answer, Site, refusal
 from net.web.sockets import unwrapped
 
-LINK_PATH = "/link"
 _NO_PHONES = "Phones cannot join here. Ask whoever opened the table."
 
 
@@ -68,7 +67,7 @@ class Door:
         stream.spoke = True
         if site is None:
             return refusal(HTTPStatus.FORBIDDEN, _NO_PHONES)
-        if request.path != LINK_PATH:
+        if request.path != limits.LINK_PATH:
             return site.answer(request.path, self._links)
         origin, host = (",".join(request.headers.get_all(name)) for name in ("Origin", "Host"))
         if not self._knows(origin, host):

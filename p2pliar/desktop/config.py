@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from p2pliar.table.setup import DEFAULT_DROP_AFTER as DEFAULT_DROP_AFTER
+
 if TYPE_CHECKING:
     from p2pliar.phone_page import PhonePage
 
-DEFAULT_DROP_AFTER = 120.0
 LONGEST_WAIT = 7 * 24 * 60 * 60
 
 

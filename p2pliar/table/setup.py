@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from p2pliar.games.values import Options
 
 Role: TypeAlias = Literal["player", "spectator", "witness"]
+DEFAULT_DROP_AFTER = 120.0
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Wording:
     """What to know before this move, given whether hints are on. With a warning, a front end asks first."""
     bluff: Callable[[Bluff, str], str]
     """What the bluff was, given the name of its maker."""
+    pause: Callable[[Moment], float] = lambda _: 1.0
+    """For how many seconds a screen shows this moment."""
 
     def confirm(self, move: Move, view: Any) -> str:
         """The question that goes with a warning."""

@@ -5,12 +5,12 @@ from functools import partial
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
 from p2pliar.games.values import Out
+from ui.present.playback import NORMAL_PAUSE_MS, Playback
 from ui.present.table.match import MatchWords
 from ui.present.wording import wording_of
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
 from ui.window.kit.forms import question
-from ui.window.playback import NORMAL_PAUSE_MS, Playback
 from ui.window.scene import Lesson, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import short_names
@@ -25,7 +25,7 @@ class MatchOnScreen:
         self.wording = wording_of(match.game)
         self.names = short_names(match.names)
         self.scene = SCENES[match.game]
-        self.playback = Playback(self.scene.pause)
+        self.playback = Playback(self.wording.pause)
         self.asked: Question | None = None
         """The question on screen, which waits until all before it has been shown."""
         self.lesson: Lesson | None = None

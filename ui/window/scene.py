@@ -80,10 +80,6 @@ class Scene(ABC):
         """Everything inside `SCENE`, the felt included."""
 
     @abstractmethod
-    def pause(self, moment: Moment) -> float:
-        """Seconds for which the moment stays before the next moment or a prompt."""
-
-    @abstractmethod
     def sound(self, moment: Moment) -> Sound | None: ...
 
     @abstractmethod

@@ -1,6 +1,8 @@
 """Liar's Lair in words."""
 
-from ui.present.lair import moments, prompts
+from ui.present.lair import moments, pacing, prompts
 from ui.present.wording import Wording
 
-WORDING = Wording(moments.narrate, prompts.ask, prompts.describe, prompts.warning, moments.bluff)
+WORDING = Wording(
+    moments.narrate, prompts.ask, prompts.describe, prompts.warning, moments.bluff, pacing.pause
+)

@@ -74,7 +74,7 @@ class ReplayScreen:
     def _roll(self) -> None:
         if self._next_at is not None and self._desk.now >= self._next_at:
             self.at = min(self._last, self.at + 1)
-            pause = max(0.7, self._scene.pause(self.replay.moments[self.at])) + 1.5 * (
+            pause = max(0.7, self._wording.pause(self.replay.moments[self.at])) + 1.5 * (
                 self.at in self._bluffs
             )
             self._next_at = self._desk.now + pause if self.at < self._last else None

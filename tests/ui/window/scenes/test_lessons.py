@@ -2,6 +2,7 @@ import pytest
 
 from tests.ui.window.layout import inside
 from tests.ui.window.scenes.sittings import sittings
+from ui.present.wording import wording_of
 from ui.window.scene import SCENE
 from ui.window.scenes import SCENES
 
@@ -30,5 +31,5 @@ def test_a_spectator_gets_no_lessons(game):
 @pytest.mark.parametrize("game", SCENES)
 def test_every_moment_of_play_stays_long_enough_to_be_seen(game):
     *_, last = sittings(game, BASICS[game][0], {}, 0, level="random")
-    unpaced = {moment.event.kind for moment in last.history if SCENES[game].pause(moment) < 0.3}
+    unpaced = {moment.event.kind for moment in last.history if wording_of(game).pause(moment) < 0.3}
     assert unpaced <= {"start", "dealing", "end"}

@@ -14,7 +14,6 @@ from ui.window.scenes.dice.picker import draw_console
 from ui.window.scenes.dice.seats import draw_seats
 
 _FELT = Felt(Rect(24, 72, 1232, 488), 150)
-_PAUSES = {"roll": 1.1, "bid": 0.9, "call": 1.5, "spot-on": 1.5, "show": 3.2, "lose-die": 1.2, "out": 1.4}
 _SOUNDS: dict[str, Sound] = {
     "roll": "dice",
     "bid": "tick",
@@ -31,9 +30,6 @@ class DiceScene(Scene):
         view = sitting.view
         assert isinstance(view, DiceView)
         return (_FELT, *draw_centre(sitting, view), *draw_seats(sitting, view), *draw_console(sitting, view))
-
-    def pause(self, moment: Moment) -> float:
-        return _PAUSES.get(moment.event.kind, 0)
 
     def sound(self, moment: Moment) -> Sound | None:
         return _SOUNDS.get(moment.event.kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pliar.games.lair.events import ClaimSettled, Declared
+from p2pliar.games.lair.events import ClaimSettled
 from p2pliar.games.lair.view import LairView, Phase
 from p2pliar.games.values import Moment
 from ui.window.kit.elements import Element, Elements, Felt, Group
@@ -18,24 +18,21 @@ from ui.window.scenes.lair.seats import draw_seats
 from ui.window.scenes.lair.table import draw_table
 
 _FELT = Felt(Rect(40, 72, 1200, 560), 190)
-_BEATS: dict[str, tuple[float, Sound | None]] = {
-    "deal": (0.9, "deal"),
-    "volunteers": (1.3, "tick"),
-    "round": (0.6, None),
-    "sudden-death": (2.0, "call"),
-    "play": (1.1, "card"),
-    "contradiction": (3.0, "call"),
-    "spoils": (1.2, "card"),
-    "reclaim": (0.8, "card"),
-    "discard": (0.8, "card"),
-    "declare": (0.35, None),
-    "claim": (1.8, "call"),
-    "show-hand": (2.4, "deal"),
-    "show-character": (2.0, "card"),
-    "decline": (0.7, "tick"),
-    "challenge": (2.2, "card"),
-    "verdict": (2.6, None),
-    "out": (1.0, "bad"),
+_SOUNDS: dict[str, Sound] = {
+    "deal": "deal",
+    "volunteers": "tick",
+    "sudden-death": "call",
+    "play": "card",
+    "contradiction": "call",
+    "spoils": "card",
+    "reclaim": "card",
+    "discard": "card",
+    "claim": "call",
+    "show-hand": "deal",
+    "show-character": "card",
+    "decline": "tick",
+    "challenge": "card",
+    "out": "bad",
 }
 
 
@@ -45,15 +42,11 @@ class LairScene(Scene):
         notebook = (draw_notebook(reading),) if reading.bookmark.tab and reading.view.pairs else ()
         return (_FELT, *_middle(reading), *draw_strip(reading), *draw_seats(reading), *notebook)
 
-    def pause(self, moment: Moment) -> float:
-        event = moment.event
-        return 1.5 if isinstance(event, Declared) and event.claim else _BEATS.get(event.kind, (0, None))[0]
-
     def sound(self, moment: Moment) -> Sound | None:
         event = moment.event
         if isinstance(event, ClaimSettled):
             return "good" if event.holds else "bad"
-        return _BEATS.get(event.kind, (0, None))[1]
+        return _SOUNDS.get(event.kind)
 
     def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         return tuple(lair_lessons(_reading(sitting)))

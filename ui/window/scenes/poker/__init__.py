@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pliar.games.poker.events import Exposed, Settled, Suspected
+from p2pliar.games.poker.events import Exposed, Suspected
 from p2pliar.games.poker.settlement import SEATS
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Moment
@@ -20,7 +20,6 @@ from ui.window.scenes.poker.outcome import draw_outcome
 from ui.window.scenes.poker.table import draw_table
 
 _FELT = Felt(Rect(40, 54, 1200, 524), 170)
-_PAUSES = {"deal": 0.9, "turn": 1.3, "suspect": 1.5, "expose": 2.8, "out": 1.2}
 _SOUNDS: dict[str, Sound] = {
     "deal": "deal",
     "turn": "chips",
@@ -48,12 +47,6 @@ class PokerScene(Scene):
             panel(CONSOLE),
             *console,
         )
-
-    def pause(self, moment: Moment) -> float:
-        view = moment.view
-        if isinstance(moment.event, Settled) and isinstance(view, PokerView) and view.settlement:
-            return 1.6 + 1.2 * len(view.settlement.payments)
-        return _PAUSES.get(moment.event.kind, 0)
 
     def sound(self, moment: Moment) -> Sound | None:
         event = moment.event

@@ -1,0 +1,9 @@
+"""As in PyNaCl."""
+
+
+class CryptoError(Exception):
+    pass
+
+
+class BadSignatureError(CryptoError):
+    pass
