@@ -20,6 +20,7 @@ from net.errors import (
     Unreachable,
 )
 from net.limits import CONNECT_TIMEOUT
+from net.sockets import open_stream, with_zones
 from net.stream import Connection
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ async def resolve(address: Address, *, confined: bool) -> tuple[Address, ...]:
             f"{address} is not on this computer, and --bind keeps to loopback. Leave out --bind to reach it."
         )
     if address.ip:
-        return (address,)
+        return with_zones(address)
     hosts = ["127.0.0.1", "::1"] if address.is_loopback else await _look_up(address.host)
     if not hosts:
         raise UnknownHost(f"No computer is called {address.host}. Check the spelling, or use its IP address.")
@@ -103,7 +104,7 @@ def explain(error: OSError, address: Address, platform: str) -> Unreachable:
 async def _connect(address: Address, timeout: float) -> Connection:
     try:
         async with asyncio.timeout(timeout):
-            return Connection(*await asyncio.open_connection(address.host, address.port))
+            return Connection(*await open_stream(address))
     except OSError as error:
         raise explain(error, address, sys.platform) from None
 

@@ -83,14 +83,17 @@ class Announcer:
             finally:
                 await browser.close()
 
-    async def _advertise(self, service: "AsyncZeroconf") -> None:
+    async def _advertise(self, services: list["AsyncZeroconf"]) -> None:
         self._changed.clear()
         # The instance name is random, so the second that probing for a twin takes would be wasted.
-        await (await service.async_register_service(self._entry(), cooperating_responders=True))
+        sending = [
+            await each.async_register_service(self._entry(), cooperating_responders=True) for each in services
+        ]
         while True:
+            await asyncio.gather(*sending)
             await self._changed.wait()
             self._changed.clear()
-            await (await service.async_update_service(self._entry()))
+            sending = [await each.async_update_service(self._entry()) for each in services]
 
     def _entry(self) -> "AsyncServiceInfo":
         from zeroconf.asyncio import AsyncServiceInfo
@@ -101,13 +104,13 @@ class Announcer:
         contact = replace(invite.contact, addresses=settings.offered_addresses(port))
         ips = listening_ips(settings.bind)
         if parse_bind(settings.bind) is None:
-            ips += [each.ip for each in multicast_interfaces(None) if each.zone]
+            ips += [each.ip for each in multicast_interfaces(None) if each.zone and each.is_outward]
         return AsyncServiceInfo(
             SERVICE,
             f"{self._instance}.{SERVICE}",
             server=f"p2pliar-{self._instance}.local.",
             port=port,
-            addresses=[ip.packed for ip in ips],
+            addresses=[ip.packed for ip in dict.fromkeys(ips)],
             properties=encode_listing(replace(self._table, invite=replace(invite, contact=contact))),
             host_ttl=_ADDRESS_LIFETIME,
         )
@@ -124,8 +127,18 @@ class Browser:
         self.tables: list[NearbyTable] = []
         self._report, self._bind = changed, bind
         self._multicast = Multicast(bind, self._browse, notice)
-        # By instance name: one for each member that announces.
-        self.listings: dict[str, NearbyTable] = {}
+        # By instance name, and by which of the zeroconf instances heard it.
+        self._heard: dict[tuple[str, int], NearbyTable] = {}
+
+    @property
+    def listings(self) -> dict[str, NearbyTable]:
+        """By instance name: one for each member that announces, as heard over IPv4 if it was."""
+        return {name: self._heard[name, family] for name, family in sorted(self._heard, reverse=True)}
+
+    @property
+    def failure(self) -> str:
+        """Why nothing can be listed, if that is so."""
+        return self._multicast.failure
 
     async def start(self) -> None:
         """Never raises: a failure is one notice, and a later interface is still picked up."""
@@ -135,7 +148,16 @@ class Browser:
     async def close(self) -> None:
         await self._multicast.close()
 
-    async def _browse(self, service: "AsyncZeroconf") -> None:
+    async def _browse(self, services: list["AsyncZeroconf"]) -> None:
+        # What was heard before the interfaces changed stays listed until it has been asked for again.
+        self._heard = {
+            (name, family): table for name, table in self.listings.items() for family in range(len(services))
+        }
+        async with asyncio.TaskGroup() as group:
+            for family, service in enumerate(services):
+                group.create_task(self._browse_family(service, family))
+
+    async def _browse_family(self, service: "AsyncZeroconf", family: int) -> None:
         from zeroconf import DNSQuestionType, ServiceStateChange
         from zeroconf.asyncio import AsyncServiceBrowser
 
@@ -144,13 +166,13 @@ class Browser:
 
         def follow(name: str) -> None:
             if len(followers) < MAX_LISTINGS:
-                followers[name] = tasks.start(self._follow(service, name))
+                followers[name] = tasks.start(self._follow(service, family, name))
 
         def on_change(name: str, state_change: "ServiceStateChange", **_: object) -> None:
             if follower := followers.pop(name, None):
                 follower.cancel()
             if state_change is ServiceStateChange.Removed:
-                self._store(name, None)
+                self._store(name, family, None)
             else:
                 follow(name)
 
@@ -166,9 +188,9 @@ class Browser:
             await browser.async_cancel()
             await tasks.cancel()
 
-    async def _follow(self, service: "AsyncZeroconf", name: str) -> None:
+    async def _follow(self, service: "AsyncZeroconf", family: int, name: str) -> None:
         while True:
-            self._store(name, await self._look_up(service, name))
+            self._store(name, family, await self._look_up(service, name))
             await asyncio.sleep(_RECHECK_EVERY)
 
     async def _look_up(self, service: "AsyncZeroconf", name: str) -> NearbyTable | None:
@@ -186,11 +208,11 @@ class Browser:
             return None
         return table
 
-    def _store(self, name: str, table: NearbyTable | None) -> None:
+    def _store(self, name: str, family: int, table: NearbyTable | None) -> None:
         if table:
-            self.listings[name] = table
+            self._heard[name, family] = table
         else:
-            self.listings.pop(name, None)
+            self._heard.pop((name, family), None)
         if (tables := merged(self.listings.values())) != self.tables:
             self.tables = tables
             self._report(tables)

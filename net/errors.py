@@ -10,6 +10,10 @@ class BadSetting(NetError):
     wrong_call = True
 
 
+class UnclearAddress(BadSetting):
+    pass
+
+
 class DamagedInvite(NetError):
     wrong_call = True
 
@@ -63,6 +67,10 @@ class WrongKey(Unreachable):
 
 class Firewalled(Unreachable):
     weight, brief = 8, "no answer"
+
+
+class LargePacketsLost(Unreachable):
+    weight, brief = 9, "answers, but loses large messages"
 
 
 class RelayTrouble(Unreachable):

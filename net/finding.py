@@ -1,6 +1,7 @@
 """From whatever the user typed as WHERE to the addresses to dial."""
 
 import asyncio
+import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,10 +9,19 @@ from contextlib import suppress
 from net.address import Address, Contact, parse_address, parse_ip
 from net.connecting import race, resolve
 from net.discovery import Browser
-from net.errors import BadSetting, DamagedInvite, NetError, NoSuchTable, SeveralTables, Unreachable
+from net.errors import (
+    BadSetting,
+    DamagedInvite,
+    NetError,
+    NoSuchTable,
+    SeveralTables,
+    UnclearAddress,
+    Unreachable,
+)
 from net.invite import Invite, parse_invite, resembles_invite
 from net.limits import DEFAULT_PORT
 from net.listing import NearbyTable, twin_label
+from net.pasted import find_address
 from net.settings import is_confined
 
 # An announcer that has just answered somebody else keeps quiet for a second (RFC 6762, section 6).
@@ -19,6 +29,8 @@ _GLANCE = 1.5
 _SEARCH = 5.0
 _LONGEST_LABEL = 70
 _WRAPPING = " \t\r\n`'\"<>“”‘’"
+# A word beside an address, which makes the whole a possible name for a table.
+_WORD = re.compile(r"[^\W\d]\s|\s[^\W\d]")
 _NEXT_STEP = "Most VPNs and guest Wi-Fi hide nearby tables: ask for an invite, or run `p2pliar doctor`."
 
 
@@ -30,9 +42,11 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
     if text:
         try:
             invite = parse_where(text)
-            if invite.key_id or invite.table or not mdns or _is_literal(invite.contact.addresses[0]):
+            if invite.key_id or invite.table or not mdns or len(text) > _LONGEST_LABEL:
                 return invite
             address = invite.contact.addresses[0]
+            if _is_literal(address) and not _WORD.search(text):
+                return invite
         except NetError as error:
             failure = error
     # What looks like a host or a broken invite may yet be a table's name.
@@ -46,27 +60,25 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
         attempts = [search.for_table(), *([search.for_host(address, confined)] if address else [])]
         return await race(attempts, discard=lambda _: None)
     except Unreachable:
-        raise (failure if isinstance(failure, DamagedInvite) else search.nothing_found()) from None
+        if isinstance(failure, DamagedInvite | UnclearAddress):
+            raise failure from None
+        raise search.nothing_found() from None
     finally:
         await search.browser.close()
 
 
 def parse_where(text: str) -> Invite:
     """An invite or an address. Raises DamagedInvite or BadSetting."""
-    damage = None
-    if resembles_invite(text):
-        try:
-            return parse_invite(text)
-        except DamagedInvite as error:
-            damage = error
-    # No invite has a dot or a colon, so a host that merely resembles one is still understood.
-    if damage is None or set(text.strip(_WRAPPING + ".")) & set(".:"):
-        try:
-            return Invite(Contact((parse_address(text.strip(_WRAPPING), DEFAULT_PORT),)))
-        except BadSetting:
-            if damage is None:
-                raise
-    raise damage
+    try:
+        return parse_invite(text)
+    except DamagedInvite:
+        if not resembles_invite(text):
+            return Invite(Contact((find_address(text, DEFAULT_PORT),)))
+        # No invite has a dot or a colon, so a host that merely resembles one is still understood.
+        if set(text.strip(_WRAPPING + ".")) & set(".:"):
+            with suppress(BadSetting):
+                return Invite(Contact((parse_address(text.strip(_WRAPPING), DEFAULT_PORT),)))
+        raise
 
 
 def choose(tables: list[NearbyTable], name: str) -> NearbyTable | None:
@@ -86,12 +98,11 @@ class _Search:
     def __init__(self, name: str, bind: str | None) -> None:
         self._name = name
         self._news = asyncio.Event()
-        self._troubles: list[str] = []
-        self.browser = Browser(lambda _: self._news.set(), self._troubles.append, bind=bind)
+        self.browser = Browser(lambda _: self._news.set(), lambda _: None, bind=bind)
 
     async def for_table(self) -> Invite:
         with suppress(TimeoutError):
-            async with asyncio.timeout(0 if self._troubles else _SEARCH):
+            async with asyncio.timeout(0 if self.browser.failure else _SEARCH):
                 while not self._match():
                     self._news.clear()
                     await self._news.wait()
@@ -120,7 +131,7 @@ class _Search:
         )
         if self.browser.tables:
             return NoSuchTable(f"{missing} Give one of these names: {_listed(self.browser.tables)}.")
-        return NoSuchTable(f"{missing} {self._troubles[0] if self._troubles else _NEXT_STEP}")
+        return NoSuchTable(f"{missing} {self.browser.failure or _NEXT_STEP}")
 
 
 def _is_literal(address: Address) -> bool:

@@ -10,15 +10,19 @@ from crypto.hashing import digest
 from net.address import Contact, read_contact
 from net.errors import BadBytes, DamagedInvite
 from net.hello import TABLE_ID_SIZE
+from net.pasted import plain
 from net.reader import ByteReader
 
 KEY_ID_SIZE = 16
 SECRET_SIZE = 16
 
 _PREFIX = "p2pl1"
+# Whoever copies by eye confuses these. The first symbol of the length is a zero.
+_PREFIX_AS_READ = re.compile("p2p[l1i]{2}(?=[0o])")
+# As links and mail write a space or a line break.
+_ESCAPED_SPACE = re.compile("%(?:20|0A|0D)|=(?:20|0A|0D)$", re.IGNORECASE | re.MULTILINE)
 _HAS_KEY, _HAS_SECRET, _HAS_TABLE = 1, 2, 4
 _CHECKSUM_SIZE = 4
-_LONGEST_PASTE = 20_000
 _MOST_PREFIXES = 8
 _STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789abcdefghjkmnpqrstvwxyz"
 _TO_CROCKFORD = str.maketrans(_STANDARD, _CROCKFORD, "=")
@@ -76,19 +80,22 @@ def resembles_invite(text: str) -> bool:
 def parse_invite(text: str) -> Invite:
     """Finds an invite in pasted text, whatever its case, wrapping, quoting or surroundings."""
     symbols = _squeezed(text)
-    for prefix in list(re.finditer(_PREFIX, symbols))[:_MOST_PREFIXES]:
-        body = _checked_body(symbols[prefix.end() :])
-        if body is None:
-            continue
-        try:
-            return decode_invite(body)
-        except BadBytes:
-            raise DamagedInvite("That invite comes from a newer p2pliar. Upgrade yours to use it.") from None
-    raise DamagedInvite(_DAMAGED)
+    prefixes = list(_PREFIX_AS_READ.finditer(symbols))[:_MOST_PREFIXES]
+    bodies = {_checked_body(symbols[prefix.end() :]) for prefix in prefixes} - {None}
+    if len(bodies) > 1:
+        raise DamagedInvite(f"That holds {len(bodies)} different invites. Copy just the one that you want.")
+    body = bodies.pop() if bodies else None
+    if body is None:
+        raise DamagedInvite(_DAMAGED)
+    try:
+        return decode_invite(body)
+    except BadBytes:
+        raise DamagedInvite("That invite comes from a newer p2pliar. Upgrade yours to use it.") from None
 
 
 def _squeezed(text: str) -> str:
-    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", text[:_LONGEST_PASTE]).lower())
+    unescaped = _ESCAPED_SPACE.sub("", plain(text))
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", unescaped).lower())
 
 
 def _checked_body(symbols: str) -> bytes | None:

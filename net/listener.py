@@ -10,6 +10,7 @@ from typing import Protocol
 from net.address import IP
 from net.errors import BadSetting
 from net.limits import HANDSHAKE_TIMEOUT, MAX_PENDING
+from net.sockets import keep_packets_small
 from net.stream import BROKEN, Connection, Tasks
 
 _BACKLOG = 128
@@ -91,7 +92,7 @@ class Listener:
 def listening_socket(bind: IP | None, ports: Sequence[int]) -> socket.socket:
     for port in ports:
         try:
-            return _listen(bind, port)
+            return keep_packets_small(_listen(bind, port))
         except OSError as error:
             failure = error
     if failure.errno == errno.EADDRINUSE:

@@ -11,13 +11,20 @@ from crypto.signing import SigningKey
 from net.address import IP, Address
 from net.connecting import connect
 from net.dialling import AnsweredCall, Dial
-from net.errors import Unreachable
+from net.errors import LargePacketsLost, Unreachable
+from net.frames import PacketKind, packet, seal
+from net.handshake import Secured
 from net.hello import Credentials
 from net.invite import Invite
-from net.limits import PROTOCOL_VERSION
+from net.limits import DOWN_AFTER, PROTOCOL_VERSION
+from net.stream import READ_SIZE
 
 _GROUP = ("224.0.0.251", 5353)
 _ECHO_TIMEOUT = 1.0
+# A table of any version reads keep-alives and does nothing with them.
+_LARGE_MESSAGE = packet(PacketKind.KEEP_ALIVE, b"") * 2000
+# A table also hangs up on a link that stays silent, which must not pass for success.
+_LARGE_TIMEOUT = DOWN_AFTER - 2
 
 
 @dataclass(frozen=True)
@@ -28,18 +35,18 @@ class ProbeResult:
 
 
 async def try_every_way(invite: Invite, *, confined: bool) -> list[ProbeResult]:
-    """Shakes hands at each address under a throwaway key, and leaves without asking for a seat."""
-    identity = Credentials(SigningKey.generate(), PROTOCOL_VERSION)
-    dial = Dial.invited(identity, invite, partial(connect, confined=confined))
+    """At each address: shakes hands, sends a large message, and leaves without asking for a seat."""
 
     async def attempt(address: Address, wanted_at_relay: bytes | None = None) -> ProbeResult:
+        # A throwaway key for each, or one link would replace another.
+        identity = Credentials(SigningKey.generate(), PROTOCOL_VERSION)
+        dial = Dial.invited(identity, invite, partial(connect, confined=confined))
         failure = None
         try:
             reached: AnsweredCall = await (
                 dial.by_relay(address, wanted_at_relay) if wanted_at_relay else dial.directly(address)
             )
-            await reached.complete(dial.identity, invite.secret)
-            reached.abandon()
+            await _send_large(await reached.complete(dial.identity, invite.secret), address)
         except Unreachable as error:
             failure = error
         return ProbeResult(address, wanted_at_relay is not None, failure)
@@ -48,6 +55,24 @@ async def try_every_way(invite: Invite, *, confined: bool) -> list[ProbeResult]:
     if invite.contact.relay and invite.key_id:
         attempts.append(attempt(invite.contact.relay, invite.key_id))
     return await asyncio.gather(*attempts)
+
+
+async def _send_large(link: Secured, address: Address) -> None:
+    """The table hangs up when it has read to our end, which shows that all before it arrived."""
+    link.stream.write(seal(link.sending, _LARGE_MESSAGE))
+    link.stream.end_writing()
+    try:
+        async with asyncio.timeout(_LARGE_TIMEOUT):
+            with suppress(OSError):
+                while await link.stream.reader.read(READ_SIZE):
+                    pass
+    except TimeoutError:
+        raise LargePacketsLost(
+            f"{address} answers, but a large message does not arrive, so a match would stall. A VPN or "
+            "router drops large packets: lower that connection's MTU on both computers, to 576 if need be."
+        ) from None
+    finally:
+        link.stream.abort()
 
 
 async def multicast_echoes(ip: IP) -> bool:

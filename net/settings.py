@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address
+from typing import Literal
 
-from net.address import IP, Address, distinct, parse_address, parse_ip
+from net.address import IP, Address, Contact, distinct, parse_ip
 from net.connecting import connect
 from net.errors import BadSetting
 from net.interfaces import interfaces, worth_offering
 from net.limits import DEFAULT_PORT, DEFAULT_RELAY_PORT, PROTOCOL_VERSION
 from net.listener import Listener
+from net.pasted import find_address
 from net.stream import Connection
+from net.wiring import LeadsTo
 
 _LOOPBACK = IPv4Address("127.0.0.1")
 
@@ -29,7 +32,7 @@ class MeshSettings:
         """Raises BadSetting, after which nothing else here can."""
         check_port(self.port)
         for text in self.advertise:
-            parse_address(text, DEFAULT_PORT)
+            find_address(text, DEFAULT_PORT)
         relay = self.relay_address()
         if is_confined(self.bind) and relay and not relay.is_loopback:
             raise BadSetting(
@@ -44,12 +47,13 @@ class MeshSettings:
         return await listener.start(parse_bind(self.bind), ports)
 
     def relay_address(self) -> Address | None:
-        return parse_address(self.relay, DEFAULT_RELAY_PORT) if self.relay else None
+        return find_address(self.relay, DEFAULT_RELAY_PORT) if self.relay else None
 
     def offered_addresses(self, port: int) -> tuple[Address, ...]:
         if self.advertise:
-            return distinct(parse_address(text, port) for text in self.advertise)
-        return distinct(Address(str(ip), port) for ip in listening_ips(self.bind))
+            return distinct(find_address(text, port) for text in self.advertise)
+        # A zone is the number or name of one of our interfaces, and means nothing to a guest.
+        return distinct(Address(str(ip).partition("%")[0], port) for ip in listening_ips(self.bind))
 
 
 def check_port(port: int | None) -> None:
@@ -74,6 +78,18 @@ def is_confined(bind: str | None) -> bool:
     """Whether nothing may leave this computer."""
     ip = parse_bind(bind)
     return ip is not None and ip.is_loopback
+
+
+def extent(contact: Contact) -> Literal["computer", "containers", "network"]:
+    """From how far away our own invite can be used."""
+    ways = [each for each in (*contact.addresses, contact.relay) if each and not each.is_loopback]
+    if not ways:
+        return "computer"
+    ours = {each.ip.packed: each.leads_to for each in reversed(interfaces())}
+    best = min(ours.get(each.ip.packed if each.ip else b"", LeadsTo.NETWORK) for each in ways)
+    if best <= LeadsTo.NETWORK:
+        return "network"
+    return "containers" if best in (LeadsTo.CONTAINERS, LeadsTo.EMPTY_BRIDGE) else "computer"
 
 
 def listening_ips(bind: str | None) -> list[IP]:

@@ -46,7 +46,7 @@ class PhonePage:
 
 def near_url(invite: Invite) -> str:
     """At this computer's best address. Browsers cannot dial one that needs a zone."""
-    usable = [address for address in invite.contact.addresses if "%" not in address.host]
+    usable = [address for address in invite.contact.addresses if not address.host.startswith("fe80:")]
     if not usable:
         return ""
     secret = f"#{replace(invite, contact=Contact((usable[0],)))}" if invite.secret else ""

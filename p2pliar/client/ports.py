@@ -1,12 +1,13 @@
 """The three things that a client needs of the machine that it runs on. Any of them may raise `UserError`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from crypto.signing import SigningKey
 from p2pliar.client.settings import Settings
+from p2pliar.client.state import Entrance
 from p2pliar.errors import UserError
 from p2pliar.protocol.charter import Charter
 from p2pliar.table.effects import LinkEffect, Load, Save
@@ -82,6 +83,7 @@ class LinkInfo:
     far_url: str = ""
     served_by: bytes | None = None
     """On a phone: the key of the desktop that served its page, or nothing for a relay."""
+    entrance: Entrance = field(default_factory=Entrance)
 
 
 class LinkListener(Protocol):

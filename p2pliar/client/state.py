@@ -96,6 +96,15 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Entrance:
+    """What this player's invite holds, and from how far away it can be used."""
+
+    extent: Literal["computer", "containers", "network"] = "network"
+    addresses: tuple[str, ...] = ()
+    relay: str = ""
+
+
+@dataclass(frozen=True)
 class TableState:
     """What lasts from match to match."""
 
@@ -113,6 +122,7 @@ class TableState:
     """The page for phones on this network; empty if this computer serves none."""
     far_url: str = ""
     """The page at the relay, if the table has one."""
+    entrance: Entrance = field(default_factory=Entrance)
 
 
 @dataclass(frozen=True)

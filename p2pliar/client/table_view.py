@@ -84,7 +84,9 @@ class TablePainter:
                 ),
                 _scores(table.matches.results, me),
                 lobby.phones_welcome,
-                *((info.url, info.far_url) if lobby.phones_welcome else ()),
+                info.url if lobby.phones_welcome else "",
+                info.far_url if lobby.phones_welcome else "",
+                info.entrance,
             )
             self._drawn_from, self._drawn = source, (shown, _lobby(lobby, plan, names))
         return self._drawn

@@ -1,15 +1,23 @@
 """Tables on the local network, as front ends see them."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal
 
 from net import loop
+from net.address import Contact
 from net.discovery import NearbyTable, nearby_tables
 from net.errors import NetError
 from net.limits import PROTOCOL_VERSION
-from p2pliar.client.state import Nearby
+from net.settings import extent
+from p2pliar.client.state import Entrance, Nearby
 from p2pliar.mesh_transport import user_error
 from p2pliar.plain_text import harmless
+
+
+@lru_cache(maxsize=4)
+def entrance(contact: Contact) -> Entrance:
+    return Entrance(extent(contact), tuple(map(str, contact.addresses)), str(contact.relay or ""))
 
 
 def look_around(bind: str | None, wait: float, notice: Callable[[str], None]) -> tuple[Nearby, ...]:

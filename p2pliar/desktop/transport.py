@@ -15,6 +15,7 @@ from net.web.origins import is_members_page
 from net.web.site import ANY_DESKTOP, Site
 from p2pliar.client.ports import LinkInfo, LinkListener, TableTest
 from p2pliar.desktop.config import Config
+from p2pliar.desktop.nearby import entrance
 from p2pliar.mesh_transport import MeshTransport
 from p2pliar.phone_page import far_url, near_url
 from p2pliar.table.effects import Announce, LinkEffect, ServePhones
@@ -45,7 +46,8 @@ class DesktopTransport(MeshTransport):
         assert self._mesh is not None
         invite, config = self._mesh.invite(), self._config
         near = near_url(invite) if config.page else ""
-        return replace(super().info(), url=near, far_url=far_url(invite, config.relay_url))
+        far = far_url(invite, config.relay_url)
+        return replace(super().info(), url=near, far_url=far, entrance=entrance(invite.contact))
 
     def carry_out(self, effect: LinkEffect) -> None:
         match effect:

@@ -1,6 +1,7 @@
 """Announces or browses with net/ alone, printing what happens as JSON lines. Only ever run in a namespace."""
 
 import asyncio
+import errno
 import json
 import socket
 import sys
@@ -9,7 +10,7 @@ from crypto.signing import SigningKey
 from net.discovery import Announcer, Browser
 from net.finding import locate
 from net.mesh import Mesh, MeshEvents
-from net.settings import MeshSettings
+from net.settings import MeshSettings, extent
 
 
 def report(event, **details):
@@ -25,7 +26,9 @@ async def announce(name, bind=None):
     mesh = Mesh(SigningKey.generate(), MeshEvents(), MeshSettings(bind))
     await mesh.open()
     announcer = Announcer(mesh, notice)
-    report("open", invite=str(mesh.invite()))
+    contact = mesh.invite().contact
+    hosts = [address.host for address in contact.addresses]
+    report("open", invite=str(mesh.invite()), addresses=hosts, extent=extent(contact))
     while name is not None:
         announcer.announce(name, "dice")
         name = json.loads(await asyncio.to_thread(sys.stdin.readline))
@@ -41,6 +44,18 @@ async def browse(bind=None):
     await Browser(changed, notice, bind=bind).start()
     report("browsing")
     await asyncio.to_thread(sys.stdin.readline)
+
+
+async def browse_as_on_macos():
+    """There, an IPv6 socket cannot join an IPv4 group."""
+
+    def setsockopt(sock, level, option, *value):
+        if (sock.family, level, option) == (socket.AF_INET6, socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        super(socket.socket, sock).setsockopt(level, option, *value)
+
+    socket.socket.setsockopt = setsockopt
+    await browse()
 
 
 async def join(where):

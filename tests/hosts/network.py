@@ -118,6 +118,27 @@ class Computer:
         chain = f"chain input {{ type filter hook input priority 0; policy drop\n{accepted}}}"
         self.run("nft -f -", stdin=f"table inet wall {{\n{chain}\n}}")
 
+    def drop_packets_over(self, size):
+        """On their way in, telling nobody, as some VPNs do."""
+        needs("nft")
+        # Otherwise the kernel hands over many packets as one.
+        self.run("ip link set eth0 gso_max_segs 1")
+        chain = f"chain input {{ type filter hook input priority 0; iif eth0 meta length > {size} drop; }}"
+        self.run("nft -f -", stdin=f"table inet narrow {{\n{chain}\n}}")
+
+    def add_bridges(self, count, with_containers=False):
+        """Their names give nothing away."""
+        for number in range(count):
+            self.run(
+                f"ip link add net{number} up type bridge",
+                f"ip address add 172.{16 + number // 2}.{number}.1/24 dev net{number}",
+                *[
+                    f"ip link add port{number} up master net{number} type veth peer name inner{number}",
+                    f"ip link set inner{number} addrgenmode none; ip link set inner{number} up",
+                ]
+                * with_containers,
+            )
+
 
 class Switch(Computer):
     def __init__(self, network):

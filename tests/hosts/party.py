@@ -22,6 +22,14 @@ def install_checkout(folder):
     return folder / "bin"
 
 
+def diagnosis(computer, *words, status="trouble"):
+    """What `doctor` says of the network, by check."""
+    doctor = computer.start(P2PLIAR, "doctor", *words, "--json")
+    doctor.finish()
+    checks = [each for each in doctor.events[0]["checks"] if each["check"] != "display"]
+    return {each["check"]: each["message"] for each in reversed(checks) if each["status"] == status}
+
+
 class Party:
     """Plays random legal moves over JSON lines, and can hold them back to stop the match midway."""
 

@@ -6,11 +6,14 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from net.interfaces import interfaces
 from p2pliar.doctor import Diagnosis
 from p2pliar.errors import UserError
 from tests.net.support import in_room
@@ -54,6 +57,25 @@ async def test_doctor_names_the_kind_of_trouble(room, examine, monkeypatch):
         assert words in text
     assert (await examine())[0] == ["display"]
     assert host.received == []
+
+
+@in_room
+async def test_a_report_holds_nothing_that_was_typed_and_no_name_or_address(room, examine, capsys):
+    invite = (await room.host(private=True)).mesh.invite()
+    ours = [str(each.ip) for each in interfaces()] + [socket.gethostname() + ".", str(Path.home())]
+    for where, gist in [
+        (str(invite), "table: ok (loopback IPv4: answers)"),
+        (f"http://{invite.contact.addresses[0]}/#{invite}", "table: ok"),
+        (str(invite)[:-1], "DamagedInvite"),
+        (str(invite)[5:], "address: trouble"),
+        ("secret-pc.example", "BeyondLoopback"),
+        (str(room.closed_port()), "NothingThere"),
+    ]:
+        await asyncio.to_thread(run, doctor, where, "--report", *OFFLINE)
+        report = capsys.readouterr().out
+        assert gist in report and "zeroconf 0." in report
+        pieces = [where[start : start + 8] for start in range(len(where) - 7)]
+        assert [secret for secret in pieces + ours if secret in report] == []
 
 
 def test_doctor_finds_that_there_is_no_display(monkeypatch):

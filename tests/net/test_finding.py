@@ -1,14 +1,12 @@
 import asyncio
 import socket
 from dataclasses import replace
-from ipaddress import ip_address
 
 import pytest
 
 from net import errors, finding
 from net.address import Address, Contact
 from net.finding import choose, locate
-from net.interfaces import Interface, worth_offering
 from net.invite import Invite
 from net.limits import DEFAULT_PORT
 from net.listing import NearbyTable, encode_listing, merged, parse_listing
@@ -85,14 +83,6 @@ def test_twins_are_told_apart_and_one_table_is_listed_once():
             choose(tables, ambiguous)
 
 
-def test_every_interface_is_offered_with_container_bridges_last():
-    named = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "fe80::1"), ("wlan0", "2001:db8::1")]
-    named += [("wlan0", "2001:db8::2"), ("wlan0", "192.168.1.5"), ("wg0", "100.64.0.7")]
-    found = [Interface(name, ip_address(ip)) for name, ip in named]
-    assert list(map(str, worth_offering(found))) == ["192.168.1.5", "100.64.0.7", "2001:db8::1", "172.17.0.1"]
-    assert list(map(str, worth_offering(found[:1]))) == ["127.0.0.1"]
-
-
 @pytest.fixture
 def nearby(monkeypatch):
     """Stands in for mDNS, which tests/hosts tries for real, and for a DNS that knows only den-pc."""
@@ -100,7 +90,7 @@ def nearby(monkeypatch):
 
     class Browser:
         def __init__(self, *_, **__):
-            self.tables = tables
+            self.tables, self.failure = tables, ""
 
         async def start(self):
             pass
@@ -118,7 +108,9 @@ def nearby(monkeypatch):
     return tables, asked
 
 
-@pytest.mark.parametrize("name", ["den-pc", "Dr. Who", "p2pl1 night", "a:1", "骰" * 22, None])
+@pytest.mark.parametrize(
+    "name", ["den-pc", "Dr. Who", "p2pl1 night", "a:1", "Lair 1.2.3.4", "Room 2024", "1.2", "骰" * 22, None]
+)
 def test_a_tables_name_comes_before_a_host_or_a_broken_invite_and_is_not_looked_up(nearby, name):
     tables, asked = nearby
     tables.append(table(name or "Den"))

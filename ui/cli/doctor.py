@@ -7,9 +7,8 @@ import subprocess
 import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 
-from p2pliar.doctor import Diagnosis, aside, examine
+from p2pliar.doctor import Diagnosis, aside, examine, write_report
 
 # In a process of its own, because a bad graphics driver can crash or hang whoever loads it.
 _DISPLAY_PROBE = """
@@ -35,7 +34,9 @@ _DISPLAY_TROUBLES = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("where", nargs="*", metavar="WHERE", help="a table's name, invite or address to try")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object")
+    form.add_argument("--report", action="store_true", help="print a report to paste, with no secrets in it")
     parser.add_argument("--bind", metavar="ADDRESS", help="use this address of this computer only")
     parser.add_argument("--no-mdns", action="store_true", help="do not look for nearby tables")
 
@@ -50,10 +51,14 @@ def run(arguments: argparse.Namespace) -> int:
         findings.append(display.result() if where is None else aside(display.result()))
     troubles = list(dict.fromkeys(finding.check for finding in findings if finding.status == "trouble"))
     if arguments.json:
-        print(json.dumps({"ok": not troubles, "troubles": troubles, "checks": list(map(asdict, findings))}))
+        checks = [{"check": each.check, "status": each.status, "message": each.message} for each in findings]
+        print(json.dumps({"ok": not troubles, "troubles": troubles, "checks": checks}))
+    elif arguments.report:
+        print(write_report(findings))
     else:
         print(*map(_paragraph, findings), sep="\n")
         print(f"\nTrouble with: {', '.join(troubles)}." if troubles else "\nNo trouble found.")
+        print("To ask for help, add --report and paste that. It holds no invite, name or address.")
     return 1 if troubles else 0
 
 

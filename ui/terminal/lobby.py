@@ -10,6 +10,7 @@ from p2pliar.games import spec_of
 from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
 from p2pliar.games.spelling import OFF
 from p2pliar.simulation import levels_by_seat
+from ui.present.table.entrance import invite_holds
 from ui.present.table.lobby import notes, waiting_for
 from ui.present.table.roles import changing_role, onlookers, other_roles, role_label, witness_offer
 from ui.present.table.terms import TermMeaning
@@ -120,6 +121,7 @@ class LobbyScreen(TableScreen):
         lines = heading(f"{self.table.name}{' (private)' if self.table.private else ''}")
         if self.table.invite:
             lines += [TextLine("Others can join with this invite:"), TextLine(self.table.invite)]
+            lines += [TextLine(held)] if (held := invite_holds(self.table)) else []
         return lines + score_lines(self.table)
 
     def _terms(self) -> list[TextLine]:

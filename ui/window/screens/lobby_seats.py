@@ -5,6 +5,7 @@ from functools import partial
 from p2pliar.bots import LEVELS
 from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
+from ui.present.table.entrance import invite_holds, open_to
 from ui.present.table.roles import onlookers
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -78,11 +79,6 @@ def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) 
         parts.append(button("fill", bots, "Fill with bots", fill, symbol="bot", size=theme.SMALL))
     if table.invite:
         copy, rect = rect.cut_top(38, theme.GAP)
-        reach = (
-            "Private: only the invite lets people in"
-            if table.private
-            else f"Open to this network,\non port {table.port}"
-        )
         parts += [
             button(
                 "invite",
@@ -91,12 +87,12 @@ def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) 
                 partial(copy_invite, context, table),
                 symbol="copy",
                 hotkey="c",
-                tip=table.invite,
+                tip=f"{invite_holds(table)} {table.invite}".strip(),
                 size=theme.SMALL,
             ),
             Text(
                 rect.cut_top(40)[0],
-                reach,
+                open_to(table),
                 theme.TINY,
                 theme.ON_FELT,
                 align="centre",
