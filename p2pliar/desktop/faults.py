@@ -19,7 +19,7 @@ def as_user_error(error: BaseException, folder: Path | None = None) -> UserError
         descriptor, path = tempfile.mkstemp(prefix="p2pliar-fault-", suffix=".txt", dir=folder)
         with open(descriptor, "w", encoding="utf-8", errors="replace") as stream:
             traceback.print_exception(error, file=stream)
-        next_step += f", with the file {path}"
+        next_step += f", with the file {Path(path).resolve()}"
     return UserError(
         f"p2pliar met a fault of its own ({type(error).__name__}); any match is saved. {next_step}.",
         FAULT_EXIT_CODE,

@@ -1,8 +1,9 @@
 """Where everything is kept, and the locks that let several clients share it."""
 
+import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,10 +16,18 @@ T = TypeVar("T")
 _LOCK_PATIENCE = 15
 
 
+def _usual_root() -> Path:
+    """The Microsoft Store's Python is shown another AppData than Explorer is. A real path suits both."""
+    root = platformdirs.user_data_path("p2pliar", appauthor=False)
+    with suppress(OSError):
+        root.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return Path(os.path.realpath(root))
+
+
 class DataFolder:
     def __init__(self, root: Path | None = None) -> None:
         """Makes the folder if need be, and raises `StorageError` unless it can be written."""
-        self.root = (root or platformdirs.user_data_path("p2pliar", appauthor=False)).absolute()
+        self.root = root.absolute() if root else _usual_root()
         self.identities = self.root / "identities"
         self.records = self.root / "records"
         self.unfinished = self.root / "unfinished"

@@ -88,7 +88,7 @@ def test_doctor_finds_that_there_is_no_display(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("flags", "words"), [([], "A window can open"), (["-extension", "GLX"], "OpenGL 3.3. ")]
+    ("flags", "words"), [([], "A window can open"), (["-extension", "GLX"], "OpenGL 3.3 is missing")]
 )
 def test_doctor_tells_a_good_display_from_one_without_opengl(monkeypatch, flags, words):
     if not shutil.which("Xvfb"):

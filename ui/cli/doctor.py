@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,26 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from p2pliar.doctor import Diagnosis, aside, examine, write_report
 
-# In a process of its own, because a bad graphics driver can crash or hang whoever loads it.
-_DISPLAY_PROBE = """
-import pyglet
-pyglet.options["shadow_window"] = False
-print("display", flush=True)
-pyglet.display.get_display().get_default_screen()
-print("opengl", flush=True)
-import pyglet.gl, pyglet.window
-config = pyglet.gl.Config(major_version=3, minor_version=3, double_buffer=True)
-info = pyglet.window.Window(64, 64, visible=False, config=config).context.get_info()
-assert info.have_version(3, 3)
-print("OpenGL %d.%d" % info.get_version(), "on", ascii(info.get_renderer())[1:-1])
-"""
 _PROBE_SECONDS = 30
-_FALLBACK = "or play with --play terminal."
-_DISPLAY_TROUBLES = {
-    "display": f"There is no display to open a window on. Run p2pliar from a desktop, {_FALLBACK}",
-    "opengl": f"The display has no working OpenGL 3.3. Install a graphics driver or libgl1, {_FALLBACK}",
-    "": f"The pyglet package does not load. Install p2pliar again, {_FALLBACK}",
-}
+_FALLBACK = "You can still play with --play terminal."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,18 +46,19 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def probe_display() -> Diagnosis:
+    """In a process of its own, because a bad graphics driver can crash or hang whoever loads it."""
     try:
-        command = [sys.executable, "-P", "-c", _DISPLAY_PROBE]
+        command = [sys.executable, "-P", "-m", "ui.window.probe"]
         probe = subprocess.run(command, capture_output=True, timeout=_PROBE_SECONDS, stdin=subprocess.DEVNULL)
     except subprocess.TimeoutExpired:
-        return Diagnosis(
-            "display", "trouble", f"The display does not answer. Restart the desktop, {_FALLBACK}"
-        )
-    lines = probe.stdout.decode(errors="replace").splitlines()
+        message = f"The display does not answer. Restart the desktop. {_FALLBACK}"
+        return Diagnosis("display", "trouble", message, "no answer")
+    said = ["", *probe.stdout.decode(errors="replace").splitlines()][-1]
     if probe.returncode == 0:
-        return Diagnosis("display", "ok", f"A window can open, with {lines[-1]}.")
-    reached = ["", *(line for line in lines if line in _DISPLAY_TROUBLES)][-1]
-    return Diagnosis("display", "trouble", _DISPLAY_TROUBLES[reached])
+        return Diagnosis("display", "ok", f"A window can open, with {said}.", said)
+    said = said or "Opening a window crashed. Update the graphics driver, or install p2pliar again."
+    # A display's name and a library's own words, which may hold a path, come in quotes or brackets.
+    return Diagnosis("display", "trouble", f"{said} {_FALLBACK}", re.split("['\"(]", said)[0].strip())
 
 
 def _paragraph(finding: Diagnosis) -> str:

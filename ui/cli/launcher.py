@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
             if content.startswith(b"#!"):
                 path.chmod(0o755)
         if shortcut:
-            _write_shortcut(shortcut, icon=paths[1])
+            _write_shortcut(shortcut, icon=paths[1].resolve())
     except OSError as error:
         raise UserError(
             f"{error.filename} cannot be used ({error.strerror}). Check its permissions."
@@ -61,10 +61,16 @@ def launcher_files(platform: str, python: Path) -> dict[Path, bytes]:
     icon = shared / "icons" / "hicolor" / "256x256" / "apps" / "p2pliar.png"
     lines = (
         *("[Desktop Entry]", "Type=Application", "Name=p2pliar", f"Comment={_ABOUT}"),
-        f"Exec={_desktop_quoted(str(python))} {' '.join(_ARGUMENTS)}",
+        f"Exec={_desktop_program(str(python))} {' '.join(_ARGUMENTS)}",
         *(f"Icon={icon}", "Terminal=false", "Categories=Game;CardGame;", "StartupWMClass=p2pliar", ""),
     )
     return {shared / "applications" / "p2pliar.desktop": os.fsencode("\n".join(lines)), icon: _icon("PNG")}
+
+
+def _desktop_program(path: str) -> str:
+    """GLib looks for the program before it turns %% into %, and refuses the entry."""
+    words = ["/bin/sh", "-c", 'exec "$0" "$@"', path] if "%" in path else [path]
+    return " ".join(map(_desktop_quoted, words))
 
 
 def _desktop_quoted(word: str) -> str:
@@ -80,6 +86,9 @@ def _bundle(contents: Path, python: Path) -> dict[Path, bytes]:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": "p2pliar",
         "CFBundleIconFile": "p2pliar.icns",
+        # A script has no architecture, so macOS would start it, and then Python, under Rosetta.
+        "LSArchitecturePriority": ["arm64", "x86_64"],
+        "LSRequiresNativeExecution": True,
         "NSHighResolutionCapable": True,
         "NSLocalNetworkUsageDescription": "Finds and joins the tables of friends on this network.",
     }
@@ -106,7 +115,7 @@ def _start_menu_shortcut() -> Path:
 
 
 def _write_shortcut(shortcut: Path, icon: Path) -> None:
-    windowed = Path(sys.executable).with_name("pythonw.exe")
+    windowed = Path(sys.executable).with_name("p2pliar.exe" if hasattr(sys, "frozen") else "pythonw.exe")
     target = str(windowed) if windowed.exists() else sys.executable
     given = {"LINK": str(shortcut), "TARGET": target, "ARGUMENTS": " ".join(_ARGUMENTS), "ICON": str(icon)}
     command = ["powershell", "-NoProfile", "-Command", _MAKE_SHORTCUT]

@@ -65,14 +65,19 @@ def _complain(error: Exception) -> int:
     from p2pliar.desktop.faults import as_user_error
     from p2pliar.errors import UserError
     from p2pliar.plain_text import harmless
+    from ui.cli.message_box import show_message, started_by_a_click
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC and not error.filename:
         error = UserError("The output cannot be written: the disk is full. Send it elsewhere.")
     elif isinstance(error, FileNotFoundError) and _folder_is_gone():
         error = UserError("The current folder has been deleted. Change to another, and try again.")
     shown = as_user_error(error)
+    text = "\n".join(map(harmless, str(shown).splitlines()))
     with suppress(OSError):
-        print("\n".join(map(harmless, str(shown).splitlines())), file=sys.stderr, flush=True)
+        print(text, file=sys.stderr, flush=True)
+    if started_by_a_click():
+        with suppress(KeyboardInterrupt):
+            show_message(text)
     return shown.exit_code
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from p2pliar.bots import LEVELS
 from p2pliar.desktop.config import DEFAULT_DROP_AFTER, LONGEST_WAIT, Config
 from p2pliar.errors import UserError
+from ui.cli.message_box import started_by_a_click
 from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.confirmations import leaving_with_a_vote
 
@@ -160,6 +161,8 @@ def _attend(client: "DesktopClient", front_end: str) -> int:
         try:
             return window.run(client)
         except window.Unavailable as reason:
+            if started_by_a_click():
+                raise UserError(f"{reason} To play without one, start p2pliar in a terminal.", 1) from None
             print(reason, file=sys.stderr, flush=True)
     from ui import terminal
 

@@ -1,6 +1,8 @@
 import io
+import os
 import plistlib
 import shlex
+import shutil
 import subprocess
 import sys
 from configparser import RawConfigParser
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from p2pliar.storage.folder import DataFolder
 from ui.cli.launcher import launcher_files
 from ui.cli.main import main
 
@@ -42,14 +45,50 @@ def test_a_place_that_cannot_be_written_is_one_sentence(shared, capsys):
     assert str(shared) in capsys.readouterr().err
 
 
+@pytest.mark.skipif(not shutil.which("gio"), reason="needs gio, which starts entries as GNOME does")
+@pytest.mark.parametrize("folder", ["100%", "%f", "my $games", "a=b 50% 'off'", 'back\\slash "`ü`"'])
+def test_a_desktop_starts_the_entry_from_an_odd_path(tmp_path, folder):
+    python, entry = tmp_path / folder / "python", tmp_path / "p2pliar.desktop"
+    python.parent.mkdir()
+    python.write_text('#!/bin/sh\necho "$@"')
+    python.chmod(0o755)
+    entry.write_bytes(next(iter(launcher_files("linux", python).values())))
+    assert subprocess.check_output(["gio", "launch", entry], text=True) == "-P -m ui.cli\n"
+
+
 @on_linux
-def test_an_odd_path_is_quoted():
-    entry = next(iter(launcher_files("linux", Path("/my $games/100%/python")).values()))
-    assert b'Exec="/my \\\\$games/100%%/python" ' in entry
+@pytest.mark.parametrize(
+    ("programs", "broken", "words"),
+    [
+        (["zenity"], {}, "No window can open"),
+        (["kdialog", "xmessage"], {}, "No window can open"),
+        (["xdg-open"], {"XDG_DATA_HOME": os.devnull}, "p2pliar-"),
+        (["notify-send"], {"XDG_DATA_HOME": os.devnull}, os.devnull),
+    ],
+)
+def test_a_click_that_opens_no_window_shows_why(tmp_path, programs, broken, words):
+    """Every program but the last fails, as one may on another desktop than its own."""
+    for name in programs:
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "$@" > "$0.shown"; test {name} = {programs[-1]}')
+        (tmp_path / name).chmod(0o755)
+    desktop = {"PATH": str(tmp_path), "TMPDIR": str(tmp_path), "DISPLAY": "", "WAYLAND_DISPLAY": "none"}
+    command = [sys.executable, "-P", "-m", "ui.cli"]
+    done = subprocess.run(command, env=os.environ | desktop | broken, stdin=subprocess.DEVNULL, timeout=120)
+    assert done.returncode in (1, 2)
+    assert words in (tmp_path / f"{programs[-1]}.shown").read_text()
+
+
+@on_linux
+def test_the_data_folder_is_named_by_its_real_path(shared, tmp_path):
+    """A link stands in for the Microsoft Store's redirection, which `realpath` sees through likewise."""
+    (tmp_path / "LocalCache").mkdir()
+    shared.symlink_to(tmp_path / "LocalCache")
+    assert DataFolder().records == tmp_path / "LocalCache" / "p2pliar" / "records"
 
 
 def test_the_macos_bundle_names_its_own_files():
     files = {path.name: content for path, content in launcher_files("darwin", Path("python")).items()}
     facts = plistlib.loads(files["Info.plist"])
     assert files[facts["CFBundleExecutable"]].startswith(b"#!/bin/sh")
+    assert (facts["LSArchitecturePriority"][0], facts["LSRequiresNativeExecution"]) == ("arm64", True)
     assert Image.open(io.BytesIO(files[facts["CFBundleIconFile"]])).format == "ICNS"
