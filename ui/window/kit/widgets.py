@@ -116,7 +116,9 @@ def avatar(rect: Rect, seat: int, name: str, *, bot: bool = False, out: bool = F
             ground,
             icon("cross" if out else "bot", disc.inset(side * 0.22), theme.MUTED if out else theme.INK),
         )
-    initial, size = "".join(clusters(printable(name).strip().upper())[:1]), max(theme.TINY, side * 0.54)
+    # A letter if there is one, since an emoji in dark ink is its own negative.
+    initial = min(clusters(printable(name).strip().upper()), key=lambda it: not it[0].isalnum(), default="")
+    size = max(theme.TINY, side * 0.54)
     if width_of(initial, size, Face.DISPLAY) > side * 0.8:
         initial = initial[:1]
     return ground, Text(disc, initial, size, theme.INK, Face.DISPLAY, "centre", elide=True)

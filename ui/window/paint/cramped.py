@@ -6,13 +6,13 @@ from ui.window.kit.geometry import Rect
 from ui.window.paint.painter import Viewport
 
 _LEAST_READABLE_SCALE = 0.4
-_ADVICE = "Enlarge the window, or press F11."
+_ADVICE = "Enlarge the window,\nor press F11."
 
 
 def advice_if_cramped(viewport: Viewport) -> Elements:
     """At the top of the window, in letters that do not shrink with it."""
-    width, pixel = min(240, viewport.size[0] - 8), 1 / viewport.scale
-    if viewport.scale >= _LEAST_READABLE_SCALE or width < 100:
+    width, pixel = min(160, viewport.size[0] - 8), 1 / viewport.scale
+    if viewport.scale >= _LEAST_READABLE_SCALE or width < 140:
         return ()
     rect = Rect(*viewport.point(((viewport.size[0] - width) / 2, 4)), width * pixel, 44 * pixel)
     words = Text(rect.inset(4 * pixel), _ADVICE, 14 * pixel, theme.INK, align="centre", elide=True)

@@ -24,6 +24,7 @@ _FAVOURITES = {
     "AppleColorEmoji",
 }
 _OTHER_FAVOURITES = "DejaVuSans NotoSansCJK-Regular NotoColorEmoji"
+_BOLD_FACES = (Face.STRONG, Face.HEAVY, Face.DISPLAY)
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 _NEEDS_NO_GLYPH = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
@@ -70,7 +71,22 @@ def font_for(letters: str, face: Face) -> str | None:
     def first_of(paths: tuple[str, ...]) -> str | None:
         return next((path for path in paths if all(map(load(path).has, needed))), None)
 
-    return first_of((own_font(face), own_font(Face.STRONG))) or first_of(system_fonts())
+    if own := first_of((own_font(face), own_font(Face.STRONG))):
+        return own
+    borrowed = first_of(system_fonts())
+    return first_of((*_bold_of(borrowed), borrowed)) if borrowed and face in _BOLD_FACES else borrowed
+
+
+@cache
+def _bold_of(path: str) -> tuple[str, ...]:
+    family = os.path.splitext(path)[0].lower().removesuffix("-regular")
+    names = {family + ending for ending in ("-bold", "b", "bd")}
+    return tuple(other for other in system_fonts() if os.path.splitext(other)[0].lower() in names)
+
+
+def drawable(letters: str, font: Font) -> str:
+    """Without the marks that the font lacks, for each of which it would draw a box."""
+    return "".join(each for each in letters if font.has(each) or _NEEDS_NO_GLYPH.match(each))
 
 
 @cache

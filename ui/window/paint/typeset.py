@@ -81,7 +81,8 @@ def _borrowed(run: str, face: Face, leftwards: bool) -> Iterator[Piece]:
         if path is None:
             yield from (Piece(cluster, None, 1) for cluster in group)
         else:
-            font, letters = fonts.load(path), "".join(group)
+            font = fonts.load(path)
+            letters = fonts.drawable("".join(group), font)
             yield Piece(letters, font, font.advance(letters), leftwards)
 
 

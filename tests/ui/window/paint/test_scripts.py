@@ -70,6 +70,22 @@ def test_a_word_keeps_its_marks_in_one_font(word):
     assert all(piece.font.has(each) for each in word if each != "\u200d")
 
 
+@pytest.mark.parametrize("word", ["שרה", "سلام", "प्रिया"])
+def test_a_borrowed_script_is_bold_among_bold_letters(word):
+    if not any("NotoSansDevanagari-Bold" in path for path in fonts.system_fonts()):
+        pytest.skip("needs the Noto fonts")
+    plain, bold = (
+        sum(inked(letter(Text(Rect(0, 0, 400, 90), word, 60, face=face), 1)[0]).histogram()[255:])
+        for face in (Face.REGULAR, Face.STRONG)
+    )
+    assert bold > 1.2 * plain
+
+
+def test_a_mark_that_no_font_has_is_left_out_and_is_no_box(monkeypatch):
+    monkeypatch.setattr(fonts, "system_fonts", tuple)
+    assert [piece.text for piece in typeset.pieces("7\u20e3q\u1ab0", Face.REGULAR)] == ["7q"]
+
+
 def shown(line, quoted):
     pieces = typeset.arranged(line, Face.REGULAR, runs_leftwards(line, quoted), quoted)
     return "".join(piece.text for piece in pieces)
