@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Topic = Literal["version", "address", "multicast", "firewall", "table", "display"]
+Topic = Literal["version", "address", "multicast", "firewall", "table", "display", "letters"]
 Status = Literal["ok", "note", "trouble"]
 
 

@@ -2,17 +2,13 @@
 
 import argparse
 import json
-import re
 import shutil
-import subprocess
 import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 from p2pliar.doctor import Diagnosis, aside, examine, write_report
-
-_PROBE_SECONDS = 30
-_FALLBACK = "You can still play with --play terminal."
+from ui.cli.doctor_window import check_letters, probe_display
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
         display = pool.submit(probe_display)
         findings = examine(where, bind=arguments.bind, mdns=not arguments.no_mdns)
         findings.append(display.result() if where is None else aside(display.result()))
+    if where is None and display.result().status == "ok":
+        findings += check_letters()
     troubles = list(dict.fromkeys(finding.check for finding in findings if finding.status == "trouble"))
     if arguments.json:
         checks = [{"check": each.check, "status": each.status, "message": each.message} for each in findings]
@@ -43,22 +41,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"\nTrouble with: {', '.join(troubles)}." if troubles else "\nNo trouble found.")
         print("To ask for help, add --report and paste that. It holds no invite, name or address.")
     return 1 if troubles else 0
-
-
-def probe_display() -> Diagnosis:
-    """In a process of its own, because a bad graphics driver can crash or hang whoever loads it."""
-    try:
-        command = [sys.executable, "-P", "-m", "ui.window.probe"]
-        probe = subprocess.run(command, capture_output=True, timeout=_PROBE_SECONDS, stdin=subprocess.DEVNULL)
-    except subprocess.TimeoutExpired:
-        message = f"The display does not answer. Restart the desktop. {_FALLBACK}"
-        return Diagnosis("display", "trouble", message, "no answer")
-    said = ["", *probe.stdout.decode(errors="replace").splitlines()][-1]
-    if probe.returncode == 0:
-        return Diagnosis("display", "ok", f"A window can open, with {said}.", said)
-    said = said or "Opening a window crashed. Update the graphics driver, or install p2pliar again."
-    # A display's name and a library's own words, which may hold a path, come in quotes or brackets.
-    return Diagnosis("display", "trouble", f"{said} {_FALLBACK}", re.split("['\"(]", said)[0].strip())
 
 
 def _paragraph(finding: Diagnosis) -> str:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Unavailable(Exception):
-    """A sentence on why no window can open here."""
+    """A sentence on why no window can open here. Whatever is not in our own words stands in brackets."""
 
 
 def run(client: "DesktopClient") -> int:

@@ -1,14 +1,24 @@
-"""Opens a hidden window for `doctor`, and prints what came of it. Only ever run as a process of its own."""
+"""Opens the window unseen, and prints its OpenGL or why it cannot open. `doctor` runs it."""
 
 import sys
 
 from ui.window import Unavailable
 from ui.window.system.opening import open_window
 
-if __name__ == "__main__":
+UNAVAILABLE = 3
+
+
+def main() -> int:
     try:
-        info = open_window().context.get_info()
+        window = open_window()
     except Unavailable as reason:
-        print(ascii(str(reason))[1:-1].replace("\\'", "'"), flush=True)
-        sys.exit(1)
-    print("OpenGL {}.{} on {}".format(*info.get_version(), ascii(info.get_renderer())[1:-1]))
+        print(str(reason).encode("ascii", "replace").decode())
+        return UNAVAILABLE
+    info = window.context.get_info()
+    print("OpenGL {}.{} on".format(*info.get_version()), ascii(info.get_renderer())[1:-1])
+    window.close()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -9,6 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+import psutil
+
 from p2pliar.client.state import Setup
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.desktop.config import Config
@@ -94,13 +96,7 @@ def _rematches(app: "App", folder: Path, launched: float) -> Trial:
 
 def _peak_memory() -> int:
     if sys.platform == "win32":
-        command = [
-            "powershell",
-            "-NoProfile",
-            "-Command",
-            f"(Get-Process -Id {os.getpid()}).PeakWorkingSet64",
-        ]
-        return int(subprocess.check_output(command))
+        return psutil.Process().memory_info().peak_wset
     if sys.platform == "linux":
         return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
     import resource

@@ -53,7 +53,7 @@ def _cause(error: Exception) -> str:
     """By the name of the error's class, since the modules that hold those classes may be what failed."""
     kind, said = type(error).__name__, " ".join(str(error).split()).rstrip(".")
     if kind == "NoSuchDisplayException":
-        return f"the display {os.environ.get('DISPLAY', '')!r} does not answer"
+        return f"the display does not answer (DISPLAY is {os.environ.get('DISPLAY')!r})"
     if isinstance(error, ImportError):
         if package := next((name for words, name in _PACKAGES.items() if words in said), None):
             return f"a library of the system is missing. Install {package}"
