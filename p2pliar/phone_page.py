@@ -17,7 +17,7 @@ _KINDS = {
     ".mjs": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".txt": "text/plain; charset=utf-8",
-    ".ttf": "font/ttf",
+    ".otf": "font/otf",
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }

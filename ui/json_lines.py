@@ -70,7 +70,10 @@ class _Lines:
     def _print(self, state: State) -> None:
         if self._lobby_due and state.table:
             self._lobby_due = False
-            _emit({"event": "lobby", "invite": state.table.invite, "port": state.table.port})
+            table = state.table
+            pages = {"url": table.url, "far_url": table.far_url} if table.phones else {}
+            given = {name: url for name, url in pages.items() if url}
+            _emit({"event": "lobby", "invite": table.invite, "port": table.port} | given)
         match = state.match
         # `start` promises a match that outlives any one player, which takes everybody's signature.
         if match is None or not (match.begun or match.result):

@@ -42,6 +42,10 @@ class BrowserClient(Client):
             self._do(lambda: self._show_busy("reaching"))
             self._knocking = asyncio.create_task(take_seat())
 
+    def give_up(self) -> None:
+        self.leave()
+        self._do(self.store.give_up)
+
     def _show_busy(self, busy: Busy) -> None:
         self._home = replace(self._home, busy=busy)
 

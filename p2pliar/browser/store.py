@@ -61,6 +61,10 @@ class BrowserStore:
         match = self.shelf.values.get("latest", b"").decode()
         return match if f"seed/{match}" in self.shelf.values else None
 
+    def give_up(self) -> None:
+        if match := self.unfinished:
+            self.shelf.write(Write("delete", f"seed/{match}"), Write("delete", f"book/{match}"))
+
     def book_of(self, match: str) -> bytes:
         return self.shelf.values[f"book/{match}"]
 

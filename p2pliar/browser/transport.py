@@ -23,7 +23,8 @@ class BrowserTransport(MeshTransport):
         super().__init__(listener)
         self._station = station
         self._store = store
-        self._served_by = store.last_table.served_by
+        self._served_by: bytes | None = store.last_table.served_by
+        """None while it is whoever answers at the page's address."""
 
     def open(self, key: SigningKey, private: bool) -> None:
         raise UserError("A phone cannot open a table. Open one on a computer, and scan its code.")
@@ -35,9 +36,10 @@ class BrowserTransport(MeshTransport):
         async def join() -> None:
             invite = self._station.invite()
             try:
-                answered = await mesh.join(invite)
-                self._served_by = b"" if invite.contact.relay else answered
+                self._served_by = b"" if invite.contact.relay else None
+                await mesh.join(invite)
             except Unreachable:
+                self._served_by = self._store.last_table.served_by
                 for other in _ways_back(self._store.last_table.book):
                     with suppress(Unreachable):
                         await mesh.join(other)
@@ -50,12 +52,17 @@ class BrowserTransport(MeshTransport):
         self._mesh = Mesh(key, self, self._station)
         self._arrive(self._mesh.resume(book))
 
+    def link_up(self, peer: bytes) -> None:
+        if self._served_by is None:
+            self._served_by = peer
+        super().link_up(peer)
+
     def info(self) -> LinkInfo:
-        return replace(super().info(), served_by=self._served_by)
+        return replace(super().info(), served_by=self._served_by or b"")
 
     def book_changed(self) -> None:
         super().book_changed()
-        if self._mesh:
+        if self._mesh and self._served_by is not None:
             self._store.note_table(LastTable(self._mesh.address_book(), self._served_by))
 
 

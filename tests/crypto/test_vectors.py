@@ -1,39 +1,16 @@
-import json
-
 import pytest
 
-from crypto.elgamal import Ciphertext
 from crypto.errors import Invalid
 from tests.crypto import second_verifier, slow_curve
-from tests.crypto.cases import CASES
+from tests.crypto.stored_vectors import STORED, from_json, our_verdict
 from tools import make_proof_vectors as vectors
 
-STORED = json.loads(vectors.PATH.read_text(encoding="utf-8"))
 VALID = [pytest.param(vector, id=vector["proof"]) for vector in STORED["proofs"]]
 INVALID = [
     pytest.param(vector | invalid, id=f"{vector['proof']}: {invalid['change']}")
     for vector in STORED["proofs"]
     for invalid in vector["invalid"]
 ]
-
-
-def from_json(value, point):
-    if isinstance(value, dict):
-        return {
-            int(name) if name.isdigit() else name: from_json(
-                item, bytes if name in ("context", "data") else point
-            )
-            for name, item in value.items()
-        }
-    if isinstance(value, list):
-        items = [from_json(item, point) for item in value]
-        return Ciphertext(*items) if value and isinstance(value[-1], str) else items
-    return point(bytes.fromhex(value)) if isinstance(value, str) else value
-
-
-def our_verdict(vector):
-    statement = from_json(vector["statement"], bytes)
-    return vectors.to_json(CASES[vector["proof"]].verifier(data=bytes.fromhex(vector["data"]), **statement))
 
 
 def second_verdict(vector):

@@ -18,14 +18,14 @@ PATIENCE = 150
 
 
 class Peer:
-    def __init__(self, folder, arguments, command=COMMAND, **popen):
+    def __init__(self, folder, arguments, command=COMMAND, network=LOOPBACK, **popen):
         self.folder = folder
         self.events = []
         self._lines = Queue()
         self._errors = []
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(
-            [*command, *arguments, *LOOPBACK, "--data-dir", str(folder)], **pipes, **popen
+            [*command, *arguments, *network, "--data-dir", str(folder)], **pipes, **popen
         )
         self._readers = [
             threading.Thread(target=self._read, args=(self.process.stdout, self._lines.put), daemon=True),
@@ -98,16 +98,20 @@ class Peer:
 class Party:
     """Starts peers, each with a data folder under its name, and ends those that are left."""
 
-    def __init__(self, root):
+    def __init__(self, root, network=LOOPBACK):
+        self._network = network
         self._root = root
         self._peers = []
         self.invite = None
         self.port = None
+        self.url = None
 
     def start(self, folder, *arguments, play="bot", **popen):
         # Whoever resumes listens where they did before, and so can be found by others who resume.
         arguments += () if arguments[0] == "resume" else ("--port", "0")
-        self._peers.append(Peer(self._root / folder, [*arguments, "--play", play], **popen))
+        self._peers.append(
+            Peer(self._root / folder, [*arguments, "--play", play], network=self._network, **popen)
+        )
         return self._peers[-1]
 
     def host(self, game, seats, *flags, play="bot", **popen):
@@ -115,7 +119,7 @@ class Party:
             "Host", "host", game, "--seats", str(seats), "--name=Host", *flags, play=play, **popen
         )
         lobby = peer.next("lobby")
-        self.invite, self.port = lobby["invite"], lobby["port"]
+        self.invite, self.port, self.url = lobby["invite"], lobby["port"], lobby.get("url")
         return peer
 
     def join(self, name, *flags, play="bot", where=None, **popen):

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -46,6 +47,8 @@ def add_play_flags(parser: ArgumentParser) -> None:
     add("--advertise", action="append", default=[], metavar="ADDRESS", help="put this address in invites")
     add("--port", type=int, metavar="N", help="listen on this port; 0 takes any free one")
     add("--relay", metavar="ADDRESS", help="a `p2pliar relay` for guests who cannot reach you")
+    add("--relay-url", type=_web_address, metavar="URL", help="the relay's page, if it is behind a proxy")
+    add("--no-phones", action="store_true", help="serve no page; at your own table, let no phone in")
     add("--no-mdns", action="store_true", help="neither announce tables nor look for them")
     add(
         "--drop-after",
@@ -122,7 +125,17 @@ def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text):
+        raise ArgumentTypeError("give the relay's address as a browser takes it, starting with https://")
+    return text
+
+
 def _config(arguments: Namespace) -> Config:
+    from ui.web.site import phone_page
+
+    if arguments.relay_url and not arguments.relay:
+        raise UserError("--relay-url only says where a relay's page is. Give the relay itself with --relay.")
     return Config(
         data_dir=arguments.data_dir,
         name=arguments.name,
@@ -135,6 +148,9 @@ def _config(arguments: Namespace) -> Config:
         unattended=arguments.play in UNATTENDED,
         autoplay=arguments.bot_level if arguments.play == "bot" else None,
         new_key=getattr(arguments, "new_key", False),
+        page=phone_page(),
+        phones=not arguments.no_phones,
+        relay_url=arguments.relay_url,
     )
 
 

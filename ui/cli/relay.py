@@ -3,12 +3,14 @@
 import argparse
 
 from p2pliar.relay import DEFAULT_RELAY_PORT, MEBIBYTE, RelayLimits, serve
+from ui.web.site import phone_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     usual = RelayLimits()
     parser.add_argument("--bind", metavar="ADDRESS", help="listen on this address only (default: all)")
     parser.add_argument("--port", type=int, metavar="N", help=f"TCP port (default: {DEFAULT_RELAY_PORT})")
+    parser.add_argument("--no-phones", action="store_true", help="serve no page, and carry no phone's links")
     for flag, default, meaning in (
         ("--max-connections", usual.connections, "connections at once"),
         ("--max-per-host", usual.connections_per_host, "connections at once from one address"),
@@ -37,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
             flush=True,
         )
 
-    serve(arguments.bind, arguments.port, limits, ready)
+    serve(arguments.bind, arguments.port, limits, ready, None if arguments.no_phones else phone_page())
     return 0
 
 

@@ -9,6 +9,7 @@ from p2pliar.games.spelling import quoted
 from p2pliar.games.values import Options
 from ui.terminal.arguments import switched_on
 from ui.terminal.pages import options_page, people_page, rules_page
+from ui.terminal.phones import phones_page
 from ui.terminal.screen import Screen, TypedCommand
 
 
@@ -33,6 +34,7 @@ class TableScreen(Screen, ABC):
                 TypedCommand("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
                 TypedCommand("unmute NAME", "show it again", lambda name: self._mute(name, False)),
                 TypedCommand("invite", "print the invite", lambda _: self.display.say(self.table.invite)),
+                TypedCommand("phones [on|off]", "show the code that phones scan", self._phones),
             ]
         return [*commands, TypedCommand("bell on|off", "ring when your turn comes after a wait", self._bell)]
 
@@ -52,6 +54,12 @@ class TableScreen(Screen, ABC):
         person = self.person_named(name)
         self.client.mute(person.id, muted)
         self.display.say(f"{person.name} is {'muted' if muted else 'no longer muted'}.")
+
+    def _phones(self, switch: str) -> None:
+        if switch:
+            self.client.welcome_phones(switched_on(switch))
+        else:
+            self.display.show(phones_page(self.table))
 
     def _bell(self, switch: str) -> None:
         ringing = switched_on(switch)

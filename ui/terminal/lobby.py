@@ -122,6 +122,11 @@ class LobbyScreen(TableScreen):
         if self.table.invite:
             lines += [TextLine("Others can join with this invite:"), TextLine(self.table.invite)]
             lines += [TextLine(held)] if (held := invite_holds(self.table)) else []
+        if self.table.phones and self.table.url:
+            lines += [
+                TextLine("Phones open this address. Type phones for its code:"),
+                TextLine(self.table.url),
+            ]
         return lines + score_lines(self.table)
 
     def _terms(self) -> list[TextLine]:

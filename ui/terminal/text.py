@@ -22,6 +22,7 @@ class Tone(Enum):
     WARNING = "33"
     CHAT = "35"
     QUESTION = "1;36"
+    PRINT = "30;107"
 
 
 @dataclass(frozen=True)

@@ -59,13 +59,17 @@ def crypto_sign_open(signed: bytes, public: bytes) -> bytes:
         raise BadSignatureError from None
 
 
-def crypto_aead_chacha20poly1305_ietf_encrypt(message: bytes, aad: bytes, nonce: bytes, key: bytes) -> bytes:
-    arguments = (_NULL, *_counted(message), *_counted(aad), _NULL, _sized(nonce, 12), _sized(key))
+def crypto_aead_chacha20poly1305_ietf_encrypt(
+    message: bytes, aad: bytes | None, nonce: bytes, key: bytes
+) -> bytes:
+    arguments = (_NULL, *_counted(message), *_counted(aad or b""), _NULL, _sized(nonce, 12), _sized(key))
     return _call("crypto_aead_chacha20poly1305_ietf_encrypt", len(message) + _TAG, *arguments)
 
 
-def crypto_aead_chacha20poly1305_ietf_decrypt(sealed: bytes, aad: bytes, nonce: bytes, key: bytes) -> bytes:
-    arguments = (_NULL, _NULL, *_counted(sealed), *_counted(aad), _sized(nonce, 12), _sized(key))
+def crypto_aead_chacha20poly1305_ietf_decrypt(
+    sealed: bytes, aad: bytes | None, nonce: bytes, key: bytes
+) -> bytes:
+    arguments = (_NULL, _NULL, *_counted(sealed), *_counted(aad or b""), _sized(nonce, 12), _sized(key))
     return _call("crypto_aead_chacha20poly1305_ietf_decrypt", len(sealed) - _TAG, *arguments)
 
 

@@ -2,6 +2,7 @@
 
 from p2pliar.client.state import LobbyState, Person, TableState
 from ui.present.language import _, all_of, ngettext
+from ui.present.table.phones import majority_warning, trust_note
 
 
 def waiting_for(table: TableState, lobby: LobbyState) -> str:
@@ -47,6 +48,8 @@ def notes(table: TableState, lobby: LobbyState) -> tuple[str, ...]:
         mine = _("Your computer runs the bots, so it knows their cards and dice.")
         theirs = _("{name}'s computer runs the bots, so it knows their cards and dice.")
         said.append(mine if leader.me else theirs.format(name=leader.name))
+    if any(person.phone for person in table.people):
+        said.append(majority_warning(table, lobby) or trust_note())
     if terms.strict:
         said.append(_("Strict table: no key is ever rebuilt, so a Lair match ends if a player vanishes."))
     if terms.sealed:

@@ -7,6 +7,7 @@ from p2pliar.games.values import End, is_abandoned
 from ui.present.cast import CastList
 from ui.present.endings import leaving, narrate_ending
 from ui.present.language import N_, _, all_of, ngettext, sentences, standing_alone
+from ui.present.table.phones import wake_up
 
 _CLIENT_DOINGS = {"loading": N_("checking the record"), "catching-up": N_("catching up with the table")}
 _WAITS = {
@@ -43,7 +44,9 @@ class MatchWords:
     def wait(self, wait: Wait) -> str:
         seats = all_of(CastList(self._names, self._match.me).items(wait.seats))
         names = seats if wait.about == "choice" else self._listed(wait.peers)
-        return _(_WAITS[wait.about]).format(names=names, doing=self._doing())
+        said = _(_WAITS[wait.about]).format(names=names, doing=self._doing())
+        phones = set(self._match.phones) - {self._match.my_peer} if wait.trouble else set()
+        return sentences(said, wake_up([self._peers[peer] for peer in wait.peers if peer in phones]))
 
     def outlook(self, wait: Wait, time_left: str) -> str:
         """What will come of a wait that is trouble."""
@@ -76,7 +79,11 @@ class MatchWords:
 
     def verified(self) -> tuple[str, ...]:
         match = self._match
-        checked = _("This computer has checked {count} signed messages over {steps} steps.")
+        checked = (
+            _("This browser has checked {count} signed messages over {steps} steps.")
+            if match.my_peer in match.phones
+            else _("This computer has checked {count} signed messages over {steps} steps.")
+        )
         witnessed = ngettext("{names} is a witness.", "{names} are witnesses.", len(match.witnesses))
         return (
             checked.format(count=match.verified, steps=match.steps),

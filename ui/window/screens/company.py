@@ -3,6 +3,7 @@
 from functools import partial
 
 from p2pliar.client.state import Person, TableState
+from ui.present.table.phones import device_of
 from ui.present.table.roles import standing_of
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -116,7 +117,7 @@ def _people(context: Context) -> Layer:
         people, pager = paged(context.desk, "people", table.people, len(rows), foot)
         parts: list[Element] = []
         for index, (person, row) in enumerate(zip(people, rows, strict=False)):
-            parts += _person(context, row, index, person)
+            parts += _person(context, row, index, person, device_of(table, person))
         if table.invite:
             copy = partial(copy_invite, context, table)
             parts.append(button("people/invite", foot.cut_left(170)[0], "Copy invite", copy, symbol="copy"))
@@ -127,7 +128,7 @@ def _people(context: Context) -> Layer:
     )
 
 
-def _person(context: Context, rect: Rect, index: int, person: Person) -> Elements:
+def _person(context: Context, rect: Rect, index: int, person: Person, device: str) -> Elements:
     face, room = rect.inset(10, 8).cut_left(38, 10)
     parts: list[Element] = [Box(rect, theme.faded(theme.RAISED, 0.6)), *avatar(face, index, person.name)]
     lobby, key = context.state.lobby, f"person/{index}"
@@ -151,6 +152,7 @@ def _person(context: Context, rect: Rect, index: int, person: Person) -> Element
     facts = [
         person.fingerprint,
         standing_of(person),
+        device,
         "you" * person.me,
         "link lost" * (not person.reachable),
         "NEW KEY" * person.new_key,

@@ -19,6 +19,7 @@ from ui.window.screens.bars import Tool, top_bar
 from ui.window.screens.company import chat
 from ui.window.screens.lobby_seats import lobby_table
 from ui.window.screens.options import ROW_PITCH, option_grid, option_rows, term_count, term_rows
+from ui.window.screens.phones import phones_tool
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.scoreboard import scoreboard
 from ui.window.screens.settings import settings_tool
@@ -35,6 +36,7 @@ def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elem
     rules, side = side.cut_top(78 + _grid_height(len(spec_of(lobby.game).options)) + terms_height, 10)
     remarks, side = _remarks(context, side, table, lobby)
     offered = [
+        *([phones_tool(context)] if table.invite else []),
         rules_tool(context.desk, lobby.game, lobby.options),
         settings_tool(context),
         Tool("leave", "Leave", "cross", partial(_leave, context, table), "escape", "Leave the table"),

@@ -6,6 +6,7 @@ from p2pliar.bots import LEVELS
 from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
 from ui.present.table.entrance import invite_holds, open_to
+from ui.present.table.phones import device_of
 from ui.present.table.roles import onlookers
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -16,6 +17,7 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, tag, tag_width
 from ui.window.screens.company import NEW_KEY, ask_to_remove, copy_invite
+from ui.window.screens.phones import small_code
 
 _CARD = (240, 98)
 
@@ -51,12 +53,13 @@ def _places(rect: Rect, count: int) -> list[Rect]:
 def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) -> Elements:
     client, count = context.client, len(lobby.seats)
     taken = sum(seat is not None for seat in lobby.seats)
-    rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 96 * bool(table.invite))
-    mark, rect = rect.cut_top(76)
+    scan = table.phones and bool(table.url)
+    rect = rect.centred(rect.width, 150 + 96 * lobby.leading + 96 * bool(table.invite) + 130 * scan)
+    mark, rect = rect.cut_top(76 + 130 * scan)
     title, rect = rect.cut_top(34)
     tally, rect = rect.cut_top(22, 18)
     parts: list[Element] = [
-        icon("mask", mark.centred(96, 96), theme.BRASS),
+        *(small_code(context, mark, table) if scan else [icon("mask", mark.centred(96, 96), theme.BRASS)]),
         Text(
             title,
             spec_of(lobby.game).title,
@@ -128,11 +131,18 @@ def _taken(
     foot, room = rect.inset(12, 8).cut_bottom(28, 2)
     new_key = bool(person and person.new_key and not seat.bot)
     detail = "" if person is None else f"Bot run by {person.name}" if seat.bot else person.fingerprint
+    device = device_of(table, person) if person and not seat.bot else ""
     above, below = room.cut_top(30, 2)
     face, above = above.cut_left(30, 8)
     words = (
         Text(above, seat.name + " (you)" * mine, face=Face.STRONG, elide=True),
-        Text(below, detail, theme.TINY, theme.LIE if new_key else theme.MUTED, elide=bool(seat.bot)),
+        Text(
+            below,
+            device or detail,
+            theme.TINY,
+            theme.LIE if new_key else theme.MUTED,
+            elide=bool(seat.bot or device),
+        ),
     )
     parts: list[Element] = [
         Box(rect, theme.PANEL, 14, theme.BRASS_DEEP if mine else theme.EDGE, shadow=10),

@@ -22,7 +22,10 @@ _KEYS = (
     ("Going back", "Esc closes a dialog, leaves a text field, or opens the menu at the table."),
     ("Lists", "Page Up, Page Down and the mouse wheel turn the pages."),
     ("Anywhere", "F1 or ? shows the rules. F11 fills the screen."),
-    ("At the table", "H shows what has happened, T opens the chat, M mutes, and F2 shows what was verified."),
+    (
+        "At the table",
+        "H shows what has happened, T opens the chat, M mutes, F2 shows the checks, and F3 the phones’ code.",
+    ),
     ("In a replay", "Left and Right step, Home and End jump, P plays, and B goes to the next bluff."),
 )
 

@@ -21,6 +21,7 @@ from ui.window.scenes import SCENES
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, top_bar
 from ui.window.screens.lesson import lesson_layer
+from ui.window.screens.phones import phones_tool
 from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.table_chat import chat_strip, flip_chat
@@ -72,7 +73,7 @@ def _top(play: MatchOnScreen) -> Elements:
             "All that has happened",
         ),
         rules_tool(desk, match.game, match.options),
-        *(() if play.alone else (talk,)),
+        *(() if play.alone else (talk, phones_tool(context))),
         Tool(
             "mute",
             "",

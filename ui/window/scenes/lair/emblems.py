@@ -46,6 +46,7 @@ _GROUNDS = (
     (_round(24, lambda corner: 0.43 if corner % 2 else 0.56), 0xB95F0C),
     (outline(24, 3, 76, 3, 103, 50, 76, 97, 24, 97, -3, 50), 0x35414F),
 )
+EMBLEM_COUNT = len(_SIGNS) * len(_GROUNDS)
 
 
 def colour_of(emblem: int) -> Colour:

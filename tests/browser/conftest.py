@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phones import ADDRESS, Phone
+from tests.processes.peers import Party
+from ui.web.site import phone_page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    lacking = "Chromium" if not chromium else "the phones' runtime" if not phone_page() else ""
+    if lacking:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{lacking} is not installed")
+    with sync_playwright() as playwright:
+        # No name resolves, so the browser's own services reach nothing.
+        offline = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {ADDRESS}"
+        yield playwright.chromium.launch(executable_path=chromium, args=[offline, "--no-proxy-server"])
+
+
+@pytest.fixture
+def party(tmp_path):
+    party = Party(tmp_path, ("--bind", ADDRESS, "--no-mdns"))
+    yield party
+    party.close()
+
+
+@pytest.fixture
+def new_phone(browser):
+    phones = []
+
+    def new_phone(name="Bea", **settings):
+        phones.append(Phone(browser, name, **settings))
+        return phones[-1]
+
+    yield new_phone
+    for phone in phones:
+        phone.context.close()
+    assert not [fault for phone in phones for fault in phone.faults]

@@ -1,0 +1,1 @@
+"""The page for phones. `site` gathers its files on a desktop, and `app` runs in the browser's worker."""

@@ -1,0 +1,81 @@
+"""Between matches: what is on offer, who is here, and the Ready button."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from p2pliar.client.state import LobbySeat, LobbyState, Person, Role, TableState
+from p2pliar.games import spec_of
+from ui.present.language import _
+from ui.present.table import roles
+from ui.present.table.lobby import notes, waiting_for, warnings
+from ui.present.table.phones import device_of
+from ui.present.table.terms import unusual_terms
+from ui.web.app import sheets
+from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
+from ui.web.app.phone import Phone
+
+
+def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
+    spec, people = spec_of(lobby.game), {person.id: person for person in table.people}
+    terms = (*sheets.changed_options(lobby.game, lobby.options), *unusual_terms(lobby.terms))
+    seats = (
+        _seat(table, n, seat, people.get(seat.person) if seat else None) for n, seat in enumerate(lobby.seats)
+    )
+    return el(
+        ".screen",
+        sheets.bar(
+            phone,
+            table.name,
+            _("Private table") if table.private else "",
+            sheets.tool(phone, "book", _("How to play"), partial(sheets.rules, lobby.game, lobby.options)),
+            sheets.tool(phone, "menu", _("Menu"), partial(_menu, phone)),
+        ),
+        el(
+            "main.scroll",
+            el("section.felt", el("h2", spec.title), el("p", spec.blurb), lines("p.small", terms)),
+            lines("p.warning", warnings(table, lobby)),
+            el("ul.company", seats),
+            line("p.muted", roles.onlookers(table)),
+            sheets.scores(phone),
+            lines("p.muted.small", notes(table, lobby)),
+            tabindex="0",
+        ),
+        el("footer.console", _console(phone, table, lobby)),
+    )
+
+
+def _seat(table: TableState, number: int, seat: LobbySeat | None, person: Person | None) -> Node:
+    if seat is None:
+        return el("li.plate.free", el("span.avatar", icon("person")), el("span.muted", _("Free seat")))
+    about = [] if seat.bot or not person else [device_of(table, person), person.fingerprint]
+    return el(
+        f"li.plate.{'me' * seat.me}",
+        avatar(number, seat.name, bot=seat.bot is not None),
+        el(".who", el("b", seat.name), line("small", " · ".join(filter(None, about)))),
+        el("span.tag.good", icon("tick"), _("Ready")) if seat.ready else None,
+    )
+
+
+def _console(phone: Phone, table: TableState, lobby: LobbyState) -> Iterator[Content]:
+    client = phone.client
+    yield el("p.ask", waiting_for(table, lobby), role="status")
+    if offer := roles.witness_offer(table, lobby):
+        yield el("p.small", offer)
+        yield button("witness", partial(client.set_role, "witness"), roles.role_label("witness"))
+    if lobby.seated or lobby.witnessing:
+        flip = partial(client.set_ready, not lobby.ready, lobby.revision)
+        words, look = (_("Not ready after all"), "") if lobby.ready else (_("Ready"), "primary")
+        yield button(f"ready/{lobby.ready}/{lobby.revision}", flip, words, look=look)
+
+
+def _menu(phone: Phone) -> Iterator[Content]:
+    table, lobby = phone.state.table, phone.state.lobby
+
+    def take_up(role: Role) -> None:
+        phone.client.set_role(role)
+        phone.close()
+
+    for role in roles.other_roles(table, lobby) if table and lobby else ():
+        words = el("b", roles.role_label(role)), el("small", roles.role_meaning(role))
+        yield button(f"role/{role}", partial(take_up, role), words, look="tall")
+    yield button("leave", phone.leave, _("Leave the table"))

@@ -1,0 +1,53 @@
+"""After a match: who won, who bluffed, the evening's score, and what next."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from p2pliar.client.state import Result
+from p2pliar.games.values import End, is_abandoned
+from ui.present.corroboration import caution_about
+from ui.present.endings import ResultLabel, result_headline
+from ui.present.language import _
+from ui.present.table.confirmations import putting_away
+from ui.present.table.match import MatchWords
+from ui.web.app import sheets
+from ui.web.app.door import save_record
+from ui.web.app.nodes import Content, button, el, icon, line, lines
+from ui.web.app.play import Play
+
+
+def summary(play: Play, result: Result) -> Iterator[Content]:
+    match, words = play.match, MatchWords(play.match)
+    undecided = result.resumable or is_abandoned(result.why)
+    how = play.wording.ending(match.moments, End(result.winners, result.why), match.names)
+    yield el(
+        "section.result",
+        icon("crown" if result.winners else "mask"),
+        el("h2", result_headline(result.winners, match.names, match.me, undecided=undecided)),
+        el("p", how or words.result(result)),
+        role="status",
+    )
+    yield line("p.warning", caution_about(result))
+    if not undecided:
+        bluffs = [play.wording.bluff(each.bluff, match.names[each.bluff.seat]) for each in result.bluffs]
+        told = lines("p", bluffs) or el("p.muted", words.hidden_hands(result) or ResultLabel.NO_BLUFFS.text)
+        yield sheets.scores(play.phone)
+        yield el("details.panel", el("summary", ResultLabel.BLUFFS.text), told)
+
+
+def choices(play: Play, result: Result) -> Content:
+    phone, client = play.phone, play.phone.client
+    save = partial(save_record, phone, result.record) if result.settled or result.resumable else None
+    if result.resumable:
+        asked = putting_away()
+        onward = button("resume", client.resume, _("Try to resume"), look="primary")
+        other = button(
+            "give-up",
+            partial(phone.confirm, asked.question, asked.reason, asked.yes, client.give_up),
+            asked.yes,
+        )
+    else:
+        again = _("Next match") if play.match.me is None else _("Rematch")
+        onward = button("rematch", client.rematch, again, look="primary")
+        other = button("lobby", client.to_lobby, _("To the lobby"))
+    return el(".row", button("save", save, icon("export"), _("Save record")), other), onward

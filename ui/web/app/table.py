@@ -1,0 +1,152 @@
+"""A match's screen round its game's board: the news, the seats, the waits and the menu."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from ui.present.figures import countdown, time_left
+from ui.present.language import _, sentences
+from ui.present.table.confirmations import leaving_with_a_vote
+from ui.present.table.match import MatchWords
+from ui.present.table.roles import match_title
+from ui.web.app import result, sheets
+from ui.web.app.boards import Board, board_of
+from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
+from ui.web.app.play import Play
+
+
+def table_screen(play: Play) -> Node:
+    phone, match, board = play.phone, play.match, board_of(play.match.game)
+    ended = match.result if play.over else None
+    notebook = board.notebook
+    return el(
+        ".screen",
+        sheets.bar(
+            phone,
+            match_title(play.spec.title, match),
+            board.title(play.view),
+            notebook and sheets.tool(phone, "pencil", _("Notebook"), partial(notebook, play)),
+            sheets.tool(phone, "menu", _("Menu"), partial(_menu, play)),
+        ),
+        el(
+            "main.scroll",
+            lines("p.warning", MatchWords(match).findings()),
+            result.summary(play, ended) if ended else (_trouble(play), _tip(play, board)),
+            el("section.felt", board.felt(play), _progress(play), aria_label=_("The table")),
+            None if ended else el("p.news", play.wording.latest(play.history, match.names), role="status"),
+            el("ul.seats", (_seat(play, board, seat) for seat in range(len(match.seats)))),
+            tabindex="0",
+            data_key=str(play.over),
+        ),
+        el(
+            f"footer.console.{'yours' * bool(play.asked)}",
+            result.choices(play, ended) if ended else (_status(play), board.console(play)),
+        ),
+    )
+
+
+def _seat(play: Play, board: Board, number: int) -> Node:
+    seat = play.match.seats[number]
+    out = board.is_out(play.view, number)
+    return el(
+        f"li.plate.{'me' * seat.me}.{'awaited' * seat.awaited}.{'out' * out}",
+        avatar(number, seat.name, bot=seat.bot is not None),
+        el(
+            ".who",
+            el("b", seat.name),
+            el("small.bad", _("Cannot be reached")) if seat.unreachable else None,
+            board.seat(play, number),
+        ),
+    )
+
+
+def _progress(play: Play) -> Content:
+    match = play.match
+    if match.progress is None:
+        return None
+    return el("progress", value=f"{match.progress:.2f}", aria_label=MatchWords(match).doing())
+
+
+def _status(play: Play) -> Node:
+    phone, wait, words = play.phone, play.match.wait, MatchWords(play.match)
+    said = words.wait(wait) if wait and not wait.trouble else words.doing()
+    clock = countdown(wait.deadline, phone.now) if wait and not wait.trouble else ""
+    if wait and wait.deadline:
+        phone.wake(math.floor(phone.now) + 1)
+    peek = el("button.tool", icon("eye"), data_peek=True, aria_label=_("Hold to see your hand"))
+    return el(
+        ".status",
+        el("p.ask", play.wording.ask(play.view, play.moves) if play.asked else said),
+        el("span.tag", icon("clock"), clock) if clock else None,
+        peek if phone.shy else None,
+    )
+
+
+def _trouble(play: Play) -> Content:
+    wait, words = play.match.wait, MatchWords(play.match)
+    if not (wait and wait.trouble):
+        return None
+    outlook = words.outlook(wait, time_left(wait.deadline, play.phone.now))
+    return el("p.warning", sentences(words.wait(wait), outlook, *words.votes()))
+
+
+def _tip(play: Play, board: Board) -> Content:
+    if (
+        play.match.game in play.phone.state.settings.tutorials_seen
+        or play.match.me is None
+        or not play.history
+    ):
+        return None
+    tip = next((each for each in board.teachings(play) if each.key not in play.taught), None)
+    if tip is None:
+        return None
+    play.tip = tip.key
+    return el(
+        "details.tip",
+        el("summary", icon("spark"), _("Tip: {title}").format(title=tip.title)),
+        el("p", tip.words),
+        el(
+            ".row",
+            button("tips/end", play.end_tips, _("No more tips")),
+            button(f"tip/{tip.key}", partial(play.taught.add, tip.key), _("Got it")),
+        ),
+    )
+
+
+def _menu(play: Play) -> Iterator[Content]:
+    phone, match = play.phone, play.match
+    pages = (
+        ("book", _("How to play"), partial(sheets.rules, match.game, match.options)),
+        ("clock", _("What has happened"), partial(_history, play)),
+        ("shield", _("What was verified"), lambda: lines("p", MatchWords(play.match).verified())),
+    )
+    for symbol, title, body in pages:
+        yield button(f"page/{symbol}", partial(phone.open, title, body), icon(symbol), title)
+
+    def hide(wanted: bool) -> None:
+        phone.shy = wanted
+        phone.close()
+
+    if match.me is not None:
+        words = _("Always show my hand") if phone.shy else _("Show my hand only while I hold a button")
+        yield button(f"shy/{phone.shy}", partial(hide, not phone.shy), icon("eye"), words)
+    if match.can_resign:
+        resigning = _("Resign this match?"), _("You are out, and may watch to the end."), _("Resign")
+        yield button("resign", partial(phone.confirm, *resigning, phone.client.resign), _("Resign"))
+    yield button("leave", partial(_leave, play), _("Leave the table"))
+
+
+def _leave(play: Play) -> None:
+    phone, match = play.phone, play.match
+    if match.can_resign:
+        phone.confirm(_("Leave the table?"), _("Leaving resigns this match."), _("Leave"), phone.leave)
+    elif match.breaks_ties and match.result is None:
+        asked = leaving_with_a_vote()
+        phone.confirm(asked.question, asked.reason, asked.yes, phone.leave)
+    else:
+        phone.leave()
+
+
+def _history(play: Play) -> Content:
+    told = (play.wording.narrate(moment, play.match.names) for moment in reversed(play.history))
+    return line("p.muted", _("Latest first.")), lines("p", told)
