@@ -2,11 +2,12 @@
 
 python3 run.py [ARGUMENTS]        p2pliar itself
 python3 run.py test [ARGUMENTS]   the tests, which use loopback and their own network namespaces only
-python3 run.py lint               ruff, mypy and the import contract
+python3 run.py lint               ruff, mypy, the import contracts, and with npm also ESLint and tsc
 """
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -27,9 +28,18 @@ def main(words: "list[str]") -> int:
         return call(["pytest", *(words[1:] or ["-n", "auto", "--maxprocesses", "4"])], ROOT)
     if words == ["lint"]:
         install("[test,lint]")
-        return max(call(check, ROOT) for check in CHECKS)
+        return max(*(call(check, ROOT) for check in CHECKS), lint_javascript())
     install("")
     return call(["p2pliar", *words], Path.cwd())
+
+
+def lint_javascript() -> int:
+    npm, folder = shutil.which("npm"), ROOT / "tools" / "javascript"
+    if npm is None:
+        print("The JavaScript was not checked, because npm is not installed.", file=sys.stderr)
+        return 1 if os.environ.get("CI") else 0
+    fetch = [npm, "install", "--silent", "--ignore-scripts"]
+    return subprocess.call(fetch, cwd=folder) or subprocess.call([npm, "run", "--silent", "lint"], cwd=folder)
 
 
 def install(extras: str) -> None:

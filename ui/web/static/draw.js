@@ -1,6 +1,7 @@
 // Brings the document in line with the tree from Python. Text is only ever set as text.
 
-/** @typedef {string | [string, Record<string, string>, Tree[]]} Tree */
+/** @typedef {{ 0: string, 1: Record<string, string>, 2: Tree[] }} Branch A tag, its attributes and its children. */
+/** @typedef {string | Branch} Tree */
 
 /** @param {Element} parent @param {Tree[]} trees */
 export function draw(parent, trees) {
