@@ -3,6 +3,7 @@
 python3 run.py [ARGUMENTS]        p2pliar itself
 python3 run.py test [ARGUMENTS]   the tests, which use loopback and their own network namespaces only
 python3 run.py lint               ruff, mypy, the import contracts, and with npm also ESLint and tsc
+python3 run.py download           builds a p2pliar that needs no Python, in dist/
 """
 
 import hashlib
@@ -29,6 +30,9 @@ def main(words: "list[str]") -> int:
     if words == ["lint"]:
         install("[test,lint]")
         return max(*(call(check, ROOT) for check in CHECKS), lint_javascript())
+    if words == ["download"]:
+        install("[download]")
+        return call(["python", "-m", "tools.download"], ROOT)
     install("")
     return call(["p2pliar", *words], Path.cwd())
 

@@ -22,9 +22,9 @@ def install_checkout(folder):
     return folder / "bin"
 
 
-def diagnosis(computer, *words, status="trouble"):
+def diagnosis(computer, *words, status="trouble", program=P2PLIAR):
     """What `doctor` says of the network, by check."""
-    doctor = computer.start(P2PLIAR, "doctor", *words, "--json")
+    doctor = computer.start(program, "doctor", *words, "--json")
     doctor.finish()
     checks = [each for each in doctor.events[0]["checks"] if each["check"] != "display"]
     return {each["check"]: each["message"] for each in reversed(checks) if each["status"] == status}

@@ -18,6 +18,18 @@ from p2pliar.errors import UserError
 # -P keeps the folder that the launcher starts in off the import path.
 _ARGUMENTS = ("-P", "-m", "ui.cli")
 _ABOUT = "Three bluffing games with no server"
+BUNDLE_FACTS = {
+    "CFBundleName": "p2pliar",
+    "CFBundleIdentifier": "local.p2pliar",
+    "CFBundlePackageType": "APPL",
+    "CFBundleExecutable": "p2pliar",
+    "CFBundleIconFile": "p2pliar.icns",
+    # A script has no architecture, so macOS would start it, and then Python, under Rosetta.
+    "LSArchitecturePriority": ["arm64", "x86_64"],
+    "LSRequiresNativeExecution": True,
+    "NSHighResolutionCapable": True,
+    "NSLocalNetworkUsageDescription": "Finds and joins the tables of friends on this network.",
+}
 _MAKE_SHORTCUT = (
     "$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK);"
     "$link.TargetPath = $env:TARGET; $link.Arguments = $env:ARGUMENTS;"
@@ -54,7 +66,7 @@ def run(arguments: Namespace) -> int:
 
 def launcher_files(platform: str, python: Path) -> dict[Path, bytes]:
     if platform == "win32":
-        return {platformdirs.user_data_path("p2pliar", appauthor=False) / "p2pliar.ico": _icon("ICO")}
+        return {platformdirs.user_data_path("p2pliar", appauthor=False) / "p2pliar.ico": icon_file("ICO")}
     if platform == "darwin":
         return _bundle(Path.home() / "Applications" / "p2pliar.app" / "Contents", python)
     shared = platformdirs.user_data_path()
@@ -64,7 +76,7 @@ def launcher_files(platform: str, python: Path) -> dict[Path, bytes]:
         f"Exec={_desktop_program(str(python))} {' '.join(_ARGUMENTS)}",
         *(f"Icon={icon}", "Terminal=false", "Categories=Game;CardGame;", "StartupWMClass=p2pliar", ""),
     )
-    return {shared / "applications" / "p2pliar.desktop": os.fsencode("\n".join(lines)), icon: _icon("PNG")}
+    return {shared / "applications" / "p2pliar.desktop": os.fsencode("\n".join(lines)), icon: icon_file("PNG")}
 
 
 def _desktop_program(path: str) -> str:
@@ -80,28 +92,16 @@ def _desktop_quoted(word: str) -> str:
 
 
 def _bundle(contents: Path, python: Path) -> dict[Path, bytes]:
-    facts = {
-        "CFBundleName": "p2pliar",
-        "CFBundleIdentifier": "local.p2pliar",
-        "CFBundlePackageType": "APPL",
-        "CFBundleExecutable": "p2pliar",
-        "CFBundleIconFile": "p2pliar.icns",
-        # A script has no architecture, so macOS would start it, and then Python, under Rosetta.
-        "LSArchitecturePriority": ["arm64", "x86_64"],
-        "LSRequiresNativeExecution": True,
-        "NSHighResolutionCapable": True,
-        "NSLocalNetworkUsageDescription": "Finds and joins the tables of friends on this network.",
-    }
     return {
         contents / "MacOS" / "p2pliar": os.fsencode(
             f"#!/bin/sh\nexec {shlex.join([str(python), *_ARGUMENTS])}\n"
         ),
-        contents / "Info.plist": plistlib.dumps(facts),
-        contents / "Resources" / "p2pliar.icns": _icon("ICNS", 512),
+        contents / "Info.plist": plistlib.dumps(BUNDLE_FACTS),
+        contents / "Resources" / "p2pliar.icns": icon_file("ICNS", 512),
     }
 
 
-def _icon(kind: str, side: int = 256) -> bytes:
+def icon_file(kind: str, side: int = 256) -> bytes:
     from ui.window.paint.app_icon import app_icon
 
     file = io.BytesIO()
