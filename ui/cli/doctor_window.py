@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from subprocess import DEVNULL, PIPE
 
 from p2pliar.doctor import Diagnosis
 from ui.window.probe import UNAVAILABLE
@@ -28,7 +29,8 @@ def probe_display() -> Diagnosis:
     """In a process of its own, because a bad graphics driver can crash or hang whoever loads it."""
     try:
         command = [sys.executable, "-P", "-m", "ui.window.probe"]
-        probe = subprocess.run(command, capture_output=True, timeout=_PROBE_SECONDS, stdin=subprocess.DEVNULL)
+        # No pipe for errors: a helper that the display starts can inherit it, and hold it open for ever.
+        probe = subprocess.run(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, timeout=_PROBE_SECONDS)
     except subprocess.TimeoutExpired:
         return _no_window("The display does not answer. Restart the desktop.")
     said = "".join(probe.stdout.decode(errors="replace").splitlines()[-1:])
