@@ -1,11 +1,10 @@
 """Unpacks the Linux download in a Debian root with no Python, where its window plays Dice with a phone.
 
-Make the root with `debootstrap --variant=minbase --include=libgl1,libgl1-mesa-dri,libxrender1 stable ROOT`.
+Make the root with `debootstrap --variant=minbase --include=libgl1,libgl1-mesa-dri,libxrender1 bookworm ROOT`.
 It needs Linux, root, Xvfb, xdotool and Chromium. All traffic stays on 127.0.0.1.
 """
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -82,7 +81,7 @@ def main() -> None:
         parser.error("run this on Linux, as root, with Xvfb, xdotool and Chromium installed")
     if not (root / "etc" / "debian_version").exists() or any(root.glob("usr/bin/python*")):
         parser.error(f"{root} is not a Debian root without Python. --help says how to make one")
-    if not os.path.isfile(arguments.download):
+    if not arguments.download.is_file():
         sys.exit(f"{arguments.download} does not exist. Build it with `python3 run.py download`.")
     with tempfile.TemporaryDirectory(dir=root / "tmp") as folder, Desktop(root, (1280, 800)) as desktop:
         home = Path(folder)

@@ -76,7 +76,10 @@ def launcher_files(platform: str, python: Path) -> dict[Path, bytes]:
         f"Exec={_desktop_program(str(python))} {' '.join(_ARGUMENTS)}",
         *(f"Icon={icon}", "Terminal=false", "Categories=Game;CardGame;", "StartupWMClass=p2pliar", ""),
     )
-    return {shared / "applications" / "p2pliar.desktop": os.fsencode("\n".join(lines)), icon: icon_file("PNG")}
+    return {
+        shared / "applications" / "p2pliar.desktop": os.fsencode("\n".join(lines)),
+        icon: icon_file("PNG"),
+    }
 
 
 def _desktop_program(path: str) -> str:
