@@ -14,8 +14,6 @@ import msgpack
 
 VERSION = 1
 FILE_NAME = "strategy.bin"
-CERTAIN = 255
-"""A stored probability is one byte, out of this."""
 
 Table: TypeAlias = Mapping[bytes, bytes]
 
@@ -36,4 +34,10 @@ def unpack(data: bytes, name: str) -> Table:
 
 @cache
 def stored_table(game: str, name: str) -> Table:
-    return unpack(files(f"p2pliar.bots.{game}").joinpath(FILE_NAME).read_bytes(), name)
+    return unpack(_stored_file(game), name)
+
+
+@cache
+def _stored_file(game: str) -> bytes:
+    """Read only when a `sharp` bot first decides, so a client that runs none can do without the file."""
+    return files(f"p2pliar.bots.{game}").joinpath(FILE_NAME).read_bytes()

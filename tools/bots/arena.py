@@ -2,16 +2,28 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from time import process_time
+from typing import Any, TypeAlias
 
-from p2pliar.bots import decide, strategy_of
+from p2pliar.bots import Strategy, decide, strategy_of
 from p2pliar.games import spec_of
+from p2pliar.games.values import End, Move, Options
 from p2pliar.referee.open import OpenReferee, SeededChance
 
 Z_95 = 1.959964
+Player: TypeAlias = str | Strategy
+"""A bot level or a strategy."""
+
+
+class Adjourned(Exception):
+    """The hero breaks off a match that has stalled, and is given this chance of the win."""
+
+    def __init__(self, chance: float) -> None:
+        self.chance = chance
 
 
 @dataclass(frozen=True)
@@ -20,18 +32,18 @@ class Share:
     matches: int
 
     @property
-    def share(self):
+    def share(self) -> float:
         return self.wins / self.matches
 
     @property
-    def interval(self):
+    def interval(self) -> tuple[float, float]:
         """Wilson's score interval at 95%."""
         spread = Z_95**2 / self.matches
         centre = self.share + spread / 2
         margin = sqrt(spread * (self.share * (1 - self.share) + spread / 4))
         return (centre - margin) / (1 + spread), (centre + margin) / (1 + spread)
 
-    def __str__(self):
+    def __str__(self) -> str:
         low, high = self.interval
         return f"{self.share:.1%} ({low:.1%} to {high:.1%}) of {self.matches}"
 
@@ -41,23 +53,30 @@ class Result(Share):
     """A draw is no win. Times are the hero's CPU seconds for one decision."""
 
     draws: int
+    adjourned: int
     worst_decision: float
     mean_decision: float
 
-    def __str__(self):
+    def __str__(self) -> str:
         draws = f", {self.draws} drawn" if self.draws else ""
-        times = f"mean {self.mean_decision * 1000:.1f} ms, worst {self.worst_decision * 1000:.0f} ms"
-        return f"{super().__str__()}{draws}; decisions: {times}"
+        adjourned = f", {self.adjourned} adjourned" if self.adjourned else ""
+        return f"{super().__str__()}{draws}{adjourned}"
+
+    @property
+    def times(self) -> str:
+        return (
+            f"decisions: mean {self.mean_decision * 1000:.1f} ms, worst {self.worst_decision * 1000:.0f} ms"
+        )
 
 
 class Timed:
     """A strategy that keeps track of its CPU time."""
 
-    def __init__(self, strategy):
+    def __init__(self, strategy: Strategy) -> None:
         self.strategy = strategy
         self.decisions, self.total, self.worst = 0, 0.0, 0.0
 
-    def __call__(self, view, moves, random):
+    def __call__(self, view: Any, moves: Sequence[Any], random: Random) -> Move:
         start = process_time()
         move = self.strategy(view, moves, random)
         spent = process_time() - start
@@ -67,36 +86,61 @@ class Timed:
         return move
 
 
-def as_strategy(game, player):
-    """A player is a bot level or a strategy."""
+def as_strategy(game: str, player: Player) -> Strategy:
     return strategy_of(game, player) if isinstance(player, str) else player
 
 
-def play_match(game, players, options=None, seed=0):
+def play_match(
+    game: str, players: Sequence[Player], options: Options | None = None, seed: int | str = 0
+) -> End:
     """One match between the players, by seat. `options` are those that differ from the defaults."""
     spec = spec_of(game)
     strategies = [as_strategy(game, player) for player in players]
     randoms = [Random(f"{seed} seat {seat}") for seat in range(len(players))]
-    referee = OpenReferee(spec, len(players), spec.defaults | (options or {}), SeededChance(f"{seed} chance"))
+    referee = OpenReferee(
+        spec, len(players), {**spec.defaults, **(options or {})}, SeededChance(f"{seed} chance")
+    )
     return referee.play(lambda prompt: decide(strategies[prompt.seat], prompt, randoms[prompt.seat]))
 
 
-def contest(game, hero, field, *, seats=2, options=None, matches=1000, seed=0):
+def contest(
+    game: str,
+    hero: Player,
+    field: Player,
+    *,
+    seats: int = 2,
+    options: Options | None = None,
+    matches: int = 1000,
+    seed: int | str = 0,
+) -> Result:
     """One `hero` among copies of `field`, moving on by one seat each match."""
     timed = Timed(as_strategy(game, hero))
-    wins = draws = 0
+    wins = draws = adjourned = 0
     for match in range(matches):
         place = match % seats
         players = [timed if seat == place else field for seat in range(seats)]
-        winners = play_match(game, players, options, f"{seed} {match}").winners
+        try:
+            winners = play_match(game, players, options, f"{seed} {match}").winners
+        except Adjourned as stalled:
+            wins += Random(f"{seed} {match} coin").random() < stalled.chance
+            adjourned += 1
+            continue
         wins += place in winners
         draws += not winners
-    return Result(wins, matches, draws, timed.worst, timed.total / max(1, timed.decisions))
+    return Result(wins, matches, draws, adjourned, timed.worst, timed.total / max(1, timed.decisions))
 
 
-def seat_shares(game, player, *, seats, options=None, matches=1000, seed=0):
+def seat_shares(
+    game: str,
+    player: Player,
+    *,
+    seats: int,
+    options: Options | None = None,
+    matches: int = 1000,
+    seed: int | str = 0,
+) -> list[Share]:
     """Each seat's share when the same player sits in all of them."""
-    wins = Counter()
+    wins = Counter[int]()
     for match in range(matches):
         wins.update(play_match(game, [player] * seats, options, f"{seed} {match}").winners)
     return [Share(wins[seat], matches) for seat in range(seats)]
@@ -104,41 +148,56 @@ def seat_shares(game, player, *, seats, options=None, matches=1000, seed=0):
 
 @dataclass(frozen=True)
 class Figure:
-    """One row of a report: `hero` should win at least the share `target`, if there is one."""
+    """One row of a report: `hero` should win at least the share `target`, or at most `ceiling`."""
 
     label: str
-    field: object
+    field: Player
     target: float | None = None
-    hero: object = "sharp"
+    hero: Player = "sharp"
     seats: int = 2
-    options: dict | None = None
+    options: Options | None = None
+    ceiling: float | None = None
 
 
-def report(game, figures, arguments=None):
-    """The command line of `python -m tools.bots.GAME`. Returns 1 if a target is missed, else 0."""
-    parser = argparse.ArgumentParser(description=f"Measures the strength of the {game} bots.")
+def report_parser(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--matches", type=int, default=1000, help="for each figure")
-    parser.add_argument("--seed", default="0")
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="measure the figures whose label holds this text")
+    return parser
+
+
+def chosen(parser: argparse.ArgumentParser, wanted: argparse.Namespace, labels: Sequence[str]) -> list[str]:
+    picked = [label for label in labels if wanted.only in label]
+    if wanted.matches < 1 or wanted.seed < 0 or not picked:
+        parser.error(f"give at least one match, a seed from 0, and one of: {'; '.join(labels)}")
+    return picked
+
+
+def measure(game: str, figure: Figure, matches: int, seed: int, timed: bool = True) -> bool:
+    """Prints the figure, and returns whether it is as it should be."""
+    result = contest(
+        game,
+        figure.hero,
+        figure.field,
+        seats=figure.seats,
+        options=figure.options,
+        matches=matches,
+        seed=seed,
+    )
+    met = (figure.target or 0) <= result.share <= (figure.ceiling or 1)
+    parts = [str(result), result.times] if timed else [str(result)]
+    for word, limit in (("at least", figure.target), ("at most", figure.ceiling)):
+        if limit is not None:
+            parts.append(f"target of {word} {limit:.0%} {'met' if met else 'MISSED'}")
+    print(f"{figure.label}: {'; '.join(parts)}", flush=True)
+    return met
+
+
+def report(game: str, figures: Sequence[Figure], arguments: Sequence[str] | None = None) -> int:
+    """The command line of `python -m tools.bots.GAME`. Returns 1 if a target is missed, else 0."""
+    parser = report_parser(f"Measures the strength of the {game} bots.")
     wanted = parser.parse_args(arguments)
-    chosen = [figure for figure in figures if wanted.only in figure.label]
-    if wanted.matches < 1 or not chosen:
-        parser.error(f"give at least one match and one of: {'; '.join(each.label for each in figures)}")
-    missed = False
-    for figure in chosen:
-        result = contest(
-            game,
-            figure.hero,
-            figure.field,
-            seats=figure.seats,
-            options=figure.options,
-            matches=wanted.matches,
-            seed=wanted.seed,
-        )
-        met = figure.target is None or result.share >= figure.target
-        verdict = (
-            "" if figure.target is None else f"; target {figure.target:.0%} {'met' if met else 'MISSED'}"
-        )
-        print(f"{figure.label}: {result}{verdict}", flush=True)
-        missed |= not met
-    return int(missed)
+    labels = chosen(parser, wanted, [figure.label for figure in figures])
+    met = [measure(game, figure, wanted.matches, wanted.seed) for figure in figures if figure.label in labels]
+    return int(not all(met))

@@ -1,23 +1,21 @@
 """The Dice figures of docs/bots.md: `python -m tools.bots.dice`."""
 
 import sys
-from itertools import product
+from collections.abc import Sequence
+from random import Random
 
-from p2pliar.bots.dice.sharp import sharp_mix
 from p2pliar.bots.dice.simple import play_casual
-from p2pliar.games.dice.moves import Bid, Call
-from p2pliar.games.dice.view import counts_for
+from p2pliar.games.dice.moves import Bid, Call, DiceMove
+from p2pliar.games.dice.odds import odds
+from p2pliar.games.dice.view import DiceView, counts_for
 from tools.bots.arena import Figure, report
-from tools.bots.best_response import gain_over_value
-
-MOST_GAIN = 0.01
 
 
-def always_calls(view, moves, random):
+def always_calls(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
     return Call() if view.bid else play_casual(view, moves, random)
 
 
-def never_bluffs(view, moves, random):
+def never_bluffs(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
     """Goes by the odds, but bids only faces that it holds."""
     held = {face for face in range(1, 7) if any(counts_for(die, face, view.wild) for die in view.own_dice)}
     return play_casual(
@@ -25,7 +23,7 @@ def never_bluffs(view, moves, random):
     )
 
 
-def bids_only_what_it_holds(view, moves, random):
+def bids_only_what_it_holds(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
     """Never says more than its own dice prove, and calls when that leaves no raise."""
     for move in moves:
         if (
@@ -36,8 +34,19 @@ def bids_only_what_it_holds(view, moves, random):
     return Call()
 
 
+def echo(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
+    """Opens with one 1, and then raises on whichever face was named, until that is unlikely to hold.
+
+    It trusts the other for one die of that face.
+    """
+    if view.bid is None:
+        return Bid(1, 1)
+    raised = Bid(view.bid.count + 1, view.bid.face)
+    return raised if raised in moves and odds(view, view.bid.count, view.bid.face) >= 0.4 else Call()
+
+
 FIGURES = [
-    Figure("casual", "casual", 0.62),
+    Figure("casual", "casual", 0.65),
     Figure("always calls", always_calls, 0.5),
     Figure("never bluffs", never_bluffs, 0.5),
     Figure("bids only what it holds", bids_only_what_it_holds, 0.5),
@@ -51,13 +60,5 @@ FIGURES = [
 ]
 
 
-def report_one_die():
-    gains = []
-    for wild, spot_on in product((True, False), (False, True)):
-        gains.append(max(0, gain_over_value(sharp_mix, wild=wild, spot_on=spot_on)))
-        print(f"one die each, {wild=}, {spot_on=}: a best response gains at most {gains[-1]:.4f}")
-    return int(max(gains) >= MOST_GAIN)
-
-
 if __name__ == "__main__":
-    sys.exit(report("dice", FIGURES) | report_one_die())
+    sys.exit(report("dice", FIGURES))

@@ -4,21 +4,25 @@ Each simple opponent is `casual` with one habit taken to its extreme.
 """
 
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 
-from p2pliar.bots.poker.ranges import percentile
+from p2pliar.bots import Strategy
+from p2pliar.bots.poker.sharp import position_of
 from p2pliar.bots.poker.simple import play_casual
 from p2pliar.games.poker.cards import strength
-from p2pliar.games.poker.moves import Fold, Name, Show, Suspect, Trust
+from p2pliar.games.poker.moves import Fold, Name, PokerMove, Show, Suspect, Trust
+from p2pliar.games.poker.view import PokerView
 from tools.bots.arena import Figure, report
 
 
-def naming(lie):
-    def strategy(view, moves, random):
+def naming(lie: bool) -> Strategy:
+    def strategy(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
         move = play_casual(view, moves, random)
         if not isinstance(move, Name):
             return move
-        hand = view.hands[view.seat]
+        hand = view.hands[view.seat or 0]
         cards = [m.card for m in moves if isinstance(m, Name) and (m.card not in hand.concealed) == lie]
         return replace(
             move, card=max(dict.fromkeys(cards), key=lambda card: strength((*view.board, *hand.shown, card)))
@@ -27,21 +31,25 @@ def naming(lie):
     return strategy
 
 
-def answering(answer):
+def answering(answer: PokerMove) -> Strategy:
     return lambda view, moves, random: answer if view.turn == 4 else play_casual(view, moves, random)
 
 
-def betting(resize):
-    def strategy(view, moves, random):
+def betting(resize: Callable[[str], str]) -> Strategy:
+    def strategy(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
         move = play_casual(view, moves, random)
         return replace(move, bet=resize(move.bet)) if isinstance(move, Show | Name) else move
 
     return strategy
 
 
-def folds_the_worse_half(view, moves, random):
-    weak = percentile(view.hands[view.seat].rank.strength) < 0.5
-    return Fold() if view.turn == 1 and weak and view.chips[view.seat] else play_casual(view, moves, random)
+def playing_the_best(share: float) -> Strategy:
+    def strategy(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
+        if view.turn == 1 and all(view.chips) and position_of(view, (1, 1), random).standing ** 2 > share:
+            return Fold()
+        return play_casual(view, moves, random)
+
+    return strategy
 
 
 FIGURES = [
@@ -52,7 +60,8 @@ FIGURES = [
     Figure("never suspects", answering(Trust()), 0.5),
     Figure("always bets large", betting(lambda _: "large"), 0.5),
     Figure("never bets large", betting(lambda bet: "middle" if bet == "large" else bet), 0.5),
-    Figure("folds the worse half", folds_the_worse_half),
+    Figure("folds the worse half", playing_the_best(1 / 2), 0.5),
+    Figure("folds five hands in six", playing_the_best(1 / 6), 0.5),
     Figure("casual, every option changed", "casual", options={"chips": 300, "ante": 20, "rounds": 8}),
     Figure("casual against random", "random", hero="casual"),
 ]

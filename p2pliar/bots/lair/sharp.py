@@ -23,31 +23,32 @@ RIVAL_CLAIMS = 0.8
 
 
 def sharp(view: LairView, moves: Sequence[Move], random: Random) -> Move:
-    mind = _Mind(view, random)
-
-    def best(worth: Callable[[str], float]) -> Move:
-        cards = [move for move in moves if isinstance(move, CardMove)]
-        return max(cards, key=lambda move: worth(move.card) * (1 - WHIM * random.random()))
-
-    match moves[-1]:
-        case Volunteer():
-            return Volunteer(mind.gains_by_starting())
-        case Play():
-            return best(mind.worth_laying)
-        case Give() | Put():
-            return best(lambda card: 1 - mind.beliefs.true(card))
-        case Claim():
-            return mind.claim()
-        case Challenge():
-            return mind.challenge()
-    return best(lambda card: mind.search.worth([*mind.hand, card]))
+    return Mind(view, random).choose(moves)
 
 
-class _Mind:
+class Mind:
     def __init__(self, view: LairView, random: Random) -> None:
         self.view = view
         self.hand = [held.card for held in view.hand]
         self._random = random
+
+    def choose(self, moves: Sequence[Move]) -> Move:
+        def best(worth: Callable[[str], float]) -> Move:
+            cards = [move for move in moves if isinstance(move, CardMove)]
+            return max(cards, key=lambda move: worth(move.card) * (1 - WHIM * self._random.random()))
+
+        match moves[-1]:
+            case Volunteer():
+                return Volunteer(self.gains_by_starting())
+            case Play():
+                return best(self.worth_laying)
+            case Give() | Put():
+                return best(lambda card: 1 - self.beliefs.true(card))
+            case Claim():
+                return self.claim()
+            case Challenge():
+                return self.challenge()
+        return best(lambda card: self.search.worth([*self.hand, card]))
 
     @cached_property
     def beliefs(self) -> Beliefs:

@@ -1,14 +1,17 @@
-"""The `sharp` Poker player."""
+"""The `sharp` Poker player. Of the other's habits it heeds only the folding, since others can be put on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
-from p2pliar.bots.poker.ranges import HOLDS_BACK_BEST, blend, equity
-from p2pliar.bots.poker.showdown import Showdown
-from p2pliar.games.poker.cards import strength
+from p2pliar.bots.network import Dilemma, Network, draw, stored_network
+from p2pliar.bots.poker.entry import ranges_of
+from p2pliar.bots.poker.judge import BoardJudge
+from p2pliar.bots.poker.position import FOLD_WAY, LIES_WEIGHED, NETWORKS, PokerPosition, holdings
+from p2pliar.games.poker.cards import CARD_NUMBERS, DECK
 from p2pliar.games.poker.moves import (
     NAMING_TURN,
-    STAKES,
+    SIZES,
     SUSPECTING_TURN,
     Fold,
     Name,
@@ -19,70 +22,96 @@ from p2pliar.games.poker.moves import (
 )
 from p2pliar.games.poker.view import PokerView
 
-_USUAL_SUSPICION = 0.8
-_LIES_THAT_WOULD_WIN = 0.6
-_PATIENCE = (0.45, 0.7)
-"""By turn, scales the equity below which to fold: there are later chances to, and folding is dull."""
-_BET_MIXING = 0.1
 _CLOSING_ROUNDS = 3
 """Folding away a longer match would be sound too, but no fun to play against."""
 
 
 def play_sharp(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
-    assert view.seat is not None
+    return play_by(partial(stored_network, "poker"), ranges_of(view), view, moves, random)
+
+
+def play_by(
+    networks: Callable[[str], Network],
+    ranges: tuple[float, float],
+    view: PokerView,
+    moves: Sequence[PokerMove],
+    random: Random,
+) -> PokerMove:
+    position = position_of(view, ranges, random)
+    if view.turn != SUSPECTING_TURN and _folding_wins_the_match(view):
+        return Fold()
+    if view.turn == 1 and position.standing**2 > ranges[0] and _may_fold(view):
+        return Fold()
+    if view.hands[1 - _seat(view)].named in view.hands[_seat(view)].concealed:
+        return Suspect()
+    dilemma = poker_dilemma(position, view, moves, random)
+    return draw(networks(dilemma.network).mix(dilemma), random)
+
+
+def position_of(view: PokerView, ranges: tuple[float, float], random: Random) -> PokerPosition:
+    sides = (_seat(view), 1 - _seat(view))
+    concealed = view.hands[sides[0]].concealed
+    return PokerPosition(
+        judge=BoardJudge(_numbers(view.board)),
+        board=_numbers(view.board),
+        concealed=random.sample(_numbers(concealed), len(concealed)),
+        shown=[_numbers(view.hands[side].shown) for side in sides],
+        bets=[[SIZES.index(bets[side]) for side in sides] for bets in view.bets],
+        chips=[view.chips[side] for side in sides],
+        pot=view.pot,
+        bonus=view.bonus,
+        ranges=ranges,
+    )
+
+
+def poker_dilemma(
+    position: PokerPosition, view: PokerView, moves: Sequence[PokerMove], random: Random
+) -> Dilemma[PokerMove]:
+    assert view.turn is not None
+    ways: dict[tuple[int, int], PokerMove] = {}
     if view.turn == SUSPECTING_TURN:
-        return (
-            Suspect()
-            if random.random() < Showdown(view, view.seat, view.pot).chance_to_suspect()
-            else Trust()
+        named = _numbers([view.hands[side].named or "" for side in (_seat(view), 1 - _seat(view))])
+        return Dilemma(
+            NETWORKS[view.turn], [position.suspecting(named)], 2, {(0, 0): Trust(), (0, 1): Suspect()}
         )
-    if _folding_wins_the_match(view, view.seat):
-        return Fold()
     if view.turn == NAMING_TURN:
-        return _name(view, view.seat, random)
-    return _show(view, view.seat, moves, random)
+        appeal = position.appeal_of_lies([random.random() for _ in DECK])
+        lies = sorted(range(len(DECK)), key=appeal.__getitem__)[-LIES_WEIGHED:]
+        cards = [*position.concealed, *(card for card in lies if appeal[card])]
+        rows = [position.naming(card, position.outlooks[0][card]) for card in cards]
+        for row, card in enumerate(cards):
+            ways |= {(row, way): Name(bet, DECK[card]) for way, bet in enumerate(SIZES)}
+    else:
+        shows = {(move.bet, *sorted(_numbers(move.cards))): move for move in moves if isinstance(move, Show)}
+        rows = [position.showing(*holding) for holding in holdings(position.concealed)]
+        for row, (cards, _) in enumerate(holdings(position.concealed)):
+            ways |= {(row, way): shows[bet, *sorted(cards)] for way, bet in enumerate(SIZES)}
+    # In turn 1 a narrow range has already done the folding.
+    if _may_fold(view) and (view.turn > 1 or position.ranges[0] == 1):
+        ways[0, FOLD_WAY] = Fold()
+    return Dilemma(NETWORKS[view.turn], rows, FOLD_WAY + 1, ways)
 
 
-def _show(view: PokerView, seat: int, moves: Sequence[PokerMove], random: Random) -> PokerMove:
-    chance = equity(view, seat, random)
-    believed = 1 - blend(_USUAL_SUSPICION, view.habits[1 - seat].suspects_decisive)
-    chance += (1 - chance) * _LIES_THAT_WOULD_WIN * max(0.0, believed - (1 - _USUAL_SUSPICION))
-    to_pay = min(*view.chips, sum(middle for turn, (_, middle, _) in STAKES.items() if turn > len(view.bets)))
-    break_even = to_pay / (view.pot + 2 * to_pay + view.bonus)
-    if chance < _PATIENCE[len(view.bets)] * break_even and _may_fold(view, seat):
-        return Fold()
-    bet = _bet(chance - 0.5, random)
-    shows = [move for move in moves if isinstance(move, Show) and move.bet == bet]
-    if random.random() < HOLDS_BACK_BEST:
-        return min(shows, key=lambda move: strength(view.board + view.hands[seat].shown + move.cards))
-    return random.choice(shows)
+def _numbers(cards: Sequence[str]) -> list[int]:
+    return [CARD_NUMBERS[card] for card in cards]
 
 
-def _name(view: PokerView, seat: int, random: Random) -> PokerMove:
-    _, middle, _ = view.stakes
-    pot = view.pot + 2 * middle
-    naming = Showdown(view, seat, pot).name(random)
-    if naming.value < -(view.pot + view.bonus) / 2 and _may_fold(view, seat):
-        return Fold()
-    return Name(_bet(naming.value_if_true / (pot + view.bonus), random), naming.card)
+def _seat(view: PokerView) -> int:
+    assert view.seat is not None
+    return view.seat
 
 
-def _bet(advantage: float, random: Random) -> str:
-    """`advantage` runs from about -0.5 to 0.5. Noise keeps the size from telling the hand."""
-    advantage += random.gauss(0, _BET_MIXING)
-    return "large" if advantage > 0.05 else "small" if advantage < -0.05 else "middle"
-
-
-def _lead_after_folding(view: PokerView, seat: int) -> int:
+def _lead_after_folding(view: PokerView) -> int:
     """If the seat folds now and in every round that is left."""
     later_antes = 2 * view.ante * (view.rounds - view.round)
-    return view.chips[seat] - view.chips[1 - seat] - view.pot - view.bonus - later_antes
+    return view.chips[_seat(view)] - view.chips[1 - _seat(view)] - view.pot - view.bonus - later_antes
 
 
-def _folding_wins_the_match(view: PokerView, seat: int) -> bool:
-    return 0 <= view.rounds - view.round < _CLOSING_ROUNDS and _lead_after_folding(view, seat) > 0
+def _folding_wins_the_match(view: PokerView) -> bool:
+    closing = 0 <= view.rounds - view.round < _CLOSING_ROUNDS
+    return closing and _lead_after_folding(view) > 0
 
 
-def _may_fold(view: PokerView, seat: int) -> bool:
+def _may_fold(view: PokerView) -> bool:
     """Not if that loses the match on the spot."""
-    return view.chips[seat] > 0 and (view.round != view.rounds or _lead_after_folding(view, seat) >= 0)
+    return view.chips[_seat(view)] > 0 and (view.round != view.rounds or _lead_after_folding(view) >= 0)

@@ -11,14 +11,14 @@ from p2pliar.bots.stored import FILE_NAME, pack
 GAMES = ["dice", "poker"]
 
 
-def main(games):
+def main(games: list[str]) -> None:
     if not set(games) <= set(GAMES):
         sys.exit(f"Only these games have a stored strategy: {', '.join(GAMES)}. Name some of them, or none.")
-    if find_spec("numpy") is None:
-        sys.exit("Training needs numpy. Install it with: pip install -e '.[train]'")
+    if not (find_spec("numpy") and find_spec("numba")):
+        sys.exit("Training needs numpy and numba. Install them with: pip install -e '.[train]'")
     for game in games or GAMES:
         print(f"Training {game}...", flush=True)
-        data = pack(import_module(f"{__package__}.{game}").tables())
+        data = pack(dict(sorted(import_module(f"{__package__}.{game}").tables().items())))
         path = Path(bots.__file__).parent / game / FILE_NAME
         path.write_bytes(data)
         print(f"Wrote {len(data):,} bytes to {path}")

@@ -1,151 +1,100 @@
-"""Solves one round between two seats. It has two outcomes, so the best play for it is best for the match."""
+"""Rounds of Dice by the thousand, and the self-play that trains `sharp` for three seats or more."""
 
-from itertools import chain, product
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
-from p2pliar.bots.dice.cups import chances, cups, hits, hits_in
-from p2pliar.bots.dice.endgame import MOST_DICE, remembered, row_key, table_name
-from p2pliar.bots.stored import CERTAIN
-from p2pliar.games.dice.moves import all_bids
-from tools.bots.train.regret import Learner
+from p2pliar.bots.dice.position import BIDDING, CALL_WAY, MEMORY, RAISES, SPOT_ON_WAY, WAYS, DicePosition
+from p2pliar.bots.stored import Table
+from p2pliar.games.dice.moves import FACES
+from tools.bots.train import duels
+from tools.bots.train.perceptron import Array, stacked
+from tools.bots.train.practice import Chooser, Course, Decisions, practise
 
-ITERATIONS = 600
-SLIP = 1e-4
-RAREST_MOVE = 0.01
-PLAYERS = (0, 1)
+COURSE = Course(lessons=800, entropy=(0.04, 0.008))
+FACE_ROWS = np.array(FACES, np.float32)[:, None]
 
 
-class Stage:
-    """All decisions of one player against one standing bid, or against none (-1).
+@dataclass(frozen=True)
+class Seating:
+    """For each round, the dice by seat with the empty seats last, and the rules."""
 
-    Memories that are alike after a raise form a group. Arrays run over the group, the mover's cup, the
-    memory within the group, and then either the move or the other's cup.
-    """
+    dice: Array
+    wild: Array
+    spot_on: Array
 
-    def __init__(self, game, player, standing, memories):
-        self.player = player
-        self.raises = list(range(standing + 1, len(game.bids)))
-        self.challenges = game.challenges(player, standing)
-        self.moves = self.raises + [len(game.bids) + number for number in range(len(self.challenges))]
-        groups = {}
-        for memory in sorted(memories):
-            groups.setdefault(game.after(memory, 0), []).append(memory)
-        self.groups = list(groups.values())
-        self.nodes = np.array([[game.node(player, memory) for memory in group] for group in self.groups])
-        self.children = np.array(
-            [
-                [game.node(1 - player, game.after(group[0], bid)) for bid in self.raises]
-                for group in self.groups
-            ],
-            dtype=int,
+
+Seater: TypeAlias = Callable[[int, np.random.Generator], Seating]
+
+
+def rows_of(position: DicePosition) -> tuple[Array, Array, Array]:
+    """The features, and then for each move whether it is legal and the count that it bids."""
+    size = len(position.cup[0])
+    counts = stacked([*position.raises(FACE_ROWS), 0, 0], len(FACES), size)
+    legal = counts <= np.reshape(position.dice_in_play, (-1, 1, 1))
+    legal[..., CALL_WAY] = (position.faces[0] == FACE_ROWS).T
+    legal[..., SPOT_ON_WAY] = legal[..., CALL_WAY] & (np.reshape(position.spot_on, (-1, 1)) > 0)
+    features = stacked(position.features(FACE_ROWS), len(FACES), size)
+    return features, legal.reshape(size, -1), counts.reshape(size, -1)
+
+
+def play_rounds(seater: Seater, rounds: int, choose: Chooser, random: np.random.Generator) -> Array:
+    """The seat that loses a die gains -1/2, and the others 1/2."""
+    seating = seater(rounds, random)
+    dice, wild = seating.dice.astype(np.float32), seating.wild.astype(np.float32)
+    cups = random.multinomial(seating.dice, [1 / len(FACES)] * len(FACES)).astype(np.float32)
+    hits = cups + wild[:, None, None] * cups[..., :1] * (FACE_ROWS.T > 1)
+    totals, seats, in_play = hits.sum(1), (dice > 0).sum(1), dice.sum(1)
+    counts, faces = np.zeros((2, MEMORY, rounds), np.float32)
+    gains = np.full(dice.shape, 0.5)
+    live, mover = np.arange(rounds), random.integers(seats)
+    while len(live):
+        after, before = (mover + 1) % seats[live], (mover - 1) % seats[live]
+        position = DicePosition(
+            cup=list(cups[live, mover].T.copy()),
+            next_dice=dice[live, after],
+            previous_dice=dice[live, before],
+            dice_in_play=in_play[live],
+            seats=seats[live].astype(np.float32),
+            wild=wild[live],
+            spot_on=seating.spot_on[live],
+            counts=list(counts),
+            faces=list(faces),
         )
-        shape = (len(groups), len(cups(game.dice[player])), self.nodes.shape[1], len(self.moves))
-        self.learner = Learner(np.ones(shape))
+        features, legal, bids = rows_of(position)
+        standing = faces[0].astype(int) - 1
+        spare = totals[live, standing] - counts[0]
+        lowest, jump, *_ = position.raises(FACE_ROWS)
+        above, next_hits = totals[live].T - jump, hits[live, after].T
+        secrets = [lowest <= totals[live].T, *(above >= step for step in range(RAISES - 1)), next_hits / 2]
+        secrets += [next_hits.max(0) / 2, spare >= 0, spare == 0, np.clip(above / 3, -1, 1)]
+        moves = choose(
+            Decisions(BIDDING, live, mover, features, stacked(secrets, len(FACES), len(live)), legal)
+        )
+        face, way = np.divmod(moves, WAYS)
+        right, going = np.where(way == CALL_WAY, spare < 0, spare == 0), way < RAISES
+        gains[live[~going], np.where(right, before, mover)[~going]] = -0.5
+        counts = np.vstack([bids[np.arange(len(live)), moves], counts[:-1]])[:, going]
+        faces = np.vstack([face + 1, faces[:-1]], dtype=np.float32)[:, going]
+        live, mover = live[going], after[going]
+    return gains
 
 
-class Endgame:
-    """Player 0 opens. Bids only rise, so one pass over the stages stands for a walk of the whole tree."""
-
-    def __init__(self, dice, wild, spot_on):
-        self.dice, self.wild, self.spot_on = dice, wild, spot_on
-        self.bids = all_bids(sum(dice))
-        self._nodes = [{}, {}]
-        self.stages = [Stage(self, 0, -1, [()])]
-        for standing, player in product(range(len(self.bids)), PLAYERS):
-            if memories := [memory for memory in self._nodes[player] if memory[-1:] == (standing,)]:
-                self.stages.append(Stage(self, player, standing, memories))
-
-    def node(self, player, memory):
-        return self._nodes[player].setdefault(memory, len(self._nodes[player]))
-
-    def after(self, memory, bid):
-        return remembered((*memory, bid), sum(self.dice))
-
-    def challenges(self, player, standing):
-        """What calling and spot on pay the mover, by its cup and the other's."""
-        bid = self.bids[standing]
-        total = np.add.outer(*(hits(self.dice[each], bid.face, self.wild) for each in (player, 1 - player)))
-        right = np.array([total < bid.count, total == bid.count])
-        return np.where(right, 1.0, -1.0)[: 0 if standing < 0 else 1 + self.spot_on]
-
-    def _by_node(self, *whose_cups):
-        """For each player's nodes, zeros by the cups of the mover (0) or the other (1)."""
-        return [
-            np.zeros((len(self._nodes[player]), *(len(cups(self.dice[player ^ who])) for who in whose_cups)))
-            for player in PLAYERS
-        ]
-
-    def _reaches(self):
-        """The chance of each node with each pair of cups, and the mover's own part in getting there."""
-        joint, mover, other = self._by_node(0, 1), self._by_node(0), self._by_node(1)
-        joint[0][0] = np.outer(*map(chances, self.dice))
-        mover[0][0] = other[0][0] = 1
-        for stage in self.stages:
-            player, nodes, children = stage.player, stage.nodes, stage.children
-            raises = stage.learner.trembling(SLIP)[..., : len(stage.raises)]
-            onward = raises.swapaxes(2, 3) @ joint[player][nodes].swapaxes(1, 2)
-            joint[1 - player][children] = onward.transpose(0, 2, 3, 1)
-            other[1 - player][children] = np.einsum("gmc,gcmr->grc", mover[player][nodes], raises)
-            mover[1 - player][children] = other[player][nodes].sum(1, keepdims=True)
-        return joint, mover
-
-    def improve(self, learning, iteration):
-        joint, mover = self._reaches()
-        values = self._by_node(0, 1)
-        for stage in reversed(self.stages):
-            player, nodes = stage.player, stage.nodes
-            raises = -values[1 - player][stage.children].swapaxes(2, 3)
-            challenges = np.broadcast_to(stage.challenges, (len(nodes), *stage.challenges.shape))
-            payoffs = np.concatenate([raises, challenges], axis=1).swapaxes(1, 2)
-            values[player][nodes] = (stage.learner.current @ payoffs).swapaxes(1, 2)
-            if player == learning:
-                reach = mover[player][nodes].swapaxes(1, 2)
-                belief = joint[player][nodes].swapaxes(1, 2) / reach[..., None]
-                stage.learner.learn(belief @ payoffs.swapaxes(2, 3), reach, iteration)
-
-    def table(self, player):
-        averages = [stage.learner.average for stage in self.stages]
-        return {
-            row_key(cup, memory): row
-            for number, cup in enumerate(cups(self.dice[player]))
-            for memory, row in self._rows(player, number, averages)
-        }
-
-    def _rows(self, player, cup_number, averages):
-        """Only the rows that the player's own moves can lead to, with a bid that may hold."""
-        cup = cups(self.dice[player])[cup_number]
-        reached = {(0, ())}
-        for stage, average in zip(self.stages, averages, strict=True):
-            mixes = average.swapaxes(0, 1).reshape(average.shape[1], -1, len(stage.moves))
-            for place, memory in enumerate(chain.from_iterable(stage.groups)):
-                if (stage.player, memory) not in reached:
-                    continue
-                moves = stage.raises
-                if stage.player == player:
-                    if memory and not self._may_hold(self.bids[memory[-1]], player, cup):
-                        continue
-                    shares = zip(stage.moves, mixes[cup_number, place], strict=True)
-                    moves = {move: round(share * CERTAIN) for move, share in shares if share >= RAREST_MOVE}
-                    yield memory, bytes(chain.from_iterable(moves.items()))
-                reached |= {(1 - stage.player, self.after(memory, move)) for move in moves}
-
-    def _may_hold(self, bid, player, cup):
-        return hits_in(cup, bid.face, self.wild) + self.dice[1 - player] >= bid.count
+def any_crowd(rounds: int, random: np.random.Generator) -> Seating:
+    """Small tables and the default options come up most."""
+    seats = 3 + random.choice(8, (rounds, 1), p=[0.36, 0.4, 0.09, 0.06, 0.03, 0.02, 0.02, 0.02])
+    most = 1 + random.choice(6, (rounds, 1), p=[0.04, 0.1, 0.16, 0.2, 0.4, 0.1])
+    dice = 1 + random.binomial(most - 1, random.uniform(0.3, 1, (rounds, 1)), (rounds, 10))
+    return Seating(dice * (np.arange(10) < seats), random.random(rounds) < 0.8, random.random(rounds) < 0.15)
 
 
-def solve(dice, wild, spot_on, iterations=ITERATIONS):
-    """The two players' tables, by name."""
-    game = Endgame(dice, wild, spot_on)
-    for iteration, player in product(range(1, iterations + 1), PLAYERS):
-        game.improve(player, iteration)
-    return {
-        table_name(dice[player], dice[1 - player], player == 0, wild, spot_on): game.table(player)
-        for player in PLAYERS
-    }
+def networks(course: Course = COURSE) -> dict[str, Table]:
+    team = practise({}, partial(play_rounds, any_crowd), course, seed=1)
+    return {BIDDING: team[BIDDING].table()}
 
 
-def tables():
-    sizes = [dice for dice in product(range(1, MOST_DICE), repeat=2) if sum(dice) <= MOST_DICE]
-    games = product(sizes, (True, False), (False, True))
-    return {name: table for game in games for name, table in solve(*game).items()}
+def tables() -> dict[str, Table]:
+    return duels.tables() | networks()

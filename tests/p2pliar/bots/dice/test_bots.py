@@ -1,22 +1,19 @@
-from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
 from p2pliar.bots import LEVELS
-from p2pliar.bots.dice.cups import hits
-from p2pliar.bots.dice.endgame import endgame_mix
-from p2pliar.bots.dice.reading import dot, likely_cups
+from p2pliar.bots.dice.duels import table_name
 from p2pliar.bots.dice.sharp import play_sharp, sharp_mix
 from p2pliar.bots.dice.simple import play_casual, play_random
+from p2pliar.bots.stored import stored_table
 from p2pliar.games.dice import SPEC
 from p2pliar.games.dice.moves import Bid, Call, SpotOn
-from p2pliar.games.dice.view import BiddingHabits
 from tests.p2pliar.games.dice.test_rules import dice
 from tests.p2pliar.games.scripted import random_options
 from tools.bots.arena import contest, play_match
-from tools.bots.best_response import best_response, gain_over_value
+from tools.bots.dice import echo
 
 RULES = list(product(("on", "off"), repeat=2))
 
@@ -42,52 +39,43 @@ def test_a_bid_that_ones_own_dice_prove_is_raised(strategy):
     assert all(isinstance(strategy(prompt.view, prompt.moves, Random(seed)), Bid) for seed in range(5))
 
 
-@pytest.mark.parametrize("strategy", [play_casual, play_sharp])
-def test_spot_on_is_said_when_it_is_the_best_chance(strategy):
+def test_casual_says_spot_on_when_it_is_the_best_chance():
     prompt = dice("234", "666", options={"spot-on": "on", "wild": "off"}).play(Bid(3, 6)).prompt
     moves = [move for move in prompt.moves if not isinstance(move, Bid)]
-    assert strategy(prompt.view, moves, Random(0)) == SpotOn()
+    assert play_casual(prompt.view, moves, Random(0)) == SpotOn()
 
 
-def test_a_bid_is_read_as_a_sign_of_that_face_and_less_so_from_a_bluffer():
-    view = dice("23456", "22334").play(Bid(2, 5)).prompt.view
-    honest, bluffer = (
-        dot(
-            likely_cups(replace(view, habits=(BiddingHabits(20, bluffs, 10, 3), BiddingHabits())), 0),
-            hits(5, 5, True),
-        )
-        for bluffs in (0, 10)
-    )
-    assert honest > bluffer + 0.3 and bluffer > 5 / 3
+def test_sharp_says_spot_on_when_a_call_must_lose():
+    prompt = dice("2", "6", options={"spot-on": "on", "wild": "off"}).play(Bid(1, 6)).prompt
+    assert set(sharp_mix(prompt.view, prompt.moves)) == {SpotOn()}
 
 
 @pytest.mark.parametrize(("wild", "spot_on"), RULES)
-def test_the_stored_endgames_cover_every_position_that_sharp_gets_into(wild, spot_on):
+@pytest.mark.parametrize("seats", [2, 3])
+def test_sharp_weighs_only_legal_moves_however_oddly_the_others_bid(wild, spot_on, seats):
     sizes = set()
 
     def checked(view, moves, random):
-        if view.dice_in_play <= 4:
-            assert set(endgame_mix(view)) <= set(moves)
-            sizes.add(tuple(map(len, view.dice)))
+        mix = sharp_mix(view, moves)
+        assert set(mix) <= set(moves) and min(mix.values()) > 0
+        sizes.add(len(view.own_dice))
         return play_sharp(view, moves, random)
 
-    options = {"dice": 2, "wild": wild, "spot-on": spot_on}
-    contest(
-        "dice", checked, lambda view, moves, random: random.choice(moves[:9]), options=options, matches=40
-    )
-    assert sizes == {(1, 1), (1, 2), (2, 1), (2, 2)}
+    def odd(view, moves, random):
+        return random.choice(moves[:14]) if random.random() < 0.3 else play_sharp(view, moves, random)
+
+    options = {"dice": 6, "wild": wild, "spot-on": spot_on}
+    contest("dice", checked, odd, seats=seats, options=options, matches=8 if seats > 2 else 40)
+    assert sizes == {1, 2, 3, 4, 5, 6}
 
 
-@pytest.mark.parametrize(("wild", "spot_on"), RULES)
-def test_with_one_die_each_a_best_response_gains_under_a_hundredth(wild, spot_on):
-    assert -1e-9 < gain_over_value(sharp_mix, wild=wild == "on", spot_on=spot_on == "on") < 0.01
+def test_every_duel_has_a_stored_strategy_for_either_seat():
+    for own, other, *flags in product(range(1, 7), range(1, 7), *[(True, False)] * 3):
+        assert stored_table("dice", table_name(own, other, *flags))
 
 
-def test_the_best_response_punishes_a_strategy_that_always_calls():
-    def always_calls(view, moves):
-        return {moves[0]: 1}
-
-    assert best_response(always_calls, opens=True, wild=False, spot_on=False) == pytest.approx(1)
+def test_the_echo_trick_loses_to_sharp():
+    assert contest("dice", echo, "sharp", matches=1000).interval[1] < 0.45
 
 
 @pytest.mark.parametrize(("better", "worse"), [(play_sharp, play_casual), (play_casual, play_random)])

@@ -8,9 +8,10 @@ from p2pliar.bots import LEVELS
 from p2pliar.bots.poker.sharp import play_sharp
 from p2pliar.bots.poker.simple import play_casual
 from p2pliar.games.poker.habits import Habits, Tally
-from p2pliar.games.poker.moves import Fold, Suspect, Trust
-from tests.p2pliar.games.poker.rig import bet, poker, showdown
+from p2pliar.games.poker.moves import Fold, Suspect
+from tests.p2pliar.games.poker.rig import ACES, KINGS, bet, poker, showdown
 from tools.bots.arena import contest, play_match
+from tools.bots.poker import playing_the_best
 
 JUNK = "3s 4h 9d Tc Js"
 
@@ -53,18 +54,32 @@ def test_naming_the_card_that_the_bot_holds_is_always_suspected(strategy):
     assert set(moves_of(strategy, match.prompt, tries=5)) == {Suspect()}
 
 
-def test_sharp_suspects_a_known_liar_and_believes_the_honest():
+def test_sharp_is_not_swayed_by_a_record_of_honesty_or_of_lies():
     prompt = bet(at_naming(poker()), "middle", "middle", names=(None, "Kd")).prompt
-    assert set(moves_of(play_sharp, prompt, Habits(lies_decisive=Tally(20, 20)), 10)) == {Suspect()}
-    assert set(moves_of(play_sharp, prompt, Habits(lies_decisive=Tally(0, 100)), 10)) == {Trust()}
+    liar, honest = (Habits(lies_decisive=Tally(lies, 50)) for lies in (50, 0))
+    assert moves_of(play_sharp, prompt, liar) == moves_of(play_sharp, prompt, honest)
 
 
-def test_sharp_lies_to_somebody_who_never_suspects_but_not_when_it_is_sure_to_win():
-    trusting = Habits(suspects_decisive=Tally(0, 50), suspects_other=Tally(0, 50))
-    behind = at_naming(poker("Ks Kh 9d 4c Js", "As Ah 8c 5d Qh")).prompt
-    assert sum(move.card != "Js" for move in moves_of(play_sharp, behind, trusting)) >= 25
+def test_sharp_tells_the_truth_when_it_is_sure_to_win():
     ahead = at_naming(poker("Ks Kh Kd Kc Js", "As Ah 8c 5d Qh")).prompt
     assert {move.card for move in moves_of(play_sharp, ahead)} == {"Js"}
+
+
+def test_with_no_ante_sharp_plays_as_few_hands_as_the_other_does():
+    prompt = poker(ACES, KINGS).prompt
+    loose, tight = (Habits(folds_first_turn=Tally(folds, 60)) for folds in (0, 50))
+    assert Fold() not in moves_of(play_sharp, prompt, loose)
+    assert set(moves_of(play_sharp, prompt, tight)) == {Fold()}
+
+
+def test_with_an_ante_sharp_does_not_let_a_tight_player_take_the_pots():
+    prompt = poker(ACES, KINGS, options={"ante": 10}).prompt
+    loose, tight = (moves_of(play_sharp, prompt, Habits(folds_first_turn=Tally(n, 60))) for n in (0, 50))
+    assert tight == loose and set(tight) != {Fold()}
+
+
+def test_folding_five_hands_in_six_does_not_beat_sharp():
+    assert contest("poker", playing_the_best(1 / 6), "sharp", options={"chips": 300}, matches=30).share < 0.5
 
 
 def test_sharp_folds_junk_unless_that_would_lose_the_match():
