@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TextIO
 
+from p2pliar.bench.first_move import waits
 from p2pliar.bench.meter import Figure
 from p2pliar.bench.workloads import figures
 from ui.window import bench as window_bench
@@ -21,9 +22,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     rows = sys.stderr if arguments.json else sys.stdout
-    measured = _window(rows) if arguments.window else _protocol(rows)
+    measured = {"figures": _window(rows) if arguments.window else _protocol(rows)}
+    if not arguments.window:
+        measured["first_move"] = _first_move(rows)
     if arguments.json:
-        print(json.dumps({"figures": measured}))
+        print(json.dumps(measured))
     return 0
 
 
@@ -33,6 +36,15 @@ def _protocol(rows: TextIO) -> list[dict[str, object]]:
     for figure in figures():
         print(_row(figure), file=rows, flush=True)
         measured.append(asdict(figure) | {"over_floor": figure.over_floor})
+    return measured
+
+
+def _first_move(rows: TextIO) -> list[dict[str, object]]:
+    print("\nFrom the last “ready” to Lair’s first move, simulated with a processor for each peer:", file=rows)
+    measured = []
+    for wait in waits():
+        print(f"{wait.name:<38}{wait.seconds:8.2f} s, {wait.idle:.0%} of it idle", file=rows, flush=True)
+        measured.append(asdict(wait))
     return measured
 
 
