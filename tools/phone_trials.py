@@ -14,7 +14,16 @@ _SET_UP = f'ip link set lo up && ip address add {ADDRESS}/32 dev lo && exec "$@"
 
 
 def main() -> int:
-    pytest = [sys.executable, "-m", "pytest", "-o", "python_files=long_*.py", str(_TESTS), *sys.argv[1:]]
+    pytest = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-o",
+        "python_files=long_*.py",
+        "--timeout=900",
+        str(_TESTS),
+        *sys.argv[1:],
+    ]
     environment = os.environ | {"P2PLIAR_TEST_ADDRESS": ADDRESS}
     return subprocess.call(["unshare", "--net", "sh", "-c", _SET_UP, "sh", *pytest], env=environment)
 

@@ -86,4 +86,6 @@ def simulate(name: str, slowness: Sequence[float], delay: float) -> Wait:
             steps[doing] += max(peer.now - since, 0)
             step, doing, since = status.step, status.doing, max(peer.now, since)
         if asked:
-            return Wait(name, peer.now, 1 - sum(each.worked for each in peers) / len(peers) / peer.now, dict(steps))
+            return Wait(
+                name, peer.now, 1 - sum(each.worked for each in peers) / len(peers) / peer.now, dict(steps)
+            )

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.phones import ADDRESS, Phone
+from tests.browser.phones import ADDRESS, OFFLINE, Phone
 from tests.processes.peers import Party
 from ui.web.site import phone_page
 
@@ -16,9 +16,7 @@ def browser():
     if lacking:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{lacking} is not installed")
     with sync_playwright() as playwright:
-        # No name resolves, so the browser's own services reach nothing.
-        offline = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {ADDRESS}"
-        yield playwright.chromium.launch(executable_path=chromium, args=[offline, "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @pytest.fixture

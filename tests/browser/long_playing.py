@@ -1,10 +1,13 @@
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from tests.browser.phones import ADDRESS, audit_of, play
 from tests.processes.peers import COMMAND
 
+MANUAL = Path(__file__).parents[2] / "docs/phones.md"
 SHORT = {
     "lair": (3, "--option", "sudden-death=2"),
     "dice": (3, "--option", "dice=2", "--option", "spot-on=on"),
@@ -43,18 +46,40 @@ def test_phones_watch_and_witness(party, new_phone, tmp_path):
     assert audit_of(tmp_path, [witness], [host, guest]).corroborated
 
 
-def test_a_phone_plays_through_the_relay(party, new_phone, tmp_path):
+@pytest.fixture
+def relay():
     command = [*COMMAND, "relay", "--bind", ADDRESS, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
-        try:
-            address = relay.stdout.readline().split()[4].rstrip(".")
-            host = party.host("dice", 2, "--option", "dice=1", "--private", "--relay", address)
-            phone, sockets = new_phone(), []
-            phone.page.on("websocket", lambda socket: sockets.append(socket.url))
-            phone.join(host.events[-1]["far_url"])
-            play(phone)
-            audit_of(tmp_path, [phone], [host])
-            assert sockets
-            assert all(url.startswith(f"ws://{address}/") for url in sockets)
-        finally:
-            relay.terminate()
+        yield relay.stdout.readline().split()[4].rstrip(".")
+        relay.terminate()
+
+
+@pytest.fixture
+def proxy(relay, tmp_path):
+    """nginx, set up as the manual says."""
+    if not shutil.which("nginx"):
+        pytest.skip("nginx is not installed")
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=relay -keyout key.pem -out cert.pem"
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    location = MANUAL.read_text(encoding="utf-8").split("```nginx")[1].split("```")[0]
+    server = f"listen {ADDRESS}:8443 ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; {location}"
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; pid nginx.pid; events {} http { access_log off; server { SERVER } }".replace(
+            "SERVER", server.replace("127.0.0.1:24748", relay)
+        )
+    )
+    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        yield f"https://{ADDRESS}:8443/liar"
+        nginx.terminate()
+
+
+@pytest.mark.parametrize("secure", [False, True], ids=["plain", "behind a proxy"])
+def test_a_phone_plays_through_the_relay(request, relay, party, new_phone, tmp_path, secure):
+    page = request.getfixturevalue("proxy") if secure else f"http://{relay}"
+    host = party.host("dice", 2, "--option", "dice=1", "--private", "--relay", relay, "--relay-url", page)
+    phone, sockets = new_phone(ignore_https_errors=True), []
+    phone.page.on("websocket", lambda socket: sockets.append(socket.url))
+    phone.join(host.events[-1]["far_url"])
+    play(phone)
+    audit_of(tmp_path, [phone], [host])
+    assert set(sockets) == {f"ws{page.removeprefix('http')}/link"}

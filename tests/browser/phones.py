@@ -12,6 +12,8 @@ from p2pliar.audit import audit_files
 
 ADDRESS = os.environ.get("P2PLIAR_TEST_ADDRESS", "127.0.0.1")
 """tools.phone_trials gives one of a namespace, where a browser treats the page as it does on a LAN."""
+OFFLINE = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {ADDRESS}", "--no-proxy-server"]
+"""No name resolves, so the browser's own services reach nothing."""
 PATIENCE = 150
 PORTRAIT = {"width": 390, "height": 844}
 # Never a fold or a claim, which would end a match before it has been tried.
@@ -21,9 +23,9 @@ YES = "dialog [data-do=yes]"
 
 
 class Phone:
-    def __init__(self, browser, name, viewport=PORTRAIT):
+    def __init__(self, browser, name, **settings):
         self.name, self._browser = name, browser
-        self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True)
+        self.context = browser.new_context(viewport=PORTRAIT, has_touch=True, is_mobile=True, **settings)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.faults = []
         self.page = self.new_tab()

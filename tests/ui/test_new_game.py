@@ -16,6 +16,7 @@ SPEC = replace(dice.SPEC, name="cups", title="Liar’s Cups", menu_place=4)
     "ui/present/cups/__init__.py": "from ui.present.dice import WORDING",
     "ui/window/scenes/cups/__init__.py": "from ui.window.scenes.dice import GAME_SCENE",
     "ui/terminal/boards/cups.py": "from ui.terminal.boards.dice import GAME_BOARD",
+    "ui/web/app/boards/cups.py": "from ui.web.app.boards.dice import GAME_BOARD",
 }
 VISIT = """
 from p2pliar.client.state import State
@@ -24,6 +25,7 @@ from tests.ui.window.layout import faults
 from tests.ui.window.staging import Visitor, home_state, lobby_state, match_state
 from ui.cli.main import main
 from ui.terminal.home import HomeScreen
+from ui.web.app.boards import board_of
 
 home = Visitor(home_state())
 assert faults(home.app.elements) == []
@@ -36,6 +38,7 @@ for visitor in (
     assert "Liar’s Cups" in visitor.words and faults(visitor.app.elements) == []
 assert "4) Liar’s Cups" in Stage(HomeScreen, State()).type("1")
 assert next(MatchStage("cups").prompts())
+assert board_of("cups") is board_of("dice")
 assert main(["simulate", "cups"]) == 0
 """
 

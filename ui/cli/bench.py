@@ -40,7 +40,9 @@ def _protocol(rows: TextIO) -> list[dict[str, object]]:
 
 
 def _first_move(rows: TextIO) -> list[dict[str, object]]:
-    print("\nFrom the last “ready” to Lair’s first move, simulated with a processor for each peer:", file=rows)
+    print(
+        "\nFrom the last “ready” to Lair’s first move, simulated with a processor for each peer:", file=rows
+    )
     measured = []
     for wait in waits():
         print(f"{wait.name:<38}{wait.seconds:8.2f} s, {wait.idle:.0%} of it idle", file=rows, flush=True)

@@ -32,6 +32,7 @@ def lobby_stage(leading=True):
         ("set hand = 6 spare_pairs=2", call.set_options({"hand": 6, "spare-pairs": 2})),
         ("clock 30", call.set_terms(TableTerms(turn_clock=30))),
         ("hints no", call.set_terms(TableTerms(hints=False))),
+        ("phones off", call.welcome_phones(False)),
         ("say set hand=8", call.say("set hand=8")),
     ],
 )

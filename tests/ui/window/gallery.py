@@ -115,6 +115,7 @@ SCREENS = {
     "lobby-witness": lambda: Visitor(staging.onlooker_lobby(witness=True, terms=TableTerms(witnesses=1))),
     "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
     "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
+    "phones": lambda: Visitor(friendly_lobby()).press("f3"),
     "people": lambda: Visitor(busy_lobby()).click("people"),
     "dealing": lambda: Visitor(
         match_state("lair", question=None, moments=(), progress=0.4, doing="shuffling the decks")

@@ -17,6 +17,7 @@ FRIENDS = ("Ada", "Bruno", "Zoë", "Ming", "Imani", "Oskar", "Priya", "Tomás", 
 LONGEST = ("W" * 64, "骰" * 64, "🎲" * 22, *(f"{n} " + "Maximiliana Wolfeschlegel " * 2 for n in range(7)))
 FINGERPRINTS = tuple(f"{n}K4M-7QXD-2WRB-H9TF-ZC8N" for n in range(10))
 INVITE = "p2pliar1" + "k7q2m9xw4d" * 9
+URL = "http://192.0.2.14:24747/"
 SETTINGS = Settings(name="Ada", tutorials_seen=("lair", "dice", "poker"))
 
 
@@ -94,7 +95,7 @@ def table_of(names, **changes):
         client.Person(str(n), name, FINGERPRINTS[n], me=n == 0, leads=n == 0, seated=True)
         for n, name in enumerate(names)
     )
-    return replace(client.TableState("Friday night", INVITE, 4800, people=people), **changes)
+    return replace(client.TableState("Friday night", INVITE, 4800, people=people, url=URL), **changes)
 
 
 def chat_of(names, *texts):

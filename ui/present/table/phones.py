@@ -62,6 +62,6 @@ def majority_warning(table: TableState, lobby: LobbyState) -> str:
     if name is None:
         return _("Phones from one server make a majority. Unless you trust it, play at a strict table.")
     return _(
-        "{name}'s computer and the phones that it served make a majority. "
+        "{name}’s computer and the phones that it served make a majority. "
         "Unless you trust it, play at a strict table, or have guests scan another computer."
     ).format(name=name)
