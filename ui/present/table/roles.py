@@ -11,7 +11,7 @@ _TAKING_UP: dict[Role, str] = {
 _MEANINGS: dict[Role, str] = {
     "player": N_("Play, as soon as a seat is free"),
     "spectator": N_("See what everyone sees, and come and go as you like"),
-    "witness": N_("Watch to the end, while your computer votes out any player who vanishes"),
+    "witness": N_("Watch to the end, while your device votes out any player who vanishes"),
 }
 
 

@@ -8,7 +8,7 @@ from p2pliar.games import spec_of
 from ui.present.language import _
 from ui.present.table import roles
 from ui.present.table.lobby import notes, waiting_for, warnings
-from ui.present.table.phones import device_of
+from ui.present.table.phones import device_of, majority_warning
 from ui.present.table.terms import unusual_terms
 from ui.web.app import sheets
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
@@ -18,6 +18,7 @@ from ui.web.app.phone import Phone
 def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
     spec, people = spec_of(lobby.game), {person.id: person for person in table.people}
     terms = (*sheets.changed_options(lobby.game, lobby.options), *unusual_terms(lobby.terms))
+    majority = majority_warning(table, lobby)
     seats = (
         _seat(table, n, seat, people.get(seat.person) if seat else None) for n, seat in enumerate(lobby.seats)
     )
@@ -32,12 +33,13 @@ def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
         ),
         el(
             "main.scroll",
-            el("section.felt", el("h2", spec.title), el("p", spec.blurb), lines("p.small", terms)),
-            lines("p.warning", warnings(table, lobby)),
+            el("section.felt", el("h2", spec.title), el("p", spec.blurb)),
+            lines("p.warning", (majority, *warnings(table, lobby))),
+            el("section.panel", el("h2", _("At this table")), lines("p.small", terms)) if terms else None,
             el("ul.company", seats),
             line("p.muted", roles.onlookers(table)),
             sheets.scores(phone),
-            lines("p.muted.small", notes(table, lobby)),
+            lines("p.muted.small", (note for note in notes(table, lobby) if note != majority)),
             tabindex="0",
         ),
         el("footer.console", _console(phone, table, lobby)),
@@ -51,7 +53,7 @@ def _seat(table: TableState, number: int, seat: LobbySeat | None, person: Person
     return el(
         f"li.plate.{'me' * seat.me}",
         avatar(number, seat.name, bot=seat.bot is not None),
-        el(".who", el("b", seat.name), line("small", " · ".join(filter(None, about)))),
+        el(".who", el("b", seat.name), lines("small", about)),
         el("span.tag.good", icon("tick"), _("Ready")) if seat.ready else None,
     )
 

@@ -1,5 +1,6 @@
 """One match as this phone follows it: what is shown, what is asked, and what has been taught."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,11 +14,13 @@ from ui.present.wording import wording_of
 from ui.web.app.nodes import Content, Node, button
 from ui.web.app.phone import Phone
 
+_LONGEST_NAME = 16
+
 
 class Play:
     def __init__(self, phone: Phone, match: MatchState) -> None:
         self.phone = phone
-        self.match = match
+        self.match = match = _with_short_names(match)
         self.spec = spec_of(match.game)
         self.wording = wording_of(match.game)
         self.cast = CastList(match.names, match.me)
@@ -58,7 +61,7 @@ class Play:
         return self.match.terms.hints
 
     def follow(self, match: MatchState) -> None:
-        self.match, phone, playback = match, self.phone, self._playback
+        self.match, phone, playback = _with_short_names(match), self.phone, self._playback
         while playback.advance(match, phone.now, 1):
             pass
         caught_up = playback.caught_up(match, phone.now)
@@ -115,3 +118,15 @@ class Play:
             self._confirming = self.phone.sheet
         else:
             answer()
+
+
+def _with_short_names(match: MatchState) -> MatchState:
+    """The end is kept, since it numbers twins. Names that would become alike stay whole."""
+    cut = {
+        name: f"{name[: _LONGEST_NAME - 4].rstrip()}…{name[-3:]}" if len(name) > _LONGEST_NAME else name
+        for name in (*match.names, *match.peers)
+    }
+    taken = list(cut.values())
+    short = {name: each if taken.count(each) == 1 else name for name, each in cut.items()}
+    seats = tuple(replace(seat, name=short[seat.name]) for seat in match.seats)
+    return replace(match, seats=seats, peers=tuple(short[name] for name in match.peers))

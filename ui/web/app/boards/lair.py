@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from p2pliar.games.lair.events import ClaimSettled
 from p2pliar.games.lair.moves import CardMove, Claim, Volunteer
 from p2pliar.games.lair.view import Clash, LairView, Phase, Trial
 from ui.present.lair import claims, lessons, standing
@@ -49,7 +50,8 @@ def _clash(play: Play, clash: Clash) -> Iterator[Content]:
 
 
 def _trial(play: Play, trial: Trial) -> Iterator[Content]:
-    yield el("h2", claims.trial_title(play.cast, trial.seat, trial.claim, None))
+    holds = play.event.holds if isinstance(play.event, ClaimSettled) else None
+    yield el("h2", claims.trial_title(play.cast, trial.seat, trial.claim, holds))
     yield el("p.small", claims.how_settled(trial.claim))
     if trial.seat != play.match.me:
         yield el(".statements", (card_button(play, each.card) for each in play.view.seats[trial.seat].hand))

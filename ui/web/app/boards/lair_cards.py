@@ -54,11 +54,11 @@ def notebook(play: Play) -> Iterator[Content]:
 
 def _face(play: Play, card: str, caption: str = "", proved: bool | None = None) -> Iterator[Content]:
     truth = knowledge(play).truth(card) if proved is None else proved
-    yield el(f"span.emblem.emblem-{play.view.pair(card).emblem}", aria_hidden="true")
+    emblem, label = el(f"span.emblem.emblem-{play.view.pair(card).emblem}", aria_hidden="true"), None
     if truth is not None:
         look = f"{'true' if truth else 'lie'}.{'secret' * (proved is None)}"
-        yield el(f"span.truth.{look}", el("span", cards.truth_label(truth)))
-    yield el("span.words", play.view.text(card))
+        label = el(f"span.truth.{look}", el("span", cards.truth_label(truth)))
+    yield el("span", emblem, label, el("span.words", play.view.text(card)))
     yield line("small", caption)
 
 

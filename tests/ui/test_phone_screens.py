@@ -1,0 +1,19 @@
+"""The page's screens without a browser. tests/browser draws them."""
+
+import json
+
+import pytest
+
+from tests.browser.gallery import SCREENS, frame_of, keys_of
+from tests.ui.window.staging import match_state
+
+
+@pytest.mark.parametrize("name", [name for name in SCREENS if "fewest-asks" in name])
+def test_every_question_can_be_answered(name):
+    assert any(key.startswith(("move/", "draft/")) for key in keys_of(json.loads(SCREENS[name]())["tree"]))
+
+
+def test_long_names_are_cut_short_but_never_made_alike():
+    names = ("A" * 40, "B" * 20 + "1" + "B" * 20, "B" * 20 + "2" + "B" * 20)
+    frame = frame_of(match_state("dice", names))
+    assert [name in frame for name in names] == [False, True, True]
