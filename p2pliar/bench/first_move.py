@@ -22,7 +22,7 @@ ROOMS = {
 
 
 @dataclass(frozen=True)
-class Wait:
+class FirstMoveWait:
     name: str
     seconds: float
     idle: float
@@ -61,12 +61,12 @@ class _Peer:
         return fresh if speaking else []
 
 
-def waits() -> Iterator[Wait]:
+def waits() -> Iterator[FirstMoveWait]:
     for name, (slowness, delay) in ROOMS.items():
         yield simulate(name, slowness, delay)
 
 
-def simulate(name: str, slowness: Sequence[float], delay: float) -> Wait:
+def simulate(name: str, slowness: Sequence[float], delay: float) -> FirstMoveWait:
     charter = local_charter("lair", range(len(slowness)), version=2)
     # The last "ready" goes to the leader, whose charter then goes to everyone.
     peers = [
@@ -86,6 +86,6 @@ def simulate(name: str, slowness: Sequence[float], delay: float) -> Wait:
             steps[doing] += max(peer.now - since, 0)
             step, doing, since = status.step, status.doing, max(peer.now, since)
         if asked:
-            return Wait(
+            return FirstMoveWait(
                 name, peer.now, 1 - sum(each.worked for each in peers) / len(peers) / peer.now, dict(steps)
             )

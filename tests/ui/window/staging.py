@@ -17,7 +17,7 @@ FRIENDS = ("Ada", "Bruno", "Zoë", "Ming", "Imani", "Oskar", "Priya", "Tomás", 
 LONGEST = ("W" * 64, "骰" * 64, "🎲" * 22, *(f"{n} " + "Maximiliana Wolfeschlegel " * 2 for n in range(7)))
 FINGERPRINTS = tuple(f"{n}K4M-7QXD-2WRB-H9TF-ZC8N" for n in range(10))
 INVITE = "p2pliar1" + "k7q2m9xw4d" * 9
-URL = "http://192.0.2.14:24747/"
+URL = "http://192.0.2.14:4800/"
 SETTINGS = Settings(name="Ada", tutorials_seen=("lair", "dice", "poker"))
 
 

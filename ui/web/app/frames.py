@@ -15,7 +15,7 @@ from ui.web.app import door
 from ui.web.app.lobby import lobby_screen
 from ui.web.app.nodes import Action, Node, button, el
 from ui.web.app.phone import Phone
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 from ui.web.app.table import table_screen
 
 # Drawing shares a thread with the proofs.
@@ -30,7 +30,7 @@ class Frames:
         self._timer: asyncio.Handle | None = None
         self._due = math.inf
         self._actions: dict[str, Action] = {}
-        self._play: Play | None = None
+        self._play: PhonePlay | None = None
         self._alert = -1
         self._sent = ""
         client.subscribe(lambda: self._draw_by(self.phone.now + _FRAME_SECONDS))
@@ -88,7 +88,7 @@ class Frames:
         if state.screen == "match" and state.match:
             if self._play is None or self._play.match.id != state.match.id:
                 phone.close()
-                self._play = Play(phone, state.match)
+                self._play = PhonePlay(phone, state.match)
             self._play.follow(state.match)
             return table_screen(self._play)
         self._play = None

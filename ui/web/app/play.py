@@ -17,7 +17,7 @@ from ui.web.app.phone import Phone
 _LONGEST_NAME = 16
 
 
-class Play:
+class PhonePlay:
     def __init__(self, phone: Phone, match: MatchState) -> None:
         self.phone = phone
         self.match = match = _with_short_names(match)

@@ -13,10 +13,10 @@ from ui.present.table.match import MatchWords
 from ui.web.app import sheets
 from ui.web.app.door import save_record
 from ui.web.app.nodes import Content, button, el, icon, line, lines
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
-def summary(play: Play, result: Result) -> Iterator[Content]:
+def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
     match, words = play.match, MatchWords(play.match)
     undecided = result.resumable or is_abandoned(result.why)
     how = play.wording.ending(match.moments, End(result.winners, result.why), match.names)
@@ -35,7 +35,7 @@ def summary(play: Play, result: Result) -> Iterator[Content]:
         yield el("details.panel", el("summary", ResultLabel.BLUFFS.text), told)
 
 
-def choices(play: Play, result: Result) -> Content:
+def choices(play: PhonePlay, result: Result) -> Content:
     phone, client = play.phone, play.phone.client
     save = partial(save_record, phone, result.record) if result.settled or result.resumable else None
     if result.resumable:

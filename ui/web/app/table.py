@@ -10,12 +10,12 @@ from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.match import MatchWords
 from ui.present.table.roles import match_title
 from ui.web.app import result, sheets
-from ui.web.app.boards import Board, board_of
+from ui.web.app.boards import PhoneBoard, board_of
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
-def table_screen(play: Play) -> Node:
+def table_screen(play: PhonePlay) -> Node:
     phone, match, board = play.phone, play.match, board_of(play.match.game)
     ended = match.result if play.over else None
     notebook = board.notebook
@@ -45,7 +45,7 @@ def table_screen(play: Play) -> Node:
     )
 
 
-def _seat(play: Play, board: Board, number: int) -> Node:
+def _seat(play: PhonePlay, board: PhoneBoard, number: int) -> Node:
     seat = play.match.seats[number]
     out = board.is_out(play.view, number)
     return el(
@@ -60,14 +60,14 @@ def _seat(play: Play, board: Board, number: int) -> Node:
     )
 
 
-def _progress(play: Play) -> Content:
+def _progress(play: PhonePlay) -> Content:
     match = play.match
     if match.progress is None:
         return None
     return el("progress", value=f"{match.progress:.2f}", aria_label=MatchWords(match).doing())
 
 
-def _status(play: Play) -> Node:
+def _status(play: PhonePlay) -> Node:
     phone, wait, words = play.phone, play.match.wait, MatchWords(play.match)
     said = words.wait(wait) if wait and not wait.trouble else words.doing()
     clock = countdown(wait.deadline, phone.now) if wait and not wait.trouble else ""
@@ -82,7 +82,7 @@ def _status(play: Play) -> Node:
     )
 
 
-def _trouble(play: Play) -> Content:
+def _trouble(play: PhonePlay) -> Content:
     wait, words = play.match.wait, MatchWords(play.match)
     if not (wait and wait.trouble):
         return None
@@ -90,7 +90,7 @@ def _trouble(play: Play) -> Content:
     return el("p.warning", sentences(words.wait(wait), outlook, *words.votes()))
 
 
-def _tip(play: Play, board: Board) -> Content:
+def _tip(play: PhonePlay, board: PhoneBoard) -> Content:
     if (
         play.match.game in play.phone.state.settings.tutorials_seen
         or play.match.me is None
@@ -113,7 +113,7 @@ def _tip(play: Play, board: Board) -> Content:
     )
 
 
-def _menu(play: Play) -> Iterator[Content]:
+def _menu(play: PhonePlay) -> Iterator[Content]:
     phone, match = play.phone, play.match
     pages = (
         ("book", _("How to play"), partial(sheets.rules, match.game, match.options)),
@@ -136,7 +136,7 @@ def _menu(play: Play) -> Iterator[Content]:
     yield button("leave", partial(_leave, play), _("Leave the table"))
 
 
-def _leave(play: Play) -> None:
+def _leave(play: PhonePlay) -> None:
     phone, match = play.phone, play.match
     if match.can_resign:
         phone.confirm(_("Leave the table?"), _("Leaving resigns this match."), _("Leave"), phone.leave)
@@ -147,6 +147,6 @@ def _leave(play: Play) -> None:
         phone.leave()
 
 
-def _history(play: Play) -> Content:
+def _history(play: PhonePlay) -> Content:
     told = (play.wording.narrate(moment, play.match.names) for moment in reversed(play.history))
     return line("p.muted", _("Latest first.")), lines("p", told)

@@ -7,23 +7,23 @@ from typing import Any
 
 from ui.present.wording import Teaching
 from ui.web.app.nodes import Content
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
 @dataclass(frozen=True)
-class Board:
+class PhoneBoard:
     """Whatever tells of the player's own cards or dice carries the class `secret`."""
 
     title: Callable[[Any], str]
     is_out: Callable[[Any, int], bool]
-    felt: Callable[[Play], Content]
-    seat: Callable[[Play, int], Content]
-    console: Callable[[Play], Content]
+    felt: Callable[[PhonePlay], Content]
+    seat: Callable[[PhonePlay, int], Content]
+    console: Callable[[PhonePlay], Content]
     """The player's hand and moves, under the thumb."""
-    teachings: Callable[[Play], Iterable[Teaching]]
-    notebook: Callable[[Play], Content] | None = None
+    teachings: Callable[[PhonePlay], Iterable[Teaching]]
+    notebook: Callable[[PhonePlay], Content] | None = None
 
 
-def board_of(game: str) -> Board:
-    board: Board = import_module(f"{__name__}.{game}").GAME_BOARD
+def board_of(game: str) -> PhoneBoard:
+    board: PhoneBoard = import_module(f"{__name__}.{game}").GAME_BOARD
     return board

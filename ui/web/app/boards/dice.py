@@ -7,9 +7,9 @@ from p2pliar.games.dice.view import DiceView, PlacedBid, counts_for
 from ui.present.dice import lessons, prompts, standing
 from ui.present.dice.prompts import BiddingLabel
 from ui.present.language import _, sentences
-from ui.web.app.boards import Board
+from ui.web.app.boards import PhoneBoard
 from ui.web.app.nodes import Content, Node, el, icon, line
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
 def _die(face: int | None, look: str = "") -> Node:
@@ -27,7 +27,7 @@ def _bid(bid: PlacedBid) -> Node:
     return el(".bid", str(bid.count), el("small", "×"), _die(bid.face))
 
 
-def _felt(play: Play) -> Iterator[Content]:
+def _felt(play: PhonePlay) -> Iterator[Content]:
     view: DiceView = play.view
     if view.showing and view.shown:
         showing = view.showing
@@ -47,13 +47,13 @@ def _felt(play: Play) -> Iterator[Content]:
     yield el("p.small", standing.table_facts(view))
 
 
-def _seat(play: Play, seat: int) -> Content:
+def _seat(play: PhonePlay, seat: int) -> Content:
     view: DiceView = play.view
     cup = view.dice[seat] if view.shown else (None,) * len(view.dice[seat])
     return el("small", standing.seat_status(view, seat, 2)), _cup(view, cup)
 
 
-def _console(play: Play) -> Iterator[Content]:
+def _console(play: PhonePlay) -> Iterator[Content]:
     view: DiceView = play.view
     if view.own_dice:
         yield _cup(view, view.own_dice, "own.secret")
@@ -70,7 +70,7 @@ def _console(play: Play) -> Iterator[Content]:
         )
 
 
-def _picker(play: Play, bids: Sequence[Bid], draft: Bid) -> Iterator[Content]:
+def _picker(play: PhonePlay, bids: Sequence[Bid], draft: Bid) -> Iterator[Content]:
     def lowest(face: int, count: int) -> Bid | None:
         return next((bid for bid in bids if bid.face == face and bid.count >= count), None)
 
@@ -97,7 +97,7 @@ def _picker(play: Play, bids: Sequence[Bid], draft: Bid) -> Iterator[Content]:
     )
 
 
-GAME_BOARD = Board(
+GAME_BOARD = PhoneBoard(
     standing.round_title,
     lambda view, seat: view.out[seat] is not None,
     _felt,

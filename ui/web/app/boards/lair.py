@@ -9,13 +9,13 @@ from ui.present.lair import claims, lessons, standing
 from ui.present.lair.cards import laid_by
 from ui.present.lair.standing import LairLabel
 from ui.present.language import _
-from ui.web.app.boards import Board
+from ui.web.app.boards import PhoneBoard
 from ui.web.app.boards.lair_cards import card_button, details_button, knowledge, notebook
 from ui.web.app.nodes import Content, el, line
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
-def _felt(play: Play) -> Iterator[Content]:
+def _felt(play: PhonePlay) -> Iterator[Content]:
     view: LairView = play.view
     if view.clash:
         yield _clash(play, view.clash)
@@ -32,7 +32,7 @@ def _felt(play: Play) -> Iterator[Content]:
     yield line("p.small", standing.sudden_death(view))
 
 
-def _clash(play: Play, clash: Clash) -> Iterator[Content]:
+def _clash(play: PhonePlay, clash: Clash) -> Iterator[Content]:
     sides = (clash.truth, clash.victor, True), (clash.lie, clash.liar, False)
     yield el("h2.bad", LairLabel.CONTRADICTION.text)
     yield el(
@@ -49,7 +49,7 @@ def _clash(play: Play, clash: Clash) -> Iterator[Content]:
         yield el(".statements", (card_button(play, each.card) for each in clash.hand))
 
 
-def _trial(play: Play, trial: Trial) -> Iterator[Content]:
+def _trial(play: PhonePlay, trial: Trial) -> Iterator[Content]:
     holds = play.event.holds if isinstance(play.event, ClaimSettled) else None
     yield el("h2", claims.trial_title(play.cast, trial.seat, trial.claim, holds))
     yield el("p.small", claims.how_settled(trial.claim))
@@ -59,7 +59,7 @@ def _trial(play: Play, trial: Trial) -> Iterator[Content]:
     yield el(".statements", shown)
 
 
-def _seat(play: Play, seat: int) -> Content:
+def _seat(play: PhonePlay, seat: int) -> Content:
     view: LairView = play.view
     character = view.seats[seat].character
     facts = (
@@ -70,7 +70,7 @@ def _seat(play: Play, seat: int) -> Content:
     return el("small", " · ".join(filter(None, facts)))
 
 
-def _console(play: Play) -> Iterator[Content]:
+def _console(play: PhonePlay) -> Iterator[Content]:
     view: LairView = play.view
     known, others = knowledge(play), [move for move in play.moves if not isinstance(move, CardMove)]
     if view.hand:
@@ -103,7 +103,7 @@ def _console(play: Play) -> Iterator[Content]:
     yield el(".row.wrap", buttons)
 
 
-GAME_BOARD = Board(
+GAME_BOARD = PhoneBoard(
     standing.round_title,
     lambda view, seat: view.seats[seat].out is not None,
     _felt,

@@ -13,14 +13,14 @@ from ui.present.lair.knowledge import Knowledge
 from ui.present.lair.notebook import NotebookLabel
 from ui.present.language import _, standing_alone
 from ui.web.app.nodes import Content, Node, button, el, icon, line, lines, text_form
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 
-def knowledge(play: Play) -> Knowledge:
+def knowledge(play: PhonePlay) -> Knowledge:
     return Knowledge(play.view, play.hints)
 
 
-def card_button(play: Play, card: str, caption: str = "", proved: bool | None = None) -> Node:
+def card_button(play: PhonePlay, card: str, caption: str = "", proved: bool | None = None) -> Node:
     """A tap picks the card if it can be played, and otherwise tells what is known of it."""
     known = knowledge(play)
     face = _face(play, card, caption, proved), line("small.flag", _flag(play, card))
@@ -30,12 +30,12 @@ def card_button(play: Play, card: str, caption: str = "", proved: bool | None = 
     return button(f"card/{card}", partial(_open, play, card), face, look=look)
 
 
-def details_button(play: Play, card: str | None) -> Node:
+def details_button(play: PhonePlay, card: str | None) -> Node:
     tell = partial(_open, play, card) if card else None
     return button(f"details/{card}", tell, icon("question"), look="tool", label=_("About this card"))
 
 
-def notebook(play: Play) -> Iterator[Content]:
+def notebook(play: PhonePlay) -> Iterator[Content]:
     known, cast = knowledge(play), play.cast
     yield lines("p", (outlook_sentence(known, outlook) for outlook in known.outlooks))
     yield el("p.muted", NotebookLabel.PAIRS.text)
@@ -52,7 +52,7 @@ def notebook(play: Play) -> Iterator[Content]:
             yield el("p.small", el("b", cast.label(seat)), " ", text)
 
 
-def _face(play: Play, card: str, caption: str = "", proved: bool | None = None) -> Iterator[Content]:
+def _face(play: PhonePlay, card: str, caption: str = "", proved: bool | None = None) -> Iterator[Content]:
     truth = knowledge(play).truth(card) if proved is None else proved
     emblem, label = el(f"span.emblem.emblem-{play.view.pair(card).emblem}", aria_hidden="true"), None
     if truth is not None:
@@ -62,7 +62,7 @@ def _face(play: Play, card: str, caption: str = "", proved: bool | None = None) 
     yield line("small", caption)
 
 
-def _flag(play: Play, card: str) -> str:
+def _flag(play: PhonePlay, card: str) -> str:
     known = knowledge(play)
     view = known.view
     shown = [held.card for held in view.seats[view.trial.seat].hand] if view.trial else []
@@ -75,7 +75,7 @@ def _flag(play: Play, card: str) -> str:
     return flag.text if flag else ""
 
 
-def _open(play: Play, card: str) -> None:
+def _open(play: PhonePlay, card: str) -> None:
     def note(text: str) -> None:
         play.phone.client.set_note(card, text)
         play.phone.close()

@@ -13,9 +13,9 @@ from ui.present.poker.cards import card_signs, card_words
 from ui.present.poker.hints import strong_lies
 from ui.present.poker.prompts import BettingLabel
 from ui.present.poker.standing import PokerLabel, RankLabel
-from ui.web.app.boards import Board
+from ui.web.app.boards import PhoneBoard
 from ui.web.app.nodes import Content, Node, button, el, line, lines
-from ui.web.app.play import Play
+from ui.web.app.play import PhonePlay
 
 _LISTED_LIES = 4
 
@@ -29,7 +29,7 @@ def _card(card: str | None, look: str = "") -> Node:
     return el(f"span.playing.suit-{card[1]}.{look}", face, role="img", aria_label=card_words(card))
 
 
-def _felt(play: Play) -> Content:
+def _felt(play: PhonePlay) -> Content:
     view: PokerView = play.view
     if view.settlement and view.settled:
         headline, more = standing.round_winner(view.settlement, play.cast), ""
@@ -45,7 +45,7 @@ def _felt(play: Play) -> Content:
     return el(".middle", pot, board, bonus), el("h2", headline), line("p.small", more)
 
 
-def _seat(play: Play, seat: int) -> Iterator[Content]:
+def _seat(play: PhonePlay, seat: int) -> Iterator[Content]:
     view: PokerView = play.view
     hand = view.hands[seat]
     gain = standing.net_gain(view.settlement, seat) if view.settlement and view.settled else None
@@ -64,7 +64,7 @@ def _seat(play: Play, seat: int) -> Iterator[Content]:
             yield el("small", f"{label.text}: {words}")
 
 
-def _console(play: Play) -> Iterator[Content]:
+def _console(play: PhonePlay) -> Iterator[Content]:
     view: PokerView = play.view
     if view.seat is None:
         return
@@ -81,7 +81,7 @@ def _console(play: Play) -> Iterator[Content]:
         yield el(".row", (play.move_button(move, look="danger" * (move == Suspect())) for move in play.moves))
 
 
-def _showing(play: Play, hand: Hand, wanted: int) -> Iterator[Content]:
+def _showing(play: PhonePlay, hand: Hand, wanted: int) -> Iterator[Content]:
     picked: tuple[str, ...] = play.draft or ()
 
     def toggling(card: str) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ def _showing(play: Play, hand: Hand, wanted: int) -> Iterator[Content]:
     yield _bets(play, [m for m in play.moves if isinstance(m, Show) and set(m.cards) == set(picked)])
 
 
-def _naming(play: Play, hand: Hand) -> Iterator[Content]:
+def _naming(play: PhonePlay, hand: Hand) -> Iterator[Content]:
     real: str = hand.concealed[0]
     named: str = play.draft or real
     lies = strong_lies(play.view, play.moves, play.hints)[:_LISTED_LIES]
@@ -130,7 +130,7 @@ def _naming(play: Play, hand: Hand) -> Iterator[Content]:
     yield _bets(play, [move for move in play.moves if isinstance(move, Name) and move.card == named])
 
 
-def _bets(play: Play, bets: Sequence[Show | Name]) -> Content:
+def _bets(play: PhonePlay, bets: Sequence[Show | Name]) -> Content:
     by_size = {move.bet: move for move in bets}
     folds = (play.move_button(move) for move in play.moves if not isinstance(move, Show | Name))
     sizes = (
@@ -140,7 +140,7 @@ def _bets(play: Play, bets: Sequence[Show | Name]) -> Content:
     return el(".row.bets", folds, sizes), line("p.small.muted.roomy", BettingLabel.BOTH_PAY.text)
 
 
-GAME_BOARD = Board(
+GAME_BOARD = PhoneBoard(
     standing.round_title,
     lambda view, seat: view.out[seat] is not None,
     _felt,
