@@ -70,6 +70,8 @@ def _progress(play: PhonePlay) -> Content:
 def _status(play: PhonePlay) -> Node:
     phone, wait, words = play.phone, play.match.wait, MatchWords(play.match)
     said = words.wait(wait) if wait and not wait.trouble else words.doing()
+    if play.match.question:
+        said = ""  # It is asked once all before it has been shown.
     clock = countdown(wait.deadline, phone.now) if wait and not wait.trouble else ""
     if wait and wait.deadline:
         phone.wake(math.floor(phone.now) + 1)
