@@ -74,7 +74,11 @@ class Listener:
         passed_on = False
         try:
             async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                if self._door and (await stream.read_preamble()).startswith(b"GET "):
+                if (
+                    self._door
+                    and not stream.in_websocket
+                    and (await stream.read_preamble()).startswith(b"GET ")
+                ):
                     self._door.enter(stream, self.admit)
                     passed_on = True
                 else:

@@ -25,6 +25,7 @@ class Connection:
     # Whether the other end has begun to speak our protocol.
     spoke: bool = False
     relayed: bool = False
+    in_websocket: bool = False
     _preamble: bytes = b""
 
     def __post_init__(self) -> None:

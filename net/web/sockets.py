@@ -14,6 +14,7 @@ def unwrapped(outer: Connection, websocket: ServerProtocol) -> Connection:
     """`websocket` has accepted the request that came over `outer`."""
     wrapper = _Wrapper(outer, websocket)
     inner, wrapper.receiver = connection_over(wrapper)
+    inner.in_websocket = True
     outer.writer.transport.set_protocol(wrapper)
     return inner
 

@@ -42,6 +42,11 @@ class BrowserClient(Client):
             self._do(lambda: self._show_busy("reaching"))
             self._knocking = asyncio.create_task(take_seat())
 
+    def leave(self) -> None:
+        if self._knocking and self._knocking.cancel():
+            self._do(lambda: self._show_busy(""))
+        super().leave()
+
     def give_up(self) -> None:
         self.leave()
         self._do(self.store.give_up)

@@ -56,6 +56,13 @@ class BrowserStore:
             self.shelf.write(Write("put", "book", table.book), Write("put", "served-by", table.served_by))
 
     @property
+    def hides_hand(self) -> bool:
+        return bool(self.shelf.values.get("hide-hand"))
+
+    def note_hiding(self, wanted: bool) -> None:
+        self.shelf.write(Write("put", "hide-hand", b"1" * wanted))
+
+    @property
     def unfinished(self) -> str | None:
         """The match that this phone last sat down to, if it has not seen its end."""
         match = self.shelf.values.get("latest", b"").decode()

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 from p2pliar.client.state import Alert, State
 from tests.browser.phones import ADDRESS, Phone
@@ -43,7 +43,7 @@ def frame_of(state, *taps):
 
     async def tapped():
         client, sent = Listener(state), []
-        client.store = SimpleNamespace(shelf=SimpleNamespace(failure=None), records=lambda: [RECORD])
+        client.store = Mock(shelf=Mock(failure=None), hides_hand=False, records=lambda: [RECORD])
         frames = Frames(client, sent.append)
         for tap in taps:
             key = next(key for key in keys_of(json.loads(sent[-1])["tree"]) if key.startswith(tap))

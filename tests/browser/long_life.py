@@ -58,7 +58,9 @@ def test_a_second_tab_never_signs_twice(table, party, tmp_path, told):
     def change_tab():
         phone.page = tabs[phone.page is tabs[0]]
         # The fence may stop one tab just as the other yields to its twin.
-        if all(tab.locator("p.warning:visible").count() and tab.locator("#join").is_visible() for tab in tabs):
+        if all(
+            tab.locator("p.warning:visible").count() and tab.locator("#join").is_visible() for tab in tabs
+        ):
             print("Both tabs stopped.")
             phone.tap("Take a seat")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.phones import ADDRESS, audit_of, play
+from tests.browser.phones import ADDRESS, MOVES, audit_of, play
 from tests.processes.peers import COMMAND
 
 MANUAL = Path(__file__).parents[2] / "docs/phones.md"
@@ -32,6 +32,15 @@ def test_one_desktop_seats_four_phones(party, new_phone, tmp_path):
     phones[0].sees("make a majority")
     play(*phones, patience=600)
     assert len(audit_of(tmp_path, phones, [host]).recorders) == 5
+
+
+def test_a_phone_that_leaves_has_resigned(party, new_phone):
+    host = party.host("dice", 2)
+    phone = new_phone().join(party.url)
+    play(phone, until=lambda: phone.has(MOVES))
+    for words in "Menu", "Leave the table", "Leave":
+        phone.tap(words)
+    assert host.next("end")["winners"] == [0]
 
 
 def test_phones_watch_and_witness(party, new_phone, tmp_path):

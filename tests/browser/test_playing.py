@@ -17,6 +17,9 @@ def test_a_phone_plays_at_a_private_table_through_a_reload_and_a_second_tab(part
     play(phone, until=lambda: phone.has(MOVES))
     dice = phone.page.locator(".own").inner_html()
 
+    phone.tap("Menu")
+    phone.tap("Show my hand only while I hold a button")
+    phone.page.locator(".own .die").first.wait_for(state="hidden")
     phone.page.reload()
     assert phone.page.locator(".own").inner_html() == dice
 
@@ -25,10 +28,8 @@ def test_a_phone_plays_at_a_private_table_through_a_reload_and_a_second_tab(part
     first.get_by_text("open in another tab").wait_for()
     assert phone.page.locator(".own").inner_html() == dice
 
-    phone.tap("Menu")
-    phone.tap("Show my hand only while I hold a button")
     die = phone.page.locator(".own .die").first
-    die.wait_for(state="hidden")
+    assert not die.is_visible()
     phone.page.get_by_label("Hold to see your hand").hover()
     phone.page.mouse.down()
     assert die.is_visible()

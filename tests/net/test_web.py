@@ -120,7 +120,7 @@ async def test_a_strangers_page_gets_no_link_and_a_members_is_held_to_the_limits
     for origin in (None, "http://stranger.example"):
         with pytest.raises(InvalidStatus, match="403"):
             await connect(link, origin=origin, proxy=None)
-    for message in ("text", bytes(limits.MAX_WEBSOCKET_MESSAGE + 1)):
+    for message in ("text", bytes(limits.MAX_WEBSOCKET_MESSAGE + 1), get("/")):
         async with connect(link, origin=f"http://{LOOPBACK}:{port}", proxy=None) as socket:
             with pytest.raises(ConnectionClosed):
                 await asyncio.gather(socket.send(message), socket.recv())

@@ -127,6 +127,7 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
 
     def hide(wanted: bool) -> None:
         phone.shy = wanted
+        phone.client.store.note_hiding(wanted)
         phone.close()
 
     if match.me is not None:
@@ -140,8 +141,13 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
 
 def _leave(play: PhonePlay) -> None:
     phone, match = play.phone, play.match
+
+    def resign_and_leave() -> None:
+        phone.client.resign()
+        phone.leave()
+
     if match.can_resign:
-        phone.confirm(_("Leave the table?"), _("Leaving resigns this match."), _("Leave"), phone.leave)
+        phone.confirm(_("Leave the table?"), _("Leaving resigns this match."), _("Leave"), resign_and_leave)
     elif match.breaks_ties and match.result is None:
         asked = leaving_with_a_vote()
         phone.confirm(asked.question, asked.reason, asked.yes, phone.leave)

@@ -18,7 +18,7 @@ import { draw } from "./draw.js";
 const element = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const tabs = new BroadcastChannel("p2pliar");
 const [TRIES, RETRY_MS] = [40, 3000];
-let triesLeft = 0;
+let triesLeft = remember("role") ? TRIES : 0;
 /** @type {Worker | undefined} */
 let worker;
 /** What counted as under the finger when it came down. @type {string | undefined} */
@@ -123,7 +123,7 @@ addEventListener("submit", (event) => {
 });
 for (const type of ["pointerdown", "keydown", "pointerup", "pointercancel", "keyup"]) {
   addEventListener(type, (event) => {
-    if (type === "pointerdown") touched = around(event, "button[data-do]")?.dataset.do;
+    if (type === "pointerdown") touched = around(event, "button[data-do]")?.dataset.do ?? "";
     document.body.classList.toggle("peeking", type.endsWith("down") && !!around(event, "[data-peek]"));
   });
 }
