@@ -61,7 +61,6 @@ def test_a_second_tab_never_signs_twice(table, party, tmp_path, told):
         if all(
             tab.locator("p.warning:visible").count() and tab.locator("#join").is_visible() for tab in tabs
         ):
-            print("Both tabs stopped.")
             phone.tap("Take a seat")
 
     play(phone, each=change_tab)
@@ -81,6 +80,7 @@ def test_a_phone_outlives_the_killed_desktop_that_served_it(table, party, tmp_pa
         guests[0].next("start")
     host.kill()
     if phase == "lobby":
+        phone.sees("Free seat")  # For a few seconds, a match could still be agreed with the dead host.
         party.join("Ivy", where=f"{ADDRESS}:{listening_port(guests[0])}")
     play(phone)
     audit_of(tmp_path, [phone], guests)
