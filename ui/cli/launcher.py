@@ -124,6 +124,7 @@ def _write_shortcut(shortcut: Path, icon: Path) -> None:
     command = ["powershell", "-NoProfile", "-Command", _MAKE_SHORTCUT]
     try:
         subprocess.run(command, env=os.environ | given, check=True, capture_output=True, timeout=60)
+        shortcut.stat()  # Wine's PowerShell does nothing, and reports success.
     except (OSError, subprocess.SubprocessError):
         raise UserError(
             f"PowerShell could not make {shortcut}. Make your own, to `{target} {given['ARGUMENTS']}`."

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from p2pliar.errors import UserError
 from p2pliar.storage.folder import DataFolder
-from ui.cli.launcher import launcher_files
+from ui.cli.launcher import _write_shortcut, launcher_files
 from ui.cli.main import main
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="writes a Linux launcher")
@@ -92,3 +93,9 @@ def test_the_macos_bundle_names_its_own_files():
     assert files[facts["CFBundleExecutable"]].startswith(b"#!/bin/sh")
     assert (facts["LSArchitecturePriority"][0], facts["LSRequiresNativeExecution"]) == ("arm64", True)
     assert Image.open(io.BytesIO(files[facts["CFBundleIconFile"]])).format == "ICNS"
+
+
+def test_a_powershell_that_makes_no_shortcut_is_not_believed(tmp_path, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, 0))
+    with pytest.raises(UserError, match="Make your own"):
+        _write_shortcut(tmp_path / "p2pliar.lnk", tmp_path / "p2pliar.ico")
