@@ -14,8 +14,10 @@ from tests.browser.phones import DRAFTS, MOVES, YES
 from tests.ui.window.desktop import AVAILABLE, Desktop
 
 PORT = 4445
+DOOR = "#door:not([hidden], .joining) .primary"
 STEP = """
   if (document.querySelector("[data-do=save]:enabled")) return "over";
+  document.querySelector("#name").value = "Wes";
   const found = [...arguments].map((each) => document.querySelectorAll(each)).find((all) => all.length);
   found?.[Math.floor(Math.random() * found.length)].click();
   return document.body.innerText;
@@ -48,9 +50,8 @@ def run_in(tmp_path):
 def test_webkit_plays_lair(run_in, party):
     host = party.host("lair", 3, "--bots", "1", "--option", "sudden-death=2")
     run = run_in(party.url)
-    run("document.querySelector('#name').value = 'Wes'; document.querySelector('.primary').click()")
     deadline = time.monotonic() + 400
-    while (seen := run(STEP, YES, "[data-do^='ready/False']", MOVES, DRAFTS)) != "over":
+    while (seen := run(STEP, DOOR, YES, "[data-do^='ready/False']", MOVES, DRAFTS)) != "over":
         assert time.monotonic() < deadline, seen
         time.sleep(0.3)
     (report,) = audit_files([host.next("end")["record"]])
