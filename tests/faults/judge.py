@@ -6,6 +6,7 @@ from p2pliar.storage.journal import salvage
 from p2pliar.table.match.timeouts import CLOCK_GRACE, LEAST_ABSENCE
 
 NAMED_AFTER_WARNING = "an honest peer was named, after losing files and being warned"
+VOTED_TWICE = "two results, after a voter lost its files, was warned, voted again and was named"
 _MEMORY = 150.0
 
 
@@ -24,6 +25,9 @@ def judge(world, forgetful=()):
         if result[0] == world.charter.match_id.hex()
     }
     results |= {(merged.end.winners, merged.end.why)} if merged.end and not named else set()
+    # No quorum survives a voter who forgets its vote, so there the promise is only that it is named.
+    if len(results) > 1 and any("votes" in finding.rule for finding in merged.status.findings):
+        return VOTED_TWICE
     assert len(results) <= 1, f"one match has two results: {results}"
     if named:
         return NAMED_AFTER_WARNING

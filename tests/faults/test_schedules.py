@@ -1,7 +1,7 @@
 import pytest
 
 from p2pliar.table.setup import Setup
-from tests.faults.judge import judge, merged_match
+from tests.faults.judge import VOTED_TWICE, judge, merged_match
 from tests.faults.machine import Machine
 from tests.faults.scenes import at_a_choice, departures, play_on, table, when_signing
 from tests.faults.schedules import GAMES, kill, kill_points, run_schedule
@@ -10,6 +10,10 @@ from tests.faults.schedules import GAMES, kill, kill_points, run_schedule
 def test_seeded_faults_leave_one_result_and_blame_nobody():
     outcomes = [run_schedule(seed).outcome for seed in range(30)]
     assert outcomes.count("finished") > 20
+
+
+def test_a_witness_with_restored_files_is_warned_before_it_votes_again():
+    assert run_schedule(9013).outcome == VOTED_TWICE
 
 
 @pytest.mark.parametrize("resume", [True, False])

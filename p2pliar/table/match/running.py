@@ -197,7 +197,7 @@ class RunningMatch:
         owes_step = self.has_seed and self.peer in status.awaited and not status.choosing
         signs = may_sign >= (MaySign.STEPS if owes_step else MaySign.ANYTHING) or resuming.nearly_over(now)
         unheard = [each.name for peer, each in enumerate(self.charter.members) if peer not in resuming.heard]
-        if signs and self.peer in status.roster and unheard and not self._warned:
+        if signs and self.peer in (*status.roster, *status.voters) and unheard and not self._warned:
             self._warned = True
             self._emit(Notify("going-on-without", tuple(unheard)))
         if may_sign is MaySign.ANYTHING:
