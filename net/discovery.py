@@ -90,8 +90,11 @@ class Announcer:
             await each.async_register_service(self._entry(), cooperating_responders=True) for each in services
         ]
         while True:
-            await asyncio.gather(*sending)
-            await self._changed.wait()
+            try:
+                await asyncio.gather(*sending)
+                await self._changed.wait()
+            finally:
+                _drop_delayed_answers(services)
             self._changed.clear()
             sending = [await each.async_update_service(self._entry()) for each in services]
 
@@ -114,6 +117,13 @@ class Announcer:
             properties=encode_listing(replace(self._table, invite=replace(invite, contact=contact))),
             host_ttl=_ADDRESS_LIFETIME,
         )
+
+
+def _drop_delayed_answers(services: list["AsyncZeroconf"]) -> None:
+    """zeroconf holds some answers for a second. Sent after a change or a goodbye, they would undo it."""
+    for service in services:
+        service.zeroconf.out_queue.queue.clear()
+        service.zeroconf.out_delay_queue.queue.clear()
 
 
 class Browser:
