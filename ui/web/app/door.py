@@ -11,9 +11,12 @@ from ui.web.app.phone import Phone
 
 def news(phone: Phone) -> Node:
     failure, records = phone.state.failure, phone.client.store.records()
+    why = alert_text(failure) if failure else ""
+    if failure and failure.about == "key-in-use":
+        why = _("Your seat is open in another tab too. Close that one, and take your seat again.")
     return el(
         "section.below-door",
-        el("p.warning", alert_text(failure), role="alert") if failure else None,
+        el("p.warning", why, role="alert") if why else None,
         el("h2", _("Your matches")) if records else None,
         (button(name, partial(save_record, phone, name), icon("export"), name) for name in reversed(records)),
         aria_label=_("This browser"),

@@ -50,11 +50,12 @@ class Frames:
         phone.now, phone.wake_at = self._loop.time(), math.inf
         if phone.state.screen != before.screen:
             phone.close()
+        screen = self._screen()  # First, since a new match closes any sheet.
         for alert in phone.state.alerts:
             if alert.number > self._alert:
                 self._alert = alert.number
                 self._announce(alert)
-        tree = el(f".page.{'shy' * phone.shy}", self._screen(), phone.overlays())
+        tree = el(f".page.{'shy' * phone.shy}", screen, phone.overlays())
         self._actions = {node.attributes["data-do"]: node.action for node in tree.walk() if node.action}
         frame = json.dumps(
             {
