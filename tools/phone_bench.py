@@ -1,6 +1,5 @@
 """What the page costs in Chromium, beside native code in the same run. It keeps to loopback."""
 
-import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -10,17 +9,18 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.desktop.config import Config
 from p2pliar.phone_page import PhonePage
 from p2pliar.table.setup import Setup
 from tests.browser import inside
-from tests.browser.phones import OFFLINE, Phone, play
+from tests.browser.phones import CHROMIUM, Phone, offline_chromium, play
 from tests.browser.python import python_of
 from tests.p2pliar.desktop.driving import until
 from tests.processes.peers import Party
+from ui.cli.bench import against
 from ui.web.site import files
 
 Row = tuple[str, float, str, float | None]
@@ -116,13 +116,11 @@ def rows(browser: Browser, folder: Path) -> Iterator[Row]:
 
 
 def main() -> None:
-    if not (chromium := shutil.which("chromium")):
+    if not CHROMIUM:
         raise SystemExit("This needs Chromium. Install it and try again.")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    with tempfile.TemporaryDirectory() as folder, offline_chromium() as browser:
         for name, value, unit, target in rows(browser, Path(folder)):
-            against = "" if target is None else f"target {target}: {'met' if value <= target else 'missed'}"
-            print(f"{name:<50}{value:8.2f} {unit:<10}{against}", flush=True)
+            print(f"{name:<50}{value:8.2f} {unit:<8}{against(value, target)}", flush=True)
 
 
 if __name__ == "__main__":

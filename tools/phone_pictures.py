@@ -1,17 +1,15 @@
 """Remakes the phones' pictures in docs/images. Run `tools.screenshots` first, for the window's."""
 
-import shutil
 import tempfile
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from p2pliar.client.state import State
 from tests.browser.gallery import frame_of, show, still_page
-from tests.browser.phones import OFFLINE
+from tests.browser.phones import offline_chromium
 from tools.screenshots import FOR_THE_MANUAL
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
@@ -27,8 +25,7 @@ def beside(window: Image.Image, phone: Image.Image) -> Image.Image:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+    with tempfile.TemporaryDirectory() as folder, offline_chromium() as browser:
         page = still_page(browser, Path(folder))
 
         def photograph(state: State) -> Image.Image:

@@ -5,7 +5,6 @@ It needs Linux, root, Xvfb, xdotool and Chromium. All traffic stays on 127.0.0.1
 """
 
 import json
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,9 +12,7 @@ import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.phones import Phone, play
+from tests.browser.phones import CHROMIUM, Phone, offline_chromium, play
 from tests.hosts.network import namespaces_work, wait_for
 from tests.released.copies import audit
 from tests.ui.window.desktop import AVAILABLE, Desktop
@@ -53,9 +50,7 @@ def play_with_a_phone(program: list[str], home: Path, desktop: Desktop, picture:
     table = ["host", "dice", "--seats", "2", "--option", "dice=2", "--name", "Zoë", "--port", str(port)]
     desktop.start([*program, *table, *ALONE, "--play", "window"])
     wait_for(lambda: is_open(port))
-    with sync_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=offline)
+    with offline_chromium() as browser:
         phone = Phone(browser, "Bea").join(f"http://127.0.0.1:{port}/")
         phone.sees("phone, via Zoë")
         desktop.xdotool("mousemove", 2, 2, "key", "r")
@@ -77,7 +72,7 @@ def main() -> None:
     parser.add_argument("picture", type=Path, help="where to save a picture of the window at the end")
     arguments = parser.parse_args()
     root = arguments.root.resolve()
-    if not (namespaces_work() and AVAILABLE and shutil.which("chromium")):
+    if not (namespaces_work() and AVAILABLE and CHROMIUM):
         parser.error("run this on Linux, as root, with Xvfb, xdotool and Chromium installed")
     if not (root / "etc" / "debian_version").exists() or any(root.glob("usr/bin/python*")):
         parser.error(f"{root} is not a Debian root without Python. --help says how to make one")

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from p2pliar.log.local_table import local_charter, local_key, local_seed
+from p2pliar.log.local_table import LocalTable, local_charter
 from p2pliar.log.player import Player
 
 PHONE = 5.0
@@ -67,12 +67,9 @@ def waits() -> Iterator[FirstMoveWait]:
 
 
 def simulate(name: str, slowness: Sequence[float], delay: float) -> FirstMoveWait:
-    charter = local_charter("lair", range(len(slowness)), version=2)
+    players = LocalTable(local_charter("lair", range(len(slowness)), version=2)).players
     # The last "ready" goes to the leader, whose charter then goes to everyone.
-    peers = [
-        _Peer(Player(charter, local_key(peer), local_seed(peer)), each, 2 * delay)
-        for peer, each in enumerate(slowness)
-    ]
+    peers = [_Peer(player, each, 2 * delay) for player, each in zip(players, slowness, strict=True)]
     steps = defaultdict[str, float](float)
     step, doing, since = 0, peers[0].player.status.doing, 0.0
     while True:

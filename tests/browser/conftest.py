@@ -1,22 +1,19 @@
 import os
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.browser.phones import ADDRESS, OFFLINE, Phone
+from tests.browser.phones import ADDRESS, CHROMIUM, Phone, offline_chromium
 from tests.processes.peers import Party
 from ui.web.site import phone_page
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    lacking = "Chromium" if not chromium else "the phones' runtime" if not phone_page() else ""
+    lacking = "Chromium" if not CHROMIUM else "the phones' runtime" if not phone_page() else ""
     if lacking:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{lacking} is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    with offline_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

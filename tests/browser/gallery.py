@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from unittest.mock import Mock
+from unittest.mock import AsyncMock
 
+from p2pliar.browser.shelf import Shelf
+from p2pliar.browser.store import BrowserStore
 from p2pliar.client.state import Alert, State
 from tests.browser.phones import ADDRESS, Phone
 from tests.processes.peers import Party
@@ -22,9 +24,9 @@ _NO_PYTHON = "self.Worker = class { constructor() { self.worker = this } postMes
 RECORD = "2027-01-01-2000-lair-0123abcd.p2pliar"
 
 
-def still_page(browser, folder, **settings):
+def still_page(browser, folder):
     """The page as a desktop serves it, with no worker of its own."""
-    phone = Phone(browser, "Ada", reduced_motion="reduce", **settings)
+    phone = Phone(browser, "Ada", reduced_motion="reduce")
     phone.context.add_init_script(_NO_PYTHON)
     with closing(Party(folder, ("--bind", ADDRESS, "--no-mdns"))) as party:
         party.host("dice", 2)
@@ -43,7 +45,7 @@ def frame_of(state, *taps):
 
     async def tapped():
         client, sent = Listener(state), []
-        client.store = Mock(shelf=Mock(failure=None), hides_hand=False, records=lambda: [RECORD])
+        client.store = BrowserStore(Shelf(AsyncMock(), {"identity": bytes(32), "name/0": RECORD.encode()}))
         frames = Frames(client, sent.append)
         for tap in taps:
             key = next(key for key in keys_of(json.loads(sent[-1])["tree"]) if key.startswith(tap))

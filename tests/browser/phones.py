@@ -2,24 +2,33 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import time
 from random import Random
 
 from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import sync_playwright
 
 from p2pliar.audit import audit_files
 
 ADDRESS = os.environ.get("P2PLIAR_TEST_ADDRESS", "127.0.0.1")
 """tools.phone_trials gives one of a namespace, where a browser treats the page as it does on a LAN."""
-OFFLINE = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {ADDRESS}", "--no-proxy-server"]
-"""No name resolves, so the browser's own services reach nothing."""
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 150
 PORTRAIT = {"width": 390, "height": 844}
 # Never a fold or a claim, which would end a match before it has been tried.
 MOVES = ".console [data-do^='move/']:enabled:not(.bets > :first-child, .tall)"
 DRAFTS = "[data-do^='draft/']:enabled:not([aria-pressed=true])"
 YES = "dialog [data-do=yes]"
+
+
+@contextlib.contextmanager
+def offline_chromium():
+    """No name resolves, so the browser's own services reach nothing."""
+    offline = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {ADDRESS}", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=offline)
 
 
 class Phone:

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from tools.download.contents import ROOT
+from ui.web.site import phone_page
 
 DIST, WORK = ROOT / "dist", ROOT / "build" / "download"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
@@ -15,7 +16,7 @@ PATIENCE = 300
 
 
 def build() -> Path:
-    if not (ROOT / "ui" / "web" / "runtime" / "versions.txt").exists():
+    if not phone_page():
         sys.exit("The page for phones was not fetched. Go online, delete .venv, and run this again.")
     shutil.rmtree(WORK, ignore_errors=True)
     command = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "--workpath", str(WORK)]

@@ -9,8 +9,6 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("p2pliar", "net", "crypto", "ui")
-# Their sources are zipped and served to phones, so they must be real files.
-SERVED = ("msgpack", "treys", "aiolimiter")
 # Under the LGPL, so they run from source files that a user can replace.
 REPLACEABLE = ("zeroconf", "bidi")
 # These bring native libraries that p2pliar never calls, and readline is GPL.

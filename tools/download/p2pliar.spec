@@ -7,6 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 from tools.download import contents, licences
 from ui.cli.launcher import BUNDLE_FACTS, icon_file
+from ui.web.site import PURE_LIBRARIES
 
 FONTS = ("font_source_sans_pro", "font_source_serif_pro")
 # Every Linux has these, and a graphics driver that is newer than our copy would refuse it.
@@ -17,7 +18,8 @@ work = Path(workpath)
 files = [(str(contents.ROOT / path), str(path.parent)) for path in contents.own_files()]
 for name in ("p2pliar", *(each.name for each in contents.libraries())):
     files += copy_metadata(name)
-for name in contents.SERVED:
+# Their sources are zipped and served to phones, so they must be real files.
+for name in PURE_LIBRARIES:
     files += collect_data_files(name, include_py_files=True, includes=["**/*.py"])
 for name in FONTS:
     files += collect_data_files(name)

@@ -22,9 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     rows = sys.stderr if arguments.json else sys.stdout
-    measured = {"figures": _window(rows) if arguments.window else _protocol(rows)}
-    if not arguments.window:
-        measured["first_move"] = _first_move(rows)
+    if arguments.window:
+        measured = {"figures": _window(rows)}
+    else:
+        measured = {"figures": _protocol(rows), "first_move": _first_move(rows)}
     if arguments.json:
         print(json.dumps(measured))
     return 0
@@ -54,11 +55,11 @@ def _window(rows: TextIO) -> list[dict[str, object]]:
     print("Measuring, which takes a few minutes. Leave the windows that open alone.", file=rows, flush=True)
     measured = window_bench.measure()
     for name, value, unit, target in measured:
-        print(f"{name:<38}{value:8.2f} {unit:<12}{_against(value, target)}", file=rows)
+        print(f"{name:<38}{value:8.2f} {unit:<12}{against(value, target)}", file=rows)
     return [figure._asdict() for figure in measured]
 
 
-def _against(value: float, target: float | None) -> str:
+def against(value: float, target: float | None) -> str:
     return "" if target is None else f"  target {target}: {'met' if value <= target else 'missed'}"
 
 
@@ -66,4 +67,4 @@ def _row(figure: Figure) -> str:
     return (
         f"{figure.name:<38}{figure.cpu_ms:8.1f}{figure.wall_ms:9.1f}{figure.cost:7.0f}{figure.floor:7.0f}"
         f"{figure.over_floor:7.2f}{figure.bytes:8}{figure.round_trips:7}"
-    ) + _against(figure.cost, figure.target)
+    ) + against(figure.cost, figure.target)

@@ -12,7 +12,7 @@ from p2pliar.phone_page import PhonePage
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[1]
 _OWN = ("crypto", "net", "p2pliar", "ui/present", "ui/web/app")
-_PURE_LIBRARIES = ("msgpack", "treys", "aiolimiter")
+PURE_LIBRARIES = ("msgpack", "treys", "aiolimiter")
 _STAND_IN = _ROOT / "p2pliar/browser/nacl"
 
 
@@ -46,7 +46,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         yield from _under(_ROOT / folder, folder)
     yield from ((name, b"") for name in ("ui/__init__.py", "ui/web/__init__.py"))
     yield from _under(_STAND_IN, "nacl")
-    for library in _PURE_LIBRARIES:
+    for library in PURE_LIBRARIES:
         spec = find_spec(library)
         assert spec and spec.origin
         yield from _under(Path(spec.origin).parent, library)

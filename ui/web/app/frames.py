@@ -24,7 +24,7 @@ _FRAME_SECONDS = 0.1
 
 class Frames:
     def __init__(self, client: BrowserClient, send: Callable[[str], None]) -> None:
-        self.phone = Phone(client, shy=client.store.hides_hand)
+        self.phone = Phone(client)
         self._send = send
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.Handle | None = None

@@ -25,12 +25,15 @@ class Phone:
     now: float = 0.0
     wake_at: float = math.inf
     sheet: Sheet | None = None
-    shy: bool = False
-    """Secrets show only while a button is held."""
     chat_read: int = -1
     requests: dict[str, object] = field(default_factory=dict)
     """For the browser, with the next frame: see `Frame` in static/page.js."""
     _toast: tuple[str, float] = ("", 0.0)
+
+    @property
+    def shy(self) -> bool:
+        """Secrets show only while a button is held."""
+        return self.client.store.hides_hand
 
     def wake(self, at: float) -> None:
         self.wake_at = min(self.wake_at, at)

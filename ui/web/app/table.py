@@ -126,7 +126,6 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
         yield button(f"page/{symbol}", partial(phone.open, title, body), icon(symbol), title)
 
     def hide(wanted: bool) -> None:
-        phone.shy = wanted
         phone.client.store.note_hiding(wanted)
         phone.close()
 
