@@ -82,7 +82,7 @@ class MatchWords:
         checked = (
             _("This browser has checked {count} signed messages over {steps} steps.")
             if match.my_peer in match.phones
-            else _("This device has checked {count} signed messages over {steps} steps.")
+            else _("This computer has checked {count} signed messages over {steps} steps.")
         )
         witnessed = ngettext("{names} is a witness.", "{names} are witnesses.", len(match.witnesses))
         return (
