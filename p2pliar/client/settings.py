@@ -13,3 +13,7 @@ class Settings:
     bot_level: str = "casual"
     bot_pause_ms: int = 900
     window_size: tuple[int, ...] = ()
+    text_size: str = "normal"
+    high_contrast: bool = False
+    language: str = ""
+    """Empty for the system's."""

@@ -36,13 +36,14 @@ def page(browser, tmp_path_factory):
     return page
 
 
+@pytest.mark.parametrize("look", ["text-normal", "text-largest stark"])
 @pytest.mark.parametrize("name", SCREENS)
-def test_a_screen_fits_and_can_be_used_without_sight(page, name):
-    show(page, SCREENS[name])
+def test_a_screen_fits_and_can_be_used_without_sight(page, name, look):
+    show(page, lambda: SCREENS[name]().replace("text-normal", look))
     faults = []
     for width, height in SHAPES:
         page.set_viewport_size({"width": width, "height": height})
         faults += [f"{width}×{height}: {fault}" for fault in page.evaluate(MISFITS)]
         if folder := os.environ.get("P2PLIAR_TEST_PICTURES"):
-            page.screenshot(path=Path(folder) / f"{name}-{width}.png")
+            page.screenshot(path=Path(folder) / f"{name}-{look.split()[0]}-{width}.png")
     assert not faults + page.evaluate(SERIOUS)

@@ -8,6 +8,7 @@ from ui.window.kit import icons, theme
 from ui.window.kit.elements import Outlines, Shape
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Colour, Face
+from ui.window.paint.contrast import stark
 from ui.window.paint.fonts import own_font
 from ui.window.scenes.lair.emblems import EMBLEM_COUNT, draw_emblem
 
@@ -31,7 +32,9 @@ def _rules() -> Iterator[str]:
         yield f'@font-face{{font-family:"{family}";font-weight:{weight};{source}}}'
     for name, value in vars(theme).items():
         if isinstance(value, tuple) and isinstance(value[0], int) and name.isupper():
-            yield f":root{{--{name.lower().replace('_', '-')}:{_hex(value)}}}"
+            variable = f"--{name.lower().replace('_', '-')}"
+            yield f":root{{{variable}:{_hex(value)}}}"
+            yield f":root:has(.stark){{{variable}:{_hex(theme.MUTED if name == 'EDGE' else stark(value))}}}"
     for seat, colour in enumerate(theme.SEAT_COLOURS):
         yield f".seat-{seat}{{--seat:{_hex(colour)}}}"
     square = Rect(0, 0, _SIDE, _SIDE)

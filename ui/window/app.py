@@ -10,6 +10,7 @@ from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.confirmations import leaving_with_a_vote, playing_on, renewing_key
 from ui.window.desk import Context, Desk
 from ui.window.input.steering import Steering
+from ui.window.kit import look
 from ui.window.kit.actions import SceneAction
 from ui.window.kit.elements import Elements
 from ui.window.kit.forms import confirm, question
@@ -55,6 +56,7 @@ class WindowContent(ABC):
     def refresh(self, now: float) -> None:
         desk, steering = self.desk, self.steering
         desk.now, desk.wake_at = now, None
+        look.follow(self.settings)
         # A new screen can put something else under the pointer, and scenes answer to that.
         for _ in range(2):
             pointed = steering.pointed
@@ -129,6 +131,7 @@ class App(WindowContent):
         context = self.context
         state = context.state = context.client.state
         self.settings = state.settings
+        look.follow(state.settings)
         self.finished |= state.screen == "closed"
         self._alert_changes(state)
         self._follow_match(state)

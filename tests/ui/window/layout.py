@@ -1,6 +1,7 @@
 """Finds what would look wrong: cut or tiny text, text over text, controls that touch or leave the stage."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 from ui.window.kit import theme
@@ -76,3 +77,18 @@ def faults(elements, bounds=STAGE):
     keys = Counter((type(each), each.key) for each in walk(elements) if isinstance(each, Control | Group))
     repeated = [f"repeated key: {key}" for (_, key), count in keys.items() if count > 1]
     return repeated + list(_layer_faults(elements, bounds))
+
+
+def easiest_to_read(state):
+    return replace(state, settings=replace(state.settings, text_size="largest", high_contrast=True))
+
+
+def enlarged(visitor):
+    """The same screen with the largest text, in high contrast."""
+    visitor.show(easiest_to_read(visitor.client.state))
+    return visitor
+
+
+def faults_at_both_sizes(visitor):
+    normal = faults(visitor.app.elements)
+    return normal + [f"with the largest text: {fault}" for fault in faults(enlarged(visitor).app.elements)]

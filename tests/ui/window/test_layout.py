@@ -5,7 +5,7 @@ import pytest
 from p2pliar.client.state import TableTerms
 from p2pliar.games import GAME_NAMES, spec_of
 from tests.ui.window.gallery import SCREENS
-from tests.ui.window.layout import faults, overlap
+from tests.ui.window.layout import faults, faults_at_both_sizes, overlap
 from tests.ui.window.situations import SITUATIONS
 from tests.ui.window.staging import Visitor, home_state, lobby_state
 from ui.window.kit import theme
@@ -18,7 +18,7 @@ from ui.window.system.opening import SMALLEST
 
 @pytest.mark.parametrize("name", SCREENS | SITUATIONS)
 def test_text_stays_in_its_box_and_controls_stay_apart(name):
-    assert faults((SCREENS | SITUATIONS)[name]().app.elements) == []
+    assert faults_at_both_sizes((SCREENS | SITUATIONS)[name]()) == []
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ class Frames:
             if alert.number > self._alert:
                 self._alert = alert.number
                 self._announce(alert)
-        tree = el(f".page.{'shy' * phone.shy}", screen, phone.overlays())
+        tree = el(f".page.{'shy' * phone.shy}.{phone.look}", screen, phone.overlays())
         self._actions = {node.attributes["data-do"]: node.action for node in tree.walk() if node.action}
         frame = json.dumps(
             {

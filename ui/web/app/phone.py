@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from p2pliar.browser.client import BrowserClient
 from p2pliar.client.state import State
 from ui.present.language import _
+from ui.present.legibility import known_size
 from ui.web.app.nodes import Content, Node, button, el, icon
 
 _TOAST_SECONDS = 6
@@ -34,6 +35,12 @@ class Phone:
     def shy(self) -> bool:
         """Secrets show only while a button is held."""
         return self.client.store.hides_hand
+
+    @property
+    def look(self) -> str:
+        """Classes for the style sheets."""
+        settings = self.state.settings
+        return f"text-{known_size(settings.text_size)}.{'stark' * settings.high_contrast}"
 
     def wake(self, at: float) -> None:
         self.wake_at = min(self.wake_at, at)

@@ -7,6 +7,7 @@ from p2pliar.games import spec_of
 from p2pliar.games.values import Options
 from p2pliar.table.lobby.chat import MAX_CHAT
 from ui.present.language import _
+from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
 from ui.web.app.nodes import Content, Node, button, el, icon, line, text_form
 from ui.web.app.phone import Phone
 
@@ -24,6 +25,22 @@ def rules(game: str, options: Options) -> Iterator[Content]:
         yield el("h3", heading), el("p", paragraph)
     if changed := changed_options(game, options):
         yield el("h3", _("At this table")), (el("p", each) for each in changed)
+
+
+def legibility(phone: Phone) -> Iterator[Node]:
+    """For the foot of a menu."""
+    settings, change = phone.state.settings, phone.client.change_settings
+    chosen, stark = known_size(settings.text_size), settings.high_contrast
+    yield el("h3", LegibilityLabel.TEXT_SIZE.text)
+    yield el(
+        ".row",
+        (
+            button(f"text/{size}", partial(change, text_size=size), label, pressed=size == chosen)
+            for size, label in text_size_choices()
+        ),
+    )
+    flip = partial(change, high_contrast=not stark)
+    yield button(f"contrast/{stark}", flip, LegibilityLabel.HIGH_CONTRAST.text, pressed=stark)
 
 
 def changed_options(game: str, options: Options) -> list[str]:

@@ -136,6 +136,7 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
         resigning = _("Resign this match?"), _("You are out, and may watch to the end."), _("Resign")
         yield button("resign", partial(phone.confirm, *resigning, phone.client.resign), _("Resign"))
     yield button("leave", partial(_leave, play), _("Leave the table"))
+    yield sheets.legibility(phone)
 
 
 def _leave(play: PhonePlay) -> None:

@@ -59,7 +59,10 @@ class Felt:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Words that never leave their box: they wrap, then shrink as far as `smallest`, then end in a '…'."""
+    """Words that never leave their box: they wrap, then shrink as far as `smallest`, then end in a '…'.
+
+    For a reader of larger text they start from a larger size.
+    """
 
     rect: Rect
     text: str
@@ -75,6 +78,8 @@ class Text:
     leading: float = 1.22
     quoted: bool = False
     """Whether a player typed all of it, so that it may be a sentence that runs from right to left."""
+    fixed: bool = False
+    """Whether it is part of a picture, and so keeps its size whatever the reader's."""
 
 
 @dataclass(frozen=True, slots=True)

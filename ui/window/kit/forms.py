@@ -12,6 +12,7 @@ from ui.window.kit.actions import Entry
 from ui.window.kit.elements import Box, Control, Element, Elements, Layer, Text
 from ui.window.kit.geometry import STAGE, Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import grown, roomy
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import Style, button, panel
 from ui.window.paint.typeset import height_of
@@ -45,7 +46,7 @@ def stepper(
 
 def switch(key: str, rect: Rect, on: bool, flip: Press | None, tip: str = "") -> Control:
     """Sits at the right of its rectangle."""
-    rect = rect.cut_right(86)[0]
+    rect = rect.cut_right(roomy(86, 1.5))[0]
     track, word = rect.inset(6, 0).cut_right(42, 8)
     track = track.centred(42, 24)
     knob = (track.cut_right(24) if on else track.cut_left(24))[0].inset(3)
@@ -129,7 +130,7 @@ def paragraphs(
         row, rect = rect.cut_top(height, theme.GAP)
         mark, room = row.cut_left(16, 10)
         parts += [
-            icon(symbol, mark.cut_top(size * 1.25)[0], colour),
+            icon(symbol, mark.cut_top(grown(size) * 1.25)[0], colour),
             Text(room, text, size, anchor="top", elide=True),
         ]
     return tuple(parts), rect
@@ -180,6 +181,8 @@ def question(
             button("confirm/yes", onward, yes, agreed, style, hotkey="y"),
         )
 
-    height = 164 + min(300, height_of(words, 464, theme.BODY))
-    desk.open(lambda: dialog(title, 520, height, desk.close, fill))
+    def asking() -> Layer:
+        return dialog(title, 520, 164 + min(400, height_of(words, 464, theme.BODY)), desk.close, fill)
+
+    desk.open(asking)
     desk.guard()

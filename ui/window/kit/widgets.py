@@ -7,8 +7,9 @@ from ui.window.kit.actions import Action
 from ui.window.kit.elements import Align, Box, Control, Element, Elements, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Colour, Face
-from ui.window.paint.typeset import clusters, printable, width_of
+from ui.window.paint.typeset import clusters, exact_width, printable, width_of
 
 Style: TypeAlias = Literal["primary", "plain", "danger", "quiet", "chosen"]
 _KEY_NAMES = {"escape": "Esc", "space": "Space", "enter": "Enter", "left": "←", "right": "→"}
@@ -30,7 +31,7 @@ def caption(rect: Rect, words: str, colour: Colour = theme.BRASS, align: Align =
 def keycap(rect: Rect, hotkey: str, colour: Colour = theme.MUTED) -> Elements:
     return (
         Box(rect, None, 5, theme.faded(colour, 0.5)),
-        Text(rect, key_name(hotkey), theme.TINY, colour, Face.STRONG, "centre"),
+        Text(rect, key_name(hotkey), theme.TINY, colour, Face.STRONG, "centre", fixed=True),
     )
 
 
@@ -76,7 +77,7 @@ def button(
     room = rect.inset(min(10, rect.width / 8), 2)
     wanted = width_of(label, size, Face.STRONG) + 1
     lead = (26 if label else 18) if symbol else 0
-    cap = max(20, width_of(key_name(hotkey), theme.TINY, Face.STRONG) + 10)
+    cap = max(20, exact_width(key_name(hotkey), theme.TINY, Face.STRONG) + 10)
     if hotkey and label and lead + wanted + cap + 8 <= room.width:
         place, room = room.cut_right(cap, 6)
         parts += keycap(place.centred(cap, 20), hotkey, theme.faded(ink, 0.75))
@@ -119,9 +120,9 @@ def avatar(rect: Rect, seat: int, name: str, *, bot: bool = False, out: bool = F
     # A letter if there is one, since an emoji in dark ink is its own negative.
     initial = min(clusters(printable(name).strip().upper()), key=lambda it: not it[0].isalnum(), default="")
     size = max(theme.TINY, side * 0.54)
-    if width_of(initial, size, Face.DISPLAY) > side * 0.8:
+    if exact_width(initial, size, Face.DISPLAY) > side * 0.8:
         initial = initial[:1]
-    return ground, Text(disc, initial, size, theme.INK, Face.DISPLAY, "centre", elide=True)
+    return ground, Text(disc, initial, size, theme.INK, Face.DISPLAY, "centre", elide=True, fixed=True)
 
 
 def nameplate(
@@ -145,7 +146,9 @@ def nameplate(
     face, room = rect.inset(6, 4).cut_left(min(rect.height - 12, 40), 6)
     room = room.cut_right(2)[1]
     above, below = (
-        room.centred(room.width, 38).cut_top(20) if detail else (room.centred(room.width, 20), room)
+        room.centred(room.width, roomy(38)).cut_top(roomy(20, 0.5))
+        if detail
+        else (room.centred(room.width, roomy(20)), room)
     )
     ink = theme.MUTED if out else theme.TEXT
     parts: list[Element] = [ground, *avatar(face, seat, name, bot=bot, out=out)]

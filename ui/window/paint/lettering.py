@@ -71,7 +71,7 @@ def letter(text: Text, scale: float) -> tuple[Image.Image, int, int]:
         "L", whole_pixels(setting.width * scale + 2 * margin, setting.height * scale + 2 * margin)
     )
     for index, line in enumerate(setting.lines):
-        width = typeset.width_of(line, setting.size, text.face, text.tracking)
+        width = typeset.exact_width(line, setting.size, text.face, text.tracking)
         baseline = typeset.top_of(text, setting) * scale + size * (_BASELINE + index * text.leading)
         x = typeset.indent_of(text, width) * scale - left
         pieces = typeset.arranged(line, text.face, leftwards, text.quoted)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ui.window.kit import theme
+from ui.window.kit import look, theme
 from ui.window.kit.elements import Control, Element, Group, Layer, Leaf
 from ui.window.kit.geometry import STAGE, Point, Rect
 from ui.window.paint import sprites
@@ -54,7 +54,11 @@ class Painter:
     def __init__(self, size: Size) -> None:
         self.viewport = Viewport(size)
         self.motion = Motion()
-        self._backdrop = sprites.backdrop(size)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._look = look.current
+        self._backdrop = sprites.backdrop(self.viewport.size)
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._pixels_kept = 0
         self._placed: dict[int, tuple[Leaf, Stamp]] = {}
@@ -63,6 +67,8 @@ class Painter:
 
     def paint(self, elements: Iterable[Element], now: float | None = None) -> list[tuple[Area, Image.Image]]:
         """The patches that turn the last frame into this one."""
+        if self._look != look.current:
+            self._start_afresh()
         self.motion.begin_frame(now)
         self._placed_before, self._placed = self._placed, {}
         stamps = list(self._stamps(elements))
@@ -132,10 +138,11 @@ class Painter:
             round(pose.rect.width / max(group.rect.width, 1), 2),
             round(pose.rect.height / max(group.rect.height, 1), 2),
         )
-        look = (growth, round(pose.opacity, 2), round(pose.tilt, 1))
+        bearing = (growth, round(pose.opacity, 2), round(pose.tilt, 1))
         return [
             _stamp(
-                self._kept((flat, look), lambda: _posed(flat, *look)), *self.viewport.pixel(pose.rect.centre)
+                self._kept((flat, bearing), lambda: _posed(flat, *bearing)),
+                *self.viewport.pixel(pose.rect.centre),
             )
         ]
 

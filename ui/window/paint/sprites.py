@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from ui.window.kit import theme
+from ui.window.kit import look, theme
 from ui.window.kit.elements import Box, Felt, Glow, Leaf, Shape, Text
 from ui.window.kit.theme import Colour
+from ui.window.paint.contrast import sharpened, stark
 from ui.window.paint.lettering import letter, whole_pixels
 
 Size = tuple[int, int]
@@ -27,6 +28,7 @@ class Sprite:
 
 def draw(leaf: Leaf, scale: float) -> Sprite:
     size = whole_pixels(leaf.rect.width * scale, leaf.rect.height * scale)
+    leaf = sharpened(leaf) if look.current.high_contrast else leaf
     match leaf:
         case Text():
             mask, left, top = letter(leaf, scale)
@@ -42,6 +44,8 @@ def draw(leaf: Leaf, scale: float) -> Sprite:
 
 
 def backdrop(size: Size) -> Image.Image:
+    if look.current.high_contrast:
+        return Image.new("RGB", size)
     room = Image.new("RGB", (128, 128), theme.NIGHT[:3])
     room.paste(theme.DUSK[:3], (0, 0), _pool().resize((128, 128), box=(22, 36, 106, 120)))
     return room.resize((size[0] // 4 + 1, size[1] // 4 + 1), Image.Resampling.BILINEAR).resize(
@@ -174,6 +178,8 @@ def _felt(felt: Felt, size: Size, scale: float) -> Sprite:
 
 def _cloth(size: Size, radius: float, rail: int, scale: float) -> Image.Image:
     """Drawn coarsely, which is quick, and hidden by the grain."""
+    if look.current.high_contrast:
+        return Image.new("RGBA", size, stark(theme.FELT_DEEP))
     half, quarter = (whole_pixels(size[0] / part, size[1] / part) for part in (2, 4))
     cloth = Image.new("RGB", quarter, theme.FELT_DEEP[:3])
     cloth.paste(

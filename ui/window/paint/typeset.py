@@ -10,6 +10,7 @@ import regex
 from bidi.mirror import MIRRORED
 
 from p2pliar.plain_text import harmless
+from ui.window.kit import look
 from ui.window.kit.elements import Text
 from ui.window.kit.theme import Face
 from ui.window.paint import fonts
@@ -110,11 +111,11 @@ def arranged(line: str, face: Face, leftwards: bool = False, quoted: bool = Fals
 
 def caret_offset(line: str, index: int, size: float, leftwards: bool) -> float:
     """How far from the left of a player's line the caret stands, after this many of its characters."""
-    x = 0.0
+    x, size = 0.0, look.grown(size)
     for start, end, backwards in stretches(line, leftwards, True):
-        width = width_of(line[start:end], size)
+        width = exact_width(line[start:end], size)
         if start < index <= end or start == index == 0:
-            passed = min(width, width_of(line[start:index], size))
+            passed = min(width, exact_width(line[start:index], size))
             return x + (width - passed if backwards else passed)
         x += width
     return x
@@ -126,6 +127,11 @@ def _ems(word: str, face: Face) -> float:
 
 
 def width_of(text: str, size: float, face: Face = Face.REGULAR, tracking: float = 0) -> float:
+    """The room that text of this normal size wants, at the reader's size. So is `height_of`."""
+    return exact_width(text, look.grown(size), face, tracking)
+
+
+def exact_width(text: str, size: float, face: Face = Face.REGULAR, tracking: float = 0) -> float:
     words = printable(text).split(" ")
     ems = sum(_ems(word, face) for word in words) + _ems(" ", face) * (len(words) - 1)
     return ems * size + tracking * len(text)
@@ -137,13 +143,13 @@ def _longest_start(text: str, width: float, size: float, face: Face, tracking: f
     low, high = 0, len(ends) - 1
     while low < high:
         middle = (low + high + 1) // 2
-        fits = width_of(text[: ends[middle]] + tail, size, face, tracking) <= width
+        fits = exact_width(text[: ends[middle]] + tail, size, face, tracking) <= width
         low, high = (middle, high) if fits else (low, middle - 1)
     return ends[low]
 
 
 def shortened(text: str, width: float, size: float, face: Face = Face.REGULAR, tracking: float = 0) -> str:
-    if width_of(text, size, face, tracking) <= width:
+    if exact_width(text, size, face, tracking) <= width:
         return text
     return text[: _longest_start(text, width, size, face, tracking, "…")].rstrip() + "…"
 
@@ -153,12 +159,12 @@ def wrap(
     text: str, width: float, size: float, face: Face = Face.REGULAR, tracking: float = 0
 ) -> tuple[str, ...]:
     lines: list[str] = []
-    space = width_of(" ", size, face, tracking)
+    space = exact_width(" ", size, face, tracking)
     for paragraph in text.split("\n"):
         words: list[str] = []
         used = 0.0
         for word in printable(paragraph).split(" "):
-            needed = width_of(word, size, face, tracking)
+            needed = exact_width(word, size, face, tracking)
             if words and used + needed > width + 0.01:
                 lines.append(" ".join(words))
                 words, used = [], 0
@@ -166,7 +172,7 @@ def wrap(
                 length = max(1, _longest_start(word, width, size, face, tracking))
                 lines.append(word[:length])
                 word = word[length:]
-                needed = width_of(word, size, face, tracking)
+                needed = exact_width(word, size, face, tracking)
             words.append(word)
             used += needed + space
         lines.append(" ".join(words))
@@ -176,13 +182,18 @@ def wrap(
 def height_of(
     text: str, width: float, size: float, face: Face = Face.REGULAR, leading: float = 1.22
 ) -> float:
+    size = look.grown(size)
     return len(wrap(text, width, size, face)) * size * leading
 
 
-@lru_cache(maxsize=2048)
 def set_text(text: Text) -> SetText:
+    return _set_from(text, text.size if text.fixed else look.grown(text.size))
+
+
+@lru_cache(maxsize=2048)
+def _set_from(text: Text, size: float) -> SetText:
     width, face, tracking = text.rect.width, text.face, text.tracking
-    size, smallest = text.size, text.smallest or text.size
+    smallest = text.smallest or text.size
     while True:
         lines = wrap(text.text, width, size, face, tracking)
         room = max(1, int(text.rect.height / (size * text.leading) + 0.05))
@@ -194,7 +205,7 @@ def set_text(text: Text) -> SetText:
     if cut:
         rest = " ".join(lines[room - 1 :]) if room > 1 else printable(text.text)
         lines = (*lines[: room - 1], shortened(rest + "…", width, size, face, tracking))
-    widest = max(width_of(line, size, face, tracking) for line in lines)
+    widest = max(exact_width(line, size, face, tracking) for line in lines)
     return SetText(lines, size, widest, size * (1 + (len(lines) - 1) * text.leading), cut)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements, Layer, Text
@@ -16,7 +17,12 @@ _PACES = ((1500, "Relaxed"), (900, "Normal"), (400, "Quick"), (0, "Instant"))
 
 def settings_tool(context: Context) -> Tool:
     return Tool(
-        "settings", "Settings", "sliders", partial(open_settings, context), "f4", "Name, sound and pace"
+        "settings",
+        "Settings",
+        "sliders",
+        partial(open_settings, context),
+        "f4",
+        "Name, sound, pace and text size",
     )
 
 
@@ -36,11 +42,14 @@ def _settings(context: Context) -> Layer:
 
     def fill(body: Rect) -> Elements:
         foot, body = body.cut_bottom(theme.CONTROL_HEIGHT)
-        wording = ("Your name", "Pace of play", "Sound", "Reduced motion", "Guided matches")
-        labels, places = zip(
-            *(labelled(*each, 360) for each in zip(body.stack(40, 12), wording, strict=False)), strict=True
+        wording = (
+            *("Your name", "Pace of play", "Sound", "Reduced motion"),
+            *(LegibilityLabel.TEXT_SIZE.text, LegibilityLabel.HIGH_CONTRAST.text, "Guided matches"),
         )
-        name, pace, sound, motion, guides = places
+        labels, places = zip(
+            *(labelled(*each, 400) for each in zip(body.stack(40, 12), wording, strict=False)), strict=True
+        )
+        name, pace, sound, motion, size, contrast, guides = places
         forget = partial(change, tutorials_seen=()) if settings.tutorials_seen else None
         identity = (
             f"Your key’s fingerprint is {context.state.fingerprint}. Read it aloud to show that it is you."
@@ -56,9 +65,22 @@ def _settings(context: Context) -> Layer:
                 settings.reduced_motion,
                 partial(change, reduced_motion=not settings.reduced_motion),
             ),
+            *choices(
+                "text",
+                size,
+                text_size_choices(),
+                known_size(settings.text_size),
+                lambda to: change(text_size=to),
+            ),
+            switch(
+                "settings/contrast",
+                contrast,
+                settings.high_contrast,
+                partial(change, high_contrast=not settings.high_contrast),
+            ),
             button("settings/guides", guides.cut_right(200)[0], "Offer them again", forget, size=theme.SMALL),
             Text(body.cut_bottom(60)[0], identity, theme.SMALL, theme.MUTED, anchor="top"),
             button("settings/done", foot.cut_right(160)[0], "Done", done, "primary"),
         )
 
-    return dialog("Settings", 600, 470, done, fill)
+    return dialog("Settings", 660, 580, done, fill)

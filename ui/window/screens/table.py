@@ -12,6 +12,7 @@ from ui.window.kit.elements import Box, Element, Elements, Felt, Layer, Text, wa
 from ui.window.kit.forms import paragraphs
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, tag, tag_width
 from ui.window.paint.typeset import height_of
@@ -123,7 +124,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
         ask = play.wording.ask(play.asked.prompt.view, play.asked.prompt.moves)
     elif not play.over and play.playback.caught_up(match, desk.now):
         ask = play.words.wait(wait) if wait else play.words.doing()
-    above, below = room.cut_top(22)
+    above, below = room.centred(room.width, roomy(44, 0.5)).cut_top(roomy(22, 0.3))
     lead, follow = (ask, said) if play.asked else (said, ask)
     if not lead:
         lead, follow = follow, ""

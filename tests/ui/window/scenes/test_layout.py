@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pliar.client.settings import Settings
 from tests.ui.window.layout import faults
 from tests.ui.window.scenes.pressing import every_state
 from tests.ui.window.scenes.sittings import (
@@ -13,6 +14,7 @@ from tests.ui.window.scenes.sittings import (
     sittings,
 )
 from ui.present.lair.notebook import NotebookTab
+from ui.window.kit import look
 from ui.window.kit.elements import Control, walk
 from ui.window.kit.geometry import Rect
 from ui.window.paint.painter import picture
@@ -29,9 +31,11 @@ EXTREMES = (
 )
 
 
-def assert_sound(game, match):
+def assert_sound(game, match, sizes=("normal",)):
     for sitting in one_of_each_kind(match):
-        assert faults(SCENES[game].draw(sitting), SCENE) == [], sitting.event
+        for size in sizes:
+            look.follow(Settings(text_size=size))
+            assert faults(SCENES[game].draw(sitting), SCENE) == [], (size, sitting.event)
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -45,7 +49,8 @@ def test_text_fits_and_controls_stay_apart_with_random_options(game, seed):
 @pytest.mark.parametrize("role", VIEWPOINTS)
 @pytest.mark.parametrize(("game", "seats", "options"), EXTREMES)
 def test_the_longest_names_and_texts_fit_the_smallest_and_largest_tables(game, seats, options, role):
-    assert_sound(game, sittings(game, seats, options, 1, role, longest=True, level="random"))
+    match = sittings(game, seats, options, 1, role, longest=True, level="random")
+    assert_sound(game, match, ("normal", "largest") if role == "player" else ("normal",))
 
 
 def test_every_page_of_the_fullest_notebook_fits():

@@ -15,6 +15,7 @@ from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import avatar, caption
 from ui.window.paint.typeset import width_of
@@ -80,11 +81,11 @@ def _standing_bid(sitting: SceneInput, view: DiceView, bid: PlacedBid) -> Iterat
         colour = theme.TRUTH if holds else theme.LIE
         yield words(Rect(420, 307, 440, 22), text, theme.BODY, colour, Face.STRONG)
     elif sitting.hints:
-        yield from _odds(Rect(470, 307, 340, 20), odds(view, bid.count, bid.face))
+        yield from _odds(Rect.around((640, 317), roomy(340, 10), 22), odds(view, bid.count, bid.face))
 
 
 def _odds(rect: Rect, chance: float) -> Iterator[Element]:
-    label, rest = rect.cut_left(112, 8)
+    label, rest = rect.cut_left(roomy(112, 7), 8)
     figure, bar = rest.cut_right(76, 8)
     bar = bar.centred(bar.width, 8)
     colour = theme.TRUTH if chance >= 0.6 else theme.BRASS if chance >= 0.35 else theme.LIE

@@ -9,7 +9,7 @@ from ui.present.language import standing_alone
 from ui.window.kit import theme
 from ui.window.kit.elements import Element, Group
 from ui.window.kit.geometry import STAGE, Rect
-from ui.window.paint.typeset import width_of
+from ui.window.paint.typeset import exact_width
 from ui.window.scene import SceneInput
 from ui.window.scenes.dice.art import cup, die
 from ui.window.scenes.seating import DETAIL_WIDTH, PLATE_HEIGHT, PLATE_WIDTH, plates_round, seat_plate
@@ -36,7 +36,7 @@ def draw_seats(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
 def _detail(view: DiceView, seat: int) -> str:
     """The plate has no room for a verb before a count such as twenty-seven."""
     status, bids = seat_status(view, seat), [bid for bid in view.bids if bid.seat == seat]
-    if bids and width_of(status, theme.TINY) > DETAIL_WIDTH:
+    if bids and exact_width(status, theme.TINY) > DETAIL_WIDTH:
         return standing_alone(bid_words(bids[-1].count, bids[-1].face))
     return status
 

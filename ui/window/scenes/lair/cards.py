@@ -15,7 +15,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import card_paper, tag, tag_width
-from ui.window.paint.typeset import width_of
+from ui.window.paint.typeset import exact_width, width_of
 from ui.window.scenes.fittings import pill
 from ui.window.scenes.lair.emblems import colour_of, draw_emblem
 from ui.window.scenes.lair.reading import Reading
@@ -36,7 +36,7 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
     size = round(min(21, max(theme.BODY, rect.width / 8)))
     # On the narrowest cards a long word is set closer, rather than smaller or broken.
     squeeze = min(
-        0, *((room.width - width_of(word, theme.TINY, Face.SERIF)) / len(word) for word in text.split())
+        0, *((room.width - exact_width(word, theme.TINY, Face.SERIF)) / len(word) for word in text.split())
     )
     return (
         card_paper(rect, border),

@@ -13,6 +13,7 @@ from ui.window.kit import theme
 from ui.window.kit.elements import Element, Glow, Group, Shape
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, card_back
 from ui.window.scenes.fittings import headline, outline, spotlight, stamp, words
@@ -73,7 +74,9 @@ def _taking(reading: Reading, clash: Clash) -> Iterator[Element]:
     row = Rect(MIDDLE.x + 12, 276, MIDDLE.width - 24, 208)
     origin = plate_of(reading, clash.liar).centred(40, 52)
     cards = sorted(reading.choices)
-    for number, (which, place) in enumerate(zip(cards, row.line_up(len(cards), 150, 9), strict=True)):
+    for number, (which, place) in enumerate(
+        zip(cards, row.line_up(len(cards), roomy(150, 8), 9), strict=True)
+    ):
         flag = reading.known.flag_on_offer(which, reading.sitting.moves)
         look = (card(reading, "spoils", place, which, number, flag),)
         yield Group(f"card:{which}", place, look, origin, "fade", 0.05 * number)
@@ -118,7 +121,7 @@ def _shown_hand(
     """The hand in one row, and under it the latest cards shown against it."""
     origin = plate_of(reading, trial.seat).centred(40, 52)
     row = Rect(MIDDLE.x + 6, 208, MIDDLE.width - 12, 182)
-    for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), 146, 4), strict=True)):
+    for index, (which, place) in enumerate(zip(hand, row.line_up(len(hand), roomy(146, 8), 4), strict=True)):
         flag = reading.known.flag_on_trial(which, hand)
         look = (card(reading, "shown", place, which, None, flag),)
         yield Group(f"shown:{which}", place, look, origin, "fade", 0.05 * index)

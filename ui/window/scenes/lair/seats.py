@@ -11,8 +11,9 @@ from ui.window.kit import theme
 from ui.window.kit.actions import Remember
 from ui.window.kit.elements import Control, Element, Group
 from ui.window.kit.geometry import Rect
+from ui.window.kit.look import roomy
 from ui.window.kit.widgets import card_back
-from ui.window.paint.typeset import width_of
+from ui.window.paint.typeset import exact_width
 from ui.window.scenes.fittings import words
 from ui.window.scenes.lair.cards import card, face, small_card
 from ui.window.scenes.lair.reading import Reading
@@ -29,7 +30,7 @@ def plate_of(reading: Reading, seat: int) -> Rect:
 
 
 def hand_places(reading: Reading, count: int) -> list[Rect]:
-    return (_WIDE_HAND if reading.view.rules.hand > 6 else _HAND).line_up(count, 138, 9)
+    return (_WIDE_HAND if reading.view.rules.hand > 6 else _HAND).line_up(count, roomy(138, 9), 9)
 
 
 def draw_seats(reading: Reading) -> Iterator[Element]:
@@ -63,7 +64,7 @@ def _detail(reading: Reading, seat: int) -> str:
 
 def on_a_plate(character: str) -> str:
     """A long name loses its title. The tip has it whole."""
-    return character if width_of(character, theme.TINY) <= DETAIL_WIDTH else character.rpartition(" ")[2]
+    return character if exact_width(character, theme.TINY) <= DETAIL_WIDTH else character.rpartition(" ")[2]
 
 
 def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:

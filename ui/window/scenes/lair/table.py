@@ -11,6 +11,7 @@ from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Group, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar
 from ui.window.paint.typeset import width_of
@@ -26,9 +27,13 @@ _LABEL = 24
 def places_for(count: int, area: Rect = MIDDLE) -> list[Rect]:
     """One row of tall cards, or two of squat ones, with room for a label under each."""
     if count <= _MOST_IN_A_ROW:
-        return area.centred(area.width, 204 if count < 6 else 184).moved(0, -10).line_up(count, 156, 12)
+        return (
+            area.centred(area.width, 204 if count < 6 else 184)
+            .moved(0, -10)
+            .line_up(count, roomy(156, 7), 12)
+        )
     upper, lower = (row.cut_top(14)[1].cut_bottom(_LABEL)[1] for row in area.rows(2))
-    places = upper.line_up((count + 1) // 2, 196, 12)
+    places = upper.line_up((count + 1) // 2, roomy(196, 7), 12)
     return [*places, *lower.line_up(count // 2, places[0].width, 12)]
 
 

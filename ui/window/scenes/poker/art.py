@@ -54,7 +54,16 @@ def playing_card(rect: Rect, card: str, border: Colour | None = None) -> Element
     index = Rect(rect.x + 3 * unit, rect.y + 4 * unit, 34 * unit, 32 * unit)
     return (
         card_paper(rect, border),
-        Text(index, rank_label(card), 28 * unit, ink_of(card), Face.DISPLAY, "centre", tracking=-unit),
+        Text(
+            index,
+            rank_label(card),
+            28 * unit,
+            ink_of(card),
+            Face.DISPLAY,
+            "centre",
+            tracking=-unit,
+            fixed=True,
+        ),
         suit(Rect(rect.x + 12 * unit, rect.y + 37 * unit, 16 * unit, 16 * unit), card),
         suit(Rect(rect.right - 52 * unit, rect.bottom - 53 * unit, 44 * unit, 44 * unit), card),
     )

@@ -12,7 +12,7 @@ from ui.window.kit.elements import Box, Element
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
-from ui.window.kit.widgets import button, caption
+from ui.window.kit.widgets import button, caption, tag_width
 from ui.window.scene import SceneInput
 from ui.window.scenes.fittings import pill, words
 from ui.window.scenes.poker.draft import TurnDraft, cards_of
@@ -36,13 +36,13 @@ def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iter
             if honest
             else (BettingLabel.LIE.text, theme.LIE, "mask")
         )
-        yield from pill((BETS.right - 48, 609), *label)
+        yield from pill((BETS.right - tag_width(*label[::2]) / 2, 609), *label)
         title = prompts.naming(draft.cards[0])
     else:
         yield from _showing_help(draft)
         rule = BettingLabel.BOTH_PAY.text
         yield words(BETS.cut_bottom(36)[0], rule, theme.SMALL, theme.MUTED, align="left")
-    yield words(Rect(BETS.x, 597, 370, 24), title, theme.LARGE, theme.BRASS, Face.STRONG, "left")
+    yield words(Rect(BETS.x, 597, 350, 26), title, theme.LARGE, theme.BRASS, Face.STRONG, "left")
     ready = {
         move.bet: Choose(move)
         for move in sitting.moves

@@ -48,7 +48,7 @@ def _cell(place: Rect, card: str, chosen: bool) -> Elements:
     label = Rect(place.x + 4, place.y, 21, place.height)
     return (
         Box(place.inset(-2), theme.BRASS, 6, theme.WHITE, 3) if chosen else Box(place, theme.PAPER, 5),
-        Text(label, rank_label(card), 18, ink_of(card), Face.HEAVY, "centre"),
+        Text(label, rank_label(card), 18, ink_of(card), Face.HEAVY, "centre", fixed=True),
         suit(Rect(label.right + 1, place.centre[1] - 7, 15, 15), card),
     )
 
