@@ -81,3 +81,4 @@ def _menu(phone: Phone) -> Iterator[Content]:
         words = el("b", roles.role_label(role)), el("small", roles.role_meaning(role))
         yield button(f"role/{role}", partial(take_up, role), words, look="tall")
     yield button("leave", phone.leave, _("Leave the table"))
+    yield sheets.legibility(phone)
