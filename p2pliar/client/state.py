@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from p2pliar.client.season import RecentHost, SeasonView
 from p2pliar.client.settings import Settings
 from p2pliar.games.base import Bluff
 from p2pliar.games.values import Moment, Options
@@ -301,6 +302,8 @@ class State:
     nearby: tuple[Nearby, ...] = ()
     past: tuple[PastMatch, ...] = ()
     resumable: PastMatch | None = None
+    hosts: tuple[RecentHost, ...] = ()
+    season: SeasonView | None = None
     replay: ReplayState | None = None
     table: TableState | None = None
     lobby: LobbyState | None = None

@@ -74,6 +74,21 @@ class Bluff:
 
     seat: int
 
+    @property
+    def daring(self) -> float:
+        """From 0 to 1, for choosing which bluffs to retell."""
+        return 0.5
+
+
+@dataclass(frozen=True)
+class Catch:
+    """A false bid or card, shown up before the whole table."""
+
+    liar: int
+    catcher: int | None
+    bluff: Bluff | None
+    """What `GameSpec.bluff` said of it. None for an honest mistake."""
+
 
 @dataclass(frozen=True)
 class GameSpec:
@@ -92,6 +107,7 @@ class GameSpec:
     begin: Callable[[int, Options], Game]
     bluff: Callable[[Moment], Bluff | None]
     """Whether a moment, seen with every hand open, was a bluff."""
+    catch: Callable[[Moment], Catch | None]
 
     @property
     def defaults(self) -> dict[str, str | int]:

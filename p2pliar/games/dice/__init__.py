@@ -1,7 +1,7 @@
 """Liar's Dice."""
 
 from p2pliar.games.base import GameSpec, Option
-from p2pliar.games.dice.bluffs import bluff
+from p2pliar.games.dice.bluffs import bluff, catch
 from p2pliar.games.dice.rules import Dice
 
 SPEC = GameSpec(
@@ -43,4 +43,5 @@ SPEC = GameSpec(
     conflict=lambda _: None,
     begin=Dice,
     bluff=bluff,
+    catch=catch,
 )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from p2pliar.games.base import Bluff
-from p2pliar.games.dice.events import BidMade
+from p2pliar.games.base import Bluff, Catch
+from p2pliar.games.dice.events import BidMade, CupsLifted
 from p2pliar.games.dice.odds import odds
 from p2pliar.games.dice.view import DiceView, counts_for
 from p2pliar.games.values import Moment
@@ -18,6 +18,10 @@ class UnbackedBid(Bluff):
     count: int
     face: int
 
+    @property
+    def daring(self) -> float:
+        return self.count / (self.count + 2)
+
 
 @dataclass(frozen=True)
 class LongShot(Bluff):
@@ -25,6 +29,10 @@ class LongShot(Bluff):
     face: int
     chance: float
     """Going by the bidder's own dice."""
+
+    @property
+    def daring(self) -> float:
+        return 1 - self.chance
 
 
 def bluff(moment: Moment) -> Bluff | None:
@@ -35,3 +43,12 @@ def bluff(moment: Moment) -> Bluff | None:
         return UnbackedBid(event.seat, event.count, event.face)
     chance = odds(view.as_seen_by(event.seat), event.count, event.face)
     return LongShot(event.seat, event.count, event.face, chance) if chance < _LONG_SHOT else None
+
+
+def catch(moment: Moment) -> Catch | None:
+    if not isinstance(moment.event, CupsLifted):
+        return None
+    showing, bid = moment.event.showing, moment.event.showing.bid
+    if showing.spot_on or showing.winner != showing.caller:
+        return None
+    return Catch(bid.seat, showing.caller, bluff(Moment(BidMade(bid.seat, bid.count, bid.face), moment.view)))

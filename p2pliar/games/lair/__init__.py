@@ -1,7 +1,7 @@
 """Liar's Lair: lay absurd statements, and hope that yours is not the lie when its opposite turns up."""
 
 from p2pliar.games.base import GameSpec
-from p2pliar.games.lair.bluffs import bluff
+from p2pliar.games.lair.bluffs import bluff, catch
 from p2pliar.games.lair.game import LairGame
 from p2pliar.games.lair.options import OPTIONS, conflict, seat_counts
 
@@ -43,4 +43,5 @@ SPEC = GameSpec(
     conflict=conflict,
     begin=LairGame,
     bluff=bluff,
+    catch=catch,
 )

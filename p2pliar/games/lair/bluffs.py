@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from p2pliar.games.base import Bluff
-from p2pliar.games.lair.events import ClaimBegan, Played
+from p2pliar.games.base import Bluff, Catch
+from p2pliar.games.lair.events import ClaimBegan, ClaimSettled, Contradiction, Played
 from p2pliar.games.lair.options import ClaimKind
 from p2pliar.games.lair.view import LairView
 from p2pliar.games.values import Moment
@@ -19,6 +19,10 @@ class LaidLie(Bluff):
 @dataclass(frozen=True)
 class ClaimOnALie(Bluff):
     """An `unprovable` claim on a hand that its owner knew to hold a lie."""
+
+    @property
+    def daring(self) -> float:
+        return 1
 
 
 def bluff(moment: Moment) -> Bluff | None:
@@ -36,4 +40,14 @@ def bluff(moment: Moment) -> Bluff | None:
         case ClaimBegan(seat, ClaimKind.UNPROVABLE):
             if any(known_lie(held.card, seat) for held in view.seats[seat].hand):
                 return ClaimOnALie(seat)
+    return None
+
+
+def catch(moment: Moment) -> Catch | None:
+    match moment.event, moment.view:
+        case Contradiction(), LairView(clash=clash) as view if clash:
+            chosen = None if view.sudden_death else LaidLie(clash.liar, view.text(clash.lie))
+            return Catch(clash.liar, clash.victor, chosen)
+        case ClaimSettled(seat, ClaimKind.UNPROVABLE, False), LairView(trial=trial) if trial:
+            return Catch(seat, trial.shown[-1].seat if trial.shown else None, ClaimOnALie(seat))
     return None

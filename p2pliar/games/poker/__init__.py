@@ -1,7 +1,7 @@
 """Liar Poker."""
 
 from p2pliar.games.base import GameSpec, Option
-from p2pliar.games.poker.bluffs import bluff
+from p2pliar.games.poker.bluffs import bluff, catch
 from p2pliar.games.poker.rules import Poker
 
 SPEC = GameSpec(
@@ -47,4 +47,5 @@ SPEC = GameSpec(
     conflict=lambda _: None,
     begin=Poker,
     bluff=bluff,
+    catch=catch,
 )

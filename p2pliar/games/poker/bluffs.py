@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from p2pliar.games.base import Bluff
+from p2pliar.games.base import Bluff, Catch
 from p2pliar.games.poker.cards import Rank
-from p2pliar.games.poker.events import Suspected, TurnPlayed
+from p2pliar.games.poker.events import Exposed, Suspected, TurnPlayed
 from p2pliar.games.poker.moves import NAMING_TURN
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Moment
+
+_BEST_HAND = 7462
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,10 @@ class NamedLie(Bluff):
     rank: Rank
     """Of the hand as named."""
     held: str
+
+    @property
+    def daring(self) -> float:
+        return self.rank.strength / _BEST_HAND
 
 
 def bluff(moment: Moment) -> Bluff | None:
@@ -26,6 +32,14 @@ def bluff(moment: Moment) -> Bluff | None:
     if isinstance(event, TurnPlayed) and event.turn == NAMING_TURN:
         return next(iter(_lies(view)), None)
     return next(iter(_lies(view)[1:]), None) if isinstance(event, Suspected) else None
+
+
+def catch(moment: Moment) -> Catch | None:
+    match moment.event, moment.view:
+        case Exposed(seat, named, card), PokerView(hands=hands) if named != card:
+            rank = hands[seat].public_rank
+            return Catch(seat, 1 - seat, NamedLie(seat, named, rank, card) if rank else None)
+    return None
 
 
 def _lies(view: PokerView) -> list[NamedLie]:
