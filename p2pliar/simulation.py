@@ -6,6 +6,7 @@ from random import Random
 from p2pliar.bots import LEVELS, decide, strategy_of
 from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
+from p2pliar.games.decks import OwnDeck
 from p2pliar.games.spelling import bare, did_you_mean, listed, quoted
 from p2pliar.games.values import Event, Options, Prompt, Start
 from p2pliar.referee.base import Viewpoint
@@ -33,6 +34,7 @@ def simulate(
     matches: int,
     seed: int,
     ask_outside: Callable[[Prompt], int] | None = None,
+    deck: OwnDeck | None = None,
 ) -> Iterator[Event]:
     """The event stream. A match depends only on the seed, its place in the run and the outside answers.
 
@@ -40,7 +42,7 @@ def simulate(
     """
     for number in range(matches):
         yield Start(spec.name, len(levels), dict(options))
-        yield from _match(spec, options, levels, f"{seed}/{number}", ask_outside)
+        yield from _match(spec, options, levels, f"{seed}/{number}", ask_outside, deck)
 
 
 def _match(
@@ -49,6 +51,7 @@ def _match(
     levels: Sequence[str],
     seed: str,
     ask_outside: Callable[[Prompt], int] | None,
+    deck: OwnDeck | None,
 ) -> Iterator[Event]:
     whims = [Random(f"{seed}/seat/{seat}") for seat in range(len(levels))]
 
@@ -61,6 +64,6 @@ def _match(
         return ask_outside(prompt)
 
     viewpoint = Viewpoint(open_hands=True, with_views=False)
-    referee = OpenReferee(spec, len(levels), options, SeededChance(seed), viewpoint)
+    referee = OpenReferee(spec, len(levels), options, SeededChance(seed), viewpoint, deck)
     referee.play(choose)
     return (moment.event for moment in referee.moments[1:] if moment.event.streamed)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from p2pliar.games.decks import DealtPairs
 from p2pliar.games.requests import Departure, Script, Tell
 from p2pliar.games.values import End, Event, Moment, Options, Out, Sight, View
 
@@ -15,6 +16,8 @@ class Game(ABC):
         self.seats = seats
         self.options = options
         self.out: dict[int, str] = {}
+        self.dealt_pairs: DealtPairs | None = None
+        """Set by a game with words on its cards, once they are dealt."""
 
     @abstractmethod
     def play(self) -> Script[End]:

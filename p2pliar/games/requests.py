@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar, cast
 
+from p2pliar.games.decks import Pair, Supply
 from p2pliar.games.values import Event, Hidden, Move, Sight
 
 T = TypeVar("T")
@@ -72,6 +73,18 @@ class Coin(Request[int]):
     """A public random number from 0 up to, but not including, `bound`."""
 
     bound: int
+
+
+@dataclass(frozen=True)
+class Collect(Request[Supply]):
+    """What the table brings to the words on the cards."""
+
+
+@dataclass(frozen=True)
+class ReadDeck(Request[tuple[Pair, ...]]):
+    """Everyone learns the pairs in these rows of the table's deck, or none if no player holds it."""
+
+    rows: Sequence[int]
 
 
 @dataclass(frozen=True)

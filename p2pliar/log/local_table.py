@@ -14,6 +14,7 @@ from p2pliar.protocol.charter import (
     FULL_QUORUM,
     NONCE_RANDOMNESS,
     Charter,
+    Clause,
     Member,
     Seat,
     Setting,
@@ -41,6 +42,7 @@ def local_charter(
     version: int = 1,
     witnesses: int = 0,
     full_quorum: bool = False,
+    clauses: Sequence[Clause] = (),
 ) -> Charter:
     """`owners` gives each seat's peer. So many witnesses follow those peers."""
     nonce = digest("local nonce", number(seed))
@@ -56,7 +58,7 @@ def local_charter(
         for seat, peer in enumerate(owners)
     )
     settings = tuple(Setting(name, value) for name, value in values.items())
-    clauses = (FULL_QUORUM,) if full_quorum else ()
+    clauses = tuple(sorted([*clauses, *[FULL_QUORUM] * full_quorum], key=lambda clause: clause.name))
     charter = Charter("Local table", game, settings, terms or Terms(), members, seats, clauses)
     charter.check()
     return charter

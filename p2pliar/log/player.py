@@ -5,6 +5,7 @@ from collections.abc import Collection
 from crypto import group
 from crypto.proven import Proven
 from crypto.signing import SigningKey
+from p2pliar.games.decks import Contribution, OwnDeck
 from p2pliar.games.values import Prompt
 from p2pliar.log.chain import Position
 from p2pliar.log.match import Match
@@ -26,6 +27,8 @@ from p2pliar.referee.joint.circle import Insight
 from p2pliar.referee.joint.steps import Secrets, Task, Voice
 
 _VOTE_KINDS = {shape: Kind(kind) for kind, shape in VOTES.items()}
+_UNREPEATABLE = (Task.FAREWELL, Task.COLLECT, Task.READ_DECK)
+"""The first takes no message, and the others rest on what a peer forgets when it stops."""
 
 
 class Player(Match):
@@ -43,6 +46,9 @@ class Player(Match):
         if peer is None:
             raise ValueError("this key is not a member of the match")
         self.peer = peer
+        self.contribution = Contribution()
+        self.deck: OwnDeck | None = None
+        """What this peer brings to a deal of Lair. Set both before it speaks."""
         self._key = signing_key
         self._secrets = None if seed is None else Secrets(seed, charter.match_id)
         self._picks: tuple[bytes, dict[int, int]] = (b"", {})
@@ -96,7 +102,7 @@ class Player(Match):
         """Signs only a step that needs no choice, and so comes out the same however often it is signed."""
         step = self.chain.main.step
         in_play = self.peer not in self.grounds.findings and self.peer not in self.grounds.farewells
-        repeatable = step is not None and step.asks is None and step.task is not Task.FAREWELL
+        repeatable = step is not None and step.asks is None and step.task not in _UNREPEATABLE
         return in_play and repeatable and self._take_step()
 
     def speak(self) -> bool:
@@ -139,7 +145,8 @@ class Player(Match):
         step = self.chain.main.step
         if step is None or not self._owes_step() or self._seats_asked():
             return False
-        made = step.make(Voice(self.peer, self.chain.tip.place, self._current_secrets, self._picked()))
+        place, secrets = self.chain.tip.place, self._current_secrets
+        made = step.make(Voice(self.peer, place, secrets, self._picked(), self.contribution, self.deck))
         signed = self._signed(Kind.STEP, made.data if isinstance(made, Proven) else made)
         # What this peer has just proved it need not verify; every other peer and the audit do.
         self._proven = {signed.id: made.value} if isinstance(made, Proven) else {}

@@ -1,14 +1,16 @@
 """What everyone signs before the deal: who plays what, on which terms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from crypto.hashing import digest
 from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.base import GameSpec
+from p2pliar.games.decks import CARD_GAME, pairs_needed
 from p2pliar.games.values import Options
-from p2pliar.protocol.wire import OPTIONAL, Malformed, encode
+from p2pliar.protocol.decks import CARD_CLAUSES, DECK, FRESH_CARDS, PARTY_DECK, DeckLabel, is_label
+from p2pliar.protocol.wire import OPTIONAL, Malformed, decode, encode
 
 MAX_NAME = 64
 MAX_TURN_CLOCK = 24 * 60 * 60
@@ -74,7 +76,12 @@ class Clause:
 
 
 FULL_QUORUM = Clause("full quorum")
-_KNOWN_CLAUSES: dict[str, Callable[[bytes], bool]] = {FULL_QUORUM.name: lambda value: not value}
+_KNOWN_CLAUSES: dict[str, Callable[[bytes], bool]] = {
+    FULL_QUORUM.name: lambda value: not value,
+    DECK: is_label,
+    PARTY_DECK: lambda value: not value,
+    FRESH_CARDS: lambda value: not value,
+}
 """Whether a value is legal, by the clause's name."""
 
 
@@ -112,6 +119,13 @@ class Charter:
     def full_quorum(self) -> bool:
         return FULL_QUORUM in self.clauses
 
+    @cached_property
+    def deck(self) -> DeckLabel | None:
+        return deck_among(self.clauses)
+
+    def has(self, clause: str) -> bool:
+        return any(each.name == clause for each in self.clauses)
+
     @property
     def fits_version_1(self) -> bool:
         """Whether a client that knows only version 1 can read this charter, whatever its version."""
@@ -146,6 +160,7 @@ class Charter:
         _need(all(self.options[each.name] in each.values for each in declared), "an option has no such value")
         _need(self.spec.conflict(self.options) is None, "its options cannot go together")
         _need(len(self.seats) in self.spec.seat_counts(self.options), "it has the wrong number of seats")
+        self._check_cards()
         _need(0 <= self.terms.turn_clock <= MAX_TURN_CLOCK, "its turn clock is out of range")
         _need(
             all(len(each.key) == len(each.nonce) == 32 for each in self.members), "a key has the wrong size"
@@ -165,6 +180,17 @@ class Charter:
         _need(names == sorted(set(names)), "its clauses are out of order")
         _need(all(_KNOWN_CLAUSES[each.name](each.value) for each in self.clauses), "a clause is wrong")
         _need(self.version > 1 or not names, "its clauses need version 2")
+
+    def _check_cards(self) -> None:
+        _need(self.game == CARD_GAME or not any(map(self.has, CARD_CLAUSES)), "its game takes no deck")
+        if self.deck or self.has(PARTY_DECK):
+            _need(self.options["characters"] == "off", "its deck cannot go with characters")
+        if self.deck:
+            _need(self.deck.size >= pairs_needed(len(self.seats), self.options), "its deck is too small")
+
+
+def deck_among(clauses: Iterable[Clause]) -> DeckLabel | None:
+    return next((decode(DeckLabel, each.value) for each in clauses if each.name == DECK), None)
 
 
 def _need(condition: bool, reason: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from p2pliar.games import requests as ask
 from p2pliar.games.base import GameSpec
+from p2pliar.games.decks import OwnDeck, Supply
 from p2pliar.games.requests import Pile, Request
 from p2pliar.games.values import End, Hidden, Options, Prompt
 from p2pliar.referee.base import Referee, Viewpoint
@@ -34,10 +35,11 @@ class OpenReferee(Referee[Prompt]):
     """`run` yields each prompt, and takes the index of a move by `send` or a `Departure` by `throw`."""
 
     def __init__(
-        self, spec: GameSpec, seats: int, options: Options, chance: Chance, viewpoint: Viewpoint | None = None
+        self, spec: GameSpec, seats: int, options: Options, chance: Chance, viewpoint: Viewpoint | None = None, deck: OwnDeck | None = None
     ) -> None:
         super().__init__(spec, seats, options, viewpoint)
         self._chance = chance
+        self._pairs = deck.pairs if deck else ()
         self._values: dict[Hidden, str] = {}
         self._sealed: dict[int, tuple[int, ...]] = {}
         self._dice: Mapping[int, tuple[Hidden, ...]] = {}
@@ -79,6 +81,10 @@ class OpenReferee(Referee[Prompt]):
                 return {seat: choice[part] for seat, choice in self._sealed.items()}
             case ask.Coin(bound):
                 return self._chance.below(bound)
+            case ask.Collect():
+                return Supply(len(self._pairs))
+            case ask.ReadDeck(rows):
+                return tuple(self._pairs[row] for row in rows)
             case ask.Roll(counts):
                 self._dice = {
                     seat: self._hide(str(1 + self._chance.below(6)) for _ in range(count))

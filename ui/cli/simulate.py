@@ -9,15 +9,18 @@ from functools import partial
 
 from p2pliar.bots import LEVELS
 from p2pliar.errors import UserError
+from p2pliar.games.deck_fit import check_fit
 from p2pliar.games.spelling import listed
 from p2pliar.games.values import End, Prompt, Start, as_json
 from p2pliar.simulation import OUTSIDE, levels_by_seat, simulate
+from ui.cli.deck_flag import add_deck_flag, chosen_deck
 from ui.cli.game_flags import add_game_flags, chosen_game
 from ui.json_moves import MoveLines, move_index
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_flags(parser)
+    add_deck_flag(parser)
     parser.add_argument("--matches", type=int, default=1, metavar="N", help="how many to play (default 1)")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same matches")
     parser.add_argument(
@@ -31,12 +34,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     spec, seats, options = chosen_game(arguments)
+    if deck := chosen_deck(arguments, spec.name):
+        check_fit(spec.name, options, seats, len(deck.pairs))
     levels = levels_by_seat(arguments.bots, seats)
     if arguments.matches < 1:
         raise UserError(f"--matches cannot be {arguments.matches}. Give 1 or more.")
     seed = secrets.randbits(64) if arguments.seed is None else arguments.seed
     you = {"you": levels.index(OUTSIDE)} if levels.count(OUTSIDE) == 1 else {}
-    for event in simulate(spec, options, levels, arguments.matches, seed, partial(_ask, MoveLines())):
+    for event in simulate(spec, options, levels, arguments.matches, seed, partial(_ask, MoveLines()), deck):
         line = as_json(event)
         if isinstance(event, Start) and isinstance(line, dict):
             line |= you

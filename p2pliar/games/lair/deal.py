@@ -6,21 +6,24 @@ from itertools import chain
 from typing import TypeAlias
 
 from p2pliar.games.base import tell
+from p2pliar.games.decks import pairs_needed
 from p2pliar.games.lair.cards import card_number, cards_of
-from p2pliar.games.lair.events import Dealing, Dealt, DealtWithCharacters
+from p2pliar.games.lair.events import Dealing, Dealt, DealtWithCharacters, DealtWithOwnPairs
 from p2pliar.games.lair.options import Rules
 from p2pliar.games.lair.rows import FALSE, TRUE, CardRow, as_pile, character_value, from_pile, tags_for
 from p2pliar.games.lair.state import LairState
-from p2pliar.games.lair.texts import draw_texts
+from p2pliar.games.lair.texts.stock import Stock, draw_rows
 from p2pliar.games.lair.viewing import character_of
 from p2pliar.games.requests import (
     Coin,
+    Collect,
     Departure,
     Escrow,
     Flip,
     Hide,
     Peek,
     Pile,
+    ReadDeck,
     Script,
     Shuffle,
     ShuffleOwn,
@@ -40,15 +43,15 @@ class Cut:
 
 
 def deal(game: LairState) -> Script[None]:
-    again = False
+    yield from tell(Dealing(False))
+    stock = yield from _take_stock(game)
     while True:
-        yield from tell(Dealing(again))
         try:
-            yield from _shuffle_and_cut(game)
+            yield from _shuffle_and_cut(game, stock)
             break
         except Departure as departure:
             yield from game.see_off(departure)
-            again = True
+            yield from tell(Dealing(True))
     if game.rules.mix == "even":
         piles = yield from game.insist_afresh(
             lambda: ShuffleOwn({seat: as_pile(game.dealt[seat]) for seat in game.seats_in})
@@ -63,7 +66,17 @@ def deal(game: LairState) -> Script[None]:
     yield from Tell(lambda sight: _dealt(game, sight))
 
 
-def _shuffle_and_cut(game: LairState) -> Script[None]:
+def _take_stock(game: LairState) -> Script[Stock]:
+    """The coin comes after all that anyone brings, so nobody can fit their part to the draw."""
+    supply = yield from game.insist(Collect())
+    if not supply.deck_size:
+        return Stock(supply)
+    seed = yield from game.insist(Coin(2**64))
+    rows = draw_rows(seed, supply, pairs_needed(game.seats, game.options))
+    return Stock(supply, rows, (yield from game.insist(ReadDeck(rows))))
+
+
+def _shuffle_and_cut(game: LairState, stock: Stock) -> Script[None]:
     """Changes nothing in the game until the escrow is done, so that a departure leaves no trace."""
     rules, seats = game.rules, game.seats_in
     each = rules.hand // 2
@@ -75,7 +88,7 @@ def _shuffle_and_cut(game: LairState) -> Script[None]:
     lies = yield from _deck(rules, [lie for _, lie in flipped], False)
     cut = yield from _cut(rules, len(seats), truths, lies)
     yield from Escrow()
-    game.texts = draw_texts(seed, characters, each, pairs - characters * each)
+    game.texts, game.dealt_pairs = stock.draw(seed, characters, each, pairs - characters * each)
     game.true_faces = tuple(truth for truth, _ in flipped)
     game.dealt = {seat: tuple(hand) for seat, hand in zip(seats, cut.hands, strict=True)}
     if cut.characters:
@@ -150,6 +163,8 @@ def _dealt(game: LairState, sight: Sight) -> Dealt:
     seen = ([sight(card.face) for card in game.dealt.get(seat, ())] for seat in range(game.seats))
     hands = tuple(tuple(sorted(hand, key=lambda card: card_number(card) if card else 0)) for hand in seen)
     truths = tuple(map(sight, game.true_faces))
+    if game.texts and game.texts.own:
+        return DealtWithOwnPairs(hands, truths, tuple((pair.a, pair.b) for pair in game.texts.pairs))
     if game.rules.characters == "off":
         return Dealt(hands, truths)
     characters = (character_of(game, seat, sight) for seat in range(game.seats))

@@ -25,6 +25,12 @@ class DealtWithCharacters(Dealt):
 
 
 @dataclass(frozen=True)
+class DealtWithOwnPairs(Dealt):
+    texts: tuple[tuple[str, str], ...]
+    """By pair, the words on its cards a and b."""
+
+
+@dataclass(frozen=True)
 class RoundBegan(Event):
     kind = "round"
     starter: int

@@ -12,7 +12,7 @@ from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.electorate import electorate_of
 from p2pliar.protocol.entries import Leaver
 from p2pliar.referee.base import Referee, Viewpoint
-from p2pliar.referee.joint import chance, choices
+from p2pliar.referee.joint import chance, choices, supply
 from p2pliar.referee.joint.circle import Circle, Insight
 from p2pliar.referee.joint.commitments import Commitments
 from p2pliar.referee.joint.escrow import Abandoned, Escrows
@@ -122,6 +122,10 @@ class JointReferee(Referee[Step[Any]]):
                 return (yield from choices.unseal(self.circle, self._sealed, part))
             case ask.Coin(bound):
                 return (yield from chance.coin(self.circle, bound))
+            case ask.Collect():
+                return (yield from supply.collect(self.circle))
+            case ask.ReadDeck(rows):
+                return (yield from supply.read_deck(self.circle, rows))
             case ask.Roll(counts):
                 return (yield from self._roll(counts))
             case ask.ShowDice():

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 from crypto.errors import require
 from crypto.hashing import Stream, digest, number
 from crypto.proven import Proven
+from p2pliar.games.decks import Contribution, OwnDeck
 from p2pliar.games.requests import Ask, AskSealed
 from p2pliar.protocol.entries import Leaver
 
@@ -26,6 +27,8 @@ class Task(StrEnum):
     UNSEAL = "opening sealed choices"
     COMMIT_COIN = "tossing the coin"
     OPEN_COIN = "reading the coin"
+    COLLECT = "gathering the cards"
+    READ_DECK = "drawing from the deck"
     SHOW_DICE = "lifting the cups"
     FLIP = "deciding which cards are lies"
     SHUFFLE = "shuffling"
@@ -92,6 +95,8 @@ class Voice:
     place: Place
     secrets: Secrets
     picks: Mapping[int, int] = field(repr=False)
+    contribution: Contribution = field(default=Contribution(), repr=False)
+    deck: OwnDeck | None = field(default=None, repr=False)
 
     @property
     def context(self) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from crypto.hashing import Stream
@@ -19,6 +20,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class PairText:
     subject: str
+    """The words that both cards begin with. Empty for a pair that somebody wrote."""
     a: str
     b: str
     emblem: int
@@ -30,10 +32,15 @@ class Texts:
     characters: tuple[str, ...]
     pairs: tuple[PairText, ...]
     """Each character's pairs in turn, then those about nobody."""
+    predicates: tuple[int, ...] = ()
+    """By pair, the number of the shipped predicate that was drawn for it."""
+    own: int = 0
+    """So many of the first pairs come from a deck or from the players instead."""
 
 
 @lru_cache(maxsize=16)
-def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int) -> Texts:
+def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int, played: frozenset[int] = frozenset()) -> Texts:
+    """The predicates with the numbers in `played` are left out, as long as enough others remain."""
     count = characters * pairs_each + plain_pairs
     if min(characters, pairs_each, plain_pairs) < 0 or characters > MOST_CHARACTERS or count > MOST_PAIRS:
         raise ValueError(f"a match has at most {MOST_CHARACTERS} characters and {MOST_PAIRS} pairs")
@@ -41,13 +48,16 @@ def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int) ->
     names = draw_names(stream, characters)
     plain = [_pick(stream, family) for family in _shuffled(stream, subject_families())[:plain_pairs]]
     subjects = [name for name in names for _ in range(pairs_each)] + plain
-    predicates = _draw_predicates(stream, count, taken=frozenset().union(*map(keywords, subjects)))
+    taken = frozenset().union(*map(keywords, subjects))
+    predicates = _draw_predicates(stream, count, taken, played)
+    if len(predicates) < count:
+        predicates = _draw_predicates(stream, count, taken, frozenset())
     emblems = _draw_emblems(stream)
     pairs = []
     for subject, predicate, emblem in zip(subjects, predicates, emblems[:count], strict=True):
         a, b = _shuffled(stream, predicate.sentences(subject, singular=subject in names))
         pairs.append(PairText(subject, a, b, emblem))
-    return Texts(names, tuple(pairs))
+    return Texts(names, tuple(pairs), tuple(_numbers()[each] for each in predicates))
 
 
 @cache
@@ -64,6 +74,11 @@ def longest_pair() -> PairText:
     return max(pairs, key=lambda pair: len(pair.b))
 
 
+@cache
+def _numbers() -> dict[Predicate, int]:
+    return {each: number for number, each in enumerate(chain.from_iterable(predicate_families()))}
+
+
 def _draw_emblems(stream: Stream) -> list[int]:
     """An emblem is a colour and a sign. Neither comes again before all the others have had a turn."""
     order = stream.permutation(MOST_PAIRS)
@@ -76,11 +91,12 @@ def _draw_emblems(stream: Stream) -> list[int]:
     ]
 
 
-def _draw_predicates(stream: Stream, count: int, taken: frozenset[str]) -> list[Predicate]:
+def _draw_predicates(stream: Stream, count: int, taken: frozenset[str], played: frozenset[int]) -> list[Predicate]:
     """At most one from each family, and none that repeats a word already in the match."""
     drawn: list[Predicate] = []
     for family in _shuffled(stream, predicate_families()):
-        fresh = [predicate for predicate in family if taken.isdisjoint(keywords(predicate.phrase))]
+        unplayed = (predicate for predicate in family if _numbers()[predicate] not in played)
+        fresh = [predicate for predicate in unplayed if taken.isdisjoint(keywords(predicate.phrase))]
         if fresh and len(drawn) < count:
             drawn.append(_pick(stream, fresh))
             taken |= keywords(drawn[-1].phrase)

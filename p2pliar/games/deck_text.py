@@ -1,0 +1,144 @@
+"""A deck as text: rows of a statement and its opposite, as spreadsheets and editors save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from p2pliar.errors import UserError
+from p2pliar.games.decks import LARGEST_DECK, LONGEST_CARD, LONGEST_TITLE, Flaw, OwnDeck, Pair, Sieve, tidy
+from p2pliar.games.spelling import quoted
+
+MOST_BYTES = 1 << 20
+TOO_BIG = "It is over 1 MiB, which is more than a deck may hold. Check that it is the right one."
+
+_SEPARATORS = "\t;|,"  # If two fit equally well, the rarer in a sentence is the separator.
+_EXCEL_HINT = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_STATEMENT = {"statement", "statements", "aussage", "afirmación", "陈述"}
+_OPPOSITE = {"opposite", "opposites", "gegenteil", "contrario", "opuesto", "相反"}
+_ROWS_TRIED = 50
+
+
+@dataclass(frozen=True)
+class _Row:
+    number: int
+    """As a spreadsheet counts, blank rows included."""
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def columns(self) -> tuple[int, int] | None:
+        """Where the statements and the opposites stand, if this row is a header."""
+        names = [cell.casefold().strip("#:* ") for cell in self.cells]
+        found = [
+            [at for at, name in enumerate(names) if name in wanted] for wanted in (_STATEMENT, _OPPOSITE)
+        ]
+        return (found[0][0], found[1][0]) if all(found) else None
+
+
+def parse_deck(text: str, untitled: str = "") -> OwnDeck:
+    """Raises `UserError` at the first row that cannot be a pair."""
+    if len(text) > MOST_BYTES:
+        raise UserError(TOO_BIG)
+    hint = _EXCEL_HINT.match(text)
+    text = text[hint.end() :] if hint else text.removeprefix("\ufeff")
+    separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(text, each))
+    rows = list(_rows(text, separator))
+    title, rows = _split_off_title(rows, separator)
+    sieve, numbers, header = Sieve(), list[int](), None
+    for row in rows:
+        if row.columns:
+            header = row
+            continue
+        pair = _pair_in(row, header)
+        if flaw := sieve.add(pair):
+            twin = sieve.twin_of(pair)
+            raise UserError(_complaint(flaw, row.number, 0 if twin is None else numbers[twin]))
+        numbers.append(row.number)
+    if not sieve.kept:
+        raise UserError("It holds no pairs. Write a statement and its opposite on each row.")
+    if len(sieve.kept) > LARGEST_DECK:
+        raise UserError(f"It has {len(sieve.kept)} pairs, and a deck may have {LARGEST_DECK}. Remove some.")
+    return OwnDeck((title or tidy(untitled))[:LONGEST_TITLE].strip(), tuple(sieve.kept))
+
+
+def deck_text(deck: OwnDeck) -> str:
+    """CSV that `parse_deck` reads back as the same deck."""
+    rows = [[deck.title], ["statement", "opposite"], *([each.statement, each.opposite] for each in deck.pairs)]
+    text = io.StringIO()
+    # After a space, a spreadsheet does not take a player's words for a formula.
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        [f" {cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _rows(text: str, separator: str, strict: bool = True) -> Iterator[_Row]:
+    """Those that are not blank."""
+    # The csv module allows spaces before a quoted cell, but not after one.
+    text = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
+    lines = io.StringIO(text, newline=None)
+    number = 0
+    try:
+        for number, cells in enumerate(
+            csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), start=1
+        ):
+            if any(cells) and (row := _Row(number, tuple(map(tidy, cells)))).filled:
+                yield row
+    except csv.Error:
+        if strict:
+            raise UserError(
+                f"Row {number + 1} has a quotation mark that does not close at the end of its cell, or a "
+                "cell that is far too long. For speech inside a card, use “curly” or 'single' quotes."
+            ) from None
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int]:
+    """A header settles the separator. Otherwise it is the one that splits the most rows in two."""
+    rows = [row for _, row in zip(range(_ROWS_TRIED), _rows(text, separator, strict=False), strict=False)]
+    return any(row.columns for row in rows), sum(len(row.filled) == 2 for row in rows)
+
+
+def _split_off_title(rows: Sequence[_Row], separator: str) -> tuple[str, Sequence[_Row]]:
+    """Above a header, the title may hold the separator, and remarks of one cell may follow it."""
+    header = next((at for at, row in enumerate(rows) if row.columns), 0)
+    if header and all(len(row.filled) == 1 for row in rows[1:header]):
+        return tidy(f"{separator} ".join(rows[0].filled)).removeprefix("# "), rows[header:]
+    if rows and len(rows[0].filled) == 1:
+        return rows[0].filled[0].removeprefix("# "), rows[1:]
+    return "", rows
+
+
+def _pair_in(row: _Row, header: _Row | None) -> Pair:
+    """Other columns that a header names, such as a number or an author, are left out."""
+    cells = row.filled
+    if header and header.columns and len(header.filled) > 2:
+        others = {at for at, name in enumerate(header.cells) if name} - set(header.columns)
+        cells = [cell for at, cell in enumerate(row.cells) if cell and at not in others]
+    if any("\ufffd" in cell for cell in cells):
+        raise UserError(f"Row {row.number} has a letter that was lost in saving (\ufffd). Type it again.")
+    if len(cells) > 2:
+        raise UserError(
+            f"Row {row.number} has {len(cells)} cells, and a pair has two. Put double quotes around a card "
+            "that holds the separator, or name the columns in a header, with statement and opposite."
+        )
+    if len(cells) < 2:
+        raise UserError(
+            f"Row {row.number} has only one cell, {quoted(row.filled[0])}. Write its opposite after a comma, "
+            "a semicolon or a tab, the same as in the other rows."
+        )
+    return Pair(*cells)
+
+
+def _complaint(flaw: Flaw, row: int, twin: int) -> str:
+    return {
+        Flaw.EMPTY: f"Row {row} has a card with no words. Write a statement and its opposite.",
+        Flaw.TOO_LONG: f"Row {row} has a card that is too long to fit. Shorten it to {LONGEST_CARD} "
+        f"characters, or {LONGEST_CARD // 2} in Chinese.",
+        Flaw.SAME: f"Row {row} has two equal cells. Make the second say the opposite of the first.",
+        Flaw.REPEATED: f"Row {row} is a duplicate: it repeats a card of row {twin}. Remove one of the two.",
+    }[flaw]
