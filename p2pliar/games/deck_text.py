@@ -68,7 +68,11 @@ def parse_deck(text: str, untitled: str = "") -> OwnDeck:
 
 def deck_text(deck: OwnDeck) -> str:
     """CSV that `parse_deck` reads back as the same deck."""
-    rows = [[deck.title], ["statement", "opposite"], *([each.statement, each.opposite] for each in deck.pairs)]
+    rows = [
+        [deck.title],
+        ["statement", "opposite"],
+        *([each.statement, each.opposite] for each in deck.pairs),
+    ]
     text = io.StringIO()
     # After a space, a spreadsheet does not take a player's words for a formula.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(

@@ -35,7 +35,13 @@ class OpenReferee(Referee[Prompt]):
     """`run` yields each prompt, and takes the index of a move by `send` or a `Departure` by `throw`."""
 
     def __init__(
-        self, spec: GameSpec, seats: int, options: Options, chance: Chance, viewpoint: Viewpoint | None = None, deck: OwnDeck | None = None
+        self,
+        spec: GameSpec,
+        seats: int,
+        options: Options,
+        chance: Chance,
+        viewpoint: Viewpoint | None = None,
+        deck: OwnDeck | None = None,
     ) -> None:
         super().__init__(spec, seats, options, viewpoint)
         self._chance = chance

@@ -1,5 +1,6 @@
 """Decks on the disk: a player's own, the shipped ones, and those saved after a party."""
 
+import math
 import os
 from dataclasses import dataclass
 from importlib.resources import files
@@ -55,7 +56,7 @@ def decode_deck(data: bytes, untitled: str = "") -> DeckFile:
     if len(data) > MOST_BYTES:
         raise UserError(TOO_BIG)
     tried = [*_UNICODE, *_CODE_PAGES, *_WIDE_CODE_PAGES]
-    readings = from_bytes(data, cp_isolation=tried, threshold=1.0, preemptive_behaviour=False)
+    readings = from_bytes(data, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False)
     # Jokes are odd text, and can look more likely in a code page than in the UTF-8 that they are.
     certain = next((each for each in readings if each.encoding == "utf_8" or each.bom), None)
     reading = readings.best() if certain is None else certain
@@ -87,9 +88,8 @@ def save_deck(deck: OwnDeck, folder: Path) -> Path:
 def _read(path: Path) -> bytes:
     try:
         if not path.exists():
-            raise UserError(
-                f"There is no such file. Check the path, or name a shipped deck: {listed(shipped_languages())}."
-            )
+            shipped = listed(shipped_languages())
+            raise UserError(f"There is no such file. Check the path, or name a shipped deck: {shipped}.")
         if not path.is_file():  # A pipe with nobody at its other end would block for ever.
             raise UserError("It is not an ordinary file. Name a CSV or text file.")
         with path.open("rb") as file:

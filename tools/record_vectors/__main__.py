@@ -6,11 +6,11 @@ They are also the samples of each record format, which every later release must 
 import json
 
 from tests.vectors.summary import FOLDERS, summary
-from tools.record_vectors import version_1, version_2
+from tools.record_vectors import decks, version_1, version_2
 
 
 def main() -> None:
-    for version, records in {1: version_1.RECORDS, 2: version_2.RECORDS}.items():
+    for version, records in {1: version_1.RECORDS, 2: version_2.RECORDS | decks.RECORDS}.items():
         FOLDERS[version].mkdir(exist_ok=True)
         listing = FOLDERS[version] / "expected.json"
         expected = json.loads(listing.read_text()) if listing.exists() else {}

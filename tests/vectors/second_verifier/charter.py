@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgpack
 
 from .dice import Dice
-from .encoding import Either, digest, require
+from .encoding import Either, decode, digest, require
 from .lair import Lair
 from .poker import Poker
 
@@ -14,6 +14,7 @@ FIELDS = (str, str, [(str, {int, str})], (bool, bool, int, bool), [(32, 32, str)
 CHARTER = Either(FIELDS, (*FIELDS, [(str, bytes)]))
 LATEST = 2
 FULL_QUORUM = "full quorum"
+CARD_CLAUSES = {"deck", "party deck", "fresh cards"}
 MOST_WITNESSES = 8
 
 
@@ -25,9 +26,14 @@ class Charter:
     def __init__(self, fields):
         table, self.game, self.options, terms, members, seats, *extra = fields
         clauses = extra[0] if extra else ()
-        if any(name != FULL_QUORUM for name, _ in clauses):
+        if any(name not in (FULL_QUORUM, *CARD_CLAUSES) for name, _ in clauses):
             raise Later
-        require(not extra or clauses == ((FULL_QUORUM, b""),))
+        self.clauses = dict(clauses)
+        require((clauses or not extra) and [name for name, _ in clauses] == sorted(self.clauses))
+        require(not any(value for name, value in clauses if name != "deck"))
+        require(self.game == "lair" or not CARD_CLAUSES & self.clauses.keys())
+        self.deck = decode(self.clauses["deck"], (str, int, 32)) if "deck" in self.clauses else None
+        require(not self.deck or (len(self.deck[0]) <= 64 and self.deck[1] <= 50_000))
 
         self.id = digest("match id", msgpack.packb(fields))
         self.strict, self.sealed, clock, _ = terms
@@ -35,7 +41,7 @@ class Charter:
         self.members = range(len(members))
         self.owners = [peer for peer, _, _ in seats]
         self.witnesses = set(self.members) - set(self.owners)
-        self.full_quorum = bool(clauses)
+        self.full_quorum = FULL_QUORUM in self.clauses
         self.version = 2 if all(speaks_version_2(nonce) for _, nonce, _ in members) else 1
         self.all_vote = self.version == 2 and len(members) >= 3
         self.fewest_voters = 2 if self.all_vote else 3

@@ -6,6 +6,7 @@ from .cards import Cards
 from .encoding import require
 from .lair_claims import on_offer
 from .lair_deal import deal
+from .lair_decks import take_stock
 from .steps import Departure, GivenUp
 
 OPTIONS = {
@@ -35,10 +36,14 @@ class Lair(Cards):
         require(
             options["characters"] in ("off", "on") or (options["mix"], options["spare-pairs"]) == ("even", 0)
         )
+        require(options["characters"] == "off" or not charter.clauses.keys() & {"deck", "party deck"})
+        pairs = len(self.owners) * options["hand"] // 2 + options["spare-pairs"]
+        require(not charter.deck or charter.deck[1] >= pairs)
         self.hands, self.truths = None, {}  # Truths that are public, by face.
 
     def play(self):
         try:
+            yield from take_stock(self)
             yield from self.begin()
             quiet = 0
             while True:

@@ -1,7 +1,7 @@
 """Draws the texts of one match, so that no two pairs are easily confused."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import chain
 from typing import TypeVar
@@ -32,14 +32,16 @@ class Texts:
     characters: tuple[str, ...]
     pairs: tuple[PairText, ...]
     """Each character's pairs in turn, then those about nobody."""
-    predicates: tuple[int, ...] = ()
+    predicates: tuple[int, ...] = field(default=(), repr=False)
     """By pair, the number of the shipped predicate that was drawn for it."""
-    own: int = 0
+    own: int = field(default=0, repr=False)
     """So many of the first pairs come from a deck or from the players instead."""
 
 
 @lru_cache(maxsize=16)
-def draw_texts(seed: int, characters: int, pairs_each: int, plain_pairs: int, played: frozenset[int] = frozenset()) -> Texts:
+def draw_texts(
+    seed: int, characters: int, pairs_each: int, plain_pairs: int, played: frozenset[int] = frozenset()
+) -> Texts:
     """The predicates with the numbers in `played` are left out, as long as enough others remain."""
     count = characters * pairs_each + plain_pairs
     if min(characters, pairs_each, plain_pairs) < 0 or characters > MOST_CHARACTERS or count > MOST_PAIRS:
@@ -91,7 +93,9 @@ def _draw_emblems(stream: Stream) -> list[int]:
     ]
 
 
-def _draw_predicates(stream: Stream, count: int, taken: frozenset[str], played: frozenset[int]) -> list[Predicate]:
+def _draw_predicates(
+    stream: Stream, count: int, taken: frozenset[str], played: frozenset[int]
+) -> list[Predicate]:
     """At most one from each family, and none that repeats a word already in the match."""
     drawn: list[Predicate] = []
     for family in _shuffled(stream, predicate_families()):

@@ -26,9 +26,7 @@ class Stock:
         stream = Stream("own pairs", number(seed))
         written = sound_pairs(_in_turns(stream, self.supply.contributions))
         own = sound_pairs([*written, *self.read])[: len(shipped.pairs)]
-        cards = (
-            _as_cards(stream, pair, slot.emblem) for pair, slot in zip(own, shipped.pairs, strict=False)
-        )
+        cards = (_as_cards(stream, pair, slot.emblem) for pair, slot in zip(own, shipped.pairs, strict=False))
         rest = shipped.pairs[len(own) :]
         return replace(shipped, pairs=(*cards, *rest), own=len(own)), DealtPairs(
             (*own, *(Pair(each.a, each.b) for each in rest)),

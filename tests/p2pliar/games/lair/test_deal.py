@@ -19,9 +19,9 @@ def widths(table, kind):
     return [len(pile[0]) for pile in piles]
 
 
-def test_the_default_deal_makes_six_requests_on_the_narrowest_rows():
+def test_the_default_deal_makes_seven_requests_on_the_narrowest_rows():
     table = dealt()
-    assert table.requests() == ["Coin", "Flip", "Shuffle", "Escrow", "ShuffleOwn", "Peek"]
+    assert table.requests() == ["Collect", "Coin", "Flip", "Shuffle", "Escrow", "ShuffleOwn", "Peek"]
     assert widths(table, requests.Shuffle) == [1, 1]
     assert widths(table, requests.ShuffleOwn) == [2, 2, 2, 2]
 
@@ -89,7 +89,7 @@ def test_a_departure_before_the_escrow_restarts_the_deal_without_the_leaver(kind
 @pytest.mark.parametrize("kind", [requests.ShuffleOwn, requests.Peek])
 def test_a_departure_after_the_escrow_keeps_the_deal(kind):
     table = dealt(leave_at=(kind, 1))
-    assert table.requests() == ["Coin", "Flip", "Shuffle", "Escrow", "ShuffleOwn", "Peek"]
+    assert table.requests() == ["Collect", "Coin", "Flip", "Shuffle", "Escrow", "ShuffleOwn", "Peek"]
     assert [seat.cards for seat in table.view(0).seats] == [4, 0, 4, 4]
 
 
