@@ -47,8 +47,8 @@ def parse_deck(text: str, untitled: str = "") -> OwnDeck:
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() :] if hint else text.removeprefix("\ufeff")
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(text, each))
-    rows = list(_rows(text, separator))
-    title, rows = _split_off_title(rows, separator)
+
+    title, rows = _split_off_title(list(_rows(text, separator)), separator)
     sieve, numbers, header = Sieve(), list[int](), None
     for row in rows:
         if row.columns:

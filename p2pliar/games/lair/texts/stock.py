@@ -23,7 +23,7 @@ class Stock:
         brought = () if self.supply.deck_size else self.supply.contributions
         played = frozenset(chain.from_iterable(each.played for each in brought))
         shipped = draw_texts(seed, characters, pairs_each, plain_pairs, played)
-        stream = Stream("own pairs", number(seed))
+        stream = Stream("own pairs", str(seed).encode())
         written = sound_pairs(_in_turns(stream, self.supply.contributions))
         own = sound_pairs([*written, *self.read])[: len(shipped.pairs)]
         cards = (_as_cards(stream, pair, slot.emblem) for pair, slot in zip(own, shipped.pairs, strict=False))
@@ -51,7 +51,7 @@ def draw_rows(seed: int, supply: Supply, count: int) -> tuple[int, ...]:
 def texts_from(pairs: Sequence[Pair], seed: int, count: int) -> Texts:
     """So many of a deck's pairs, for whoever needs no table to agree on them."""
     supply = Supply(len(pairs))
-    rows = draw_rows(seed, supply, count)
+    rows = draw_rows(seed % 2**64, supply, count)
     return Stock(supply, rows, tuple(pairs[row] for row in rows)).draw(seed, 0, 0, count)[0]
 
 
