@@ -10,13 +10,14 @@ from net.address import Contact
 from net.invite import Invite
 from net.web.site import File, Site
 
-_KINDS = {
+_KINDS = {  # Not translated: media types.
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".mjs": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".txt": "text/plain; charset=utf-8",
+    ".mo": "application/octet-stream",
     ".otf": "font/otf",
     ".wasm": "application/wasm",
     ".zip": "application/zip",

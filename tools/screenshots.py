@@ -1,7 +1,7 @@
 """Remakes docs/images from a real window under Xvfb. Given a folder, puts every screen there at two sizes.
 
 Patterns after the folder, such as "lair-full-*", choose among the screens. The matches are real ones between
-bots; the names and the nearby tables are invented.
+bots; the names and the nearby tables are invented. P2PLIAR_LANGUAGE chooses the language.
 """
 
 import os
@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
+from languages import ENGLISH
+from languages.loading import speak
 from p2pliar.client.settings import Settings
 from tests.ui.window.desktop import AVAILABLE, ROOT, Desktop
 from tests.ui.window.gallery import SCREENS
@@ -79,6 +81,7 @@ def photographs(
 def main() -> None:
     if not AVAILABLE:
         sys.exit("Screenshots need Xvfb and xdotool. Install them and try again.")
+    speak(os.environ.get("P2PLIAR_LANGUAGE", ENGLISH))
     folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
     with Desktop(folder, (2560, 1440)) as desktop:

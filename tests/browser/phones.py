@@ -36,6 +36,8 @@ class Phone:
         self.name, self._browser = name, browser
         self.context = browser.new_context(viewport=PORTRAIT, has_touch=True, is_mobile=True, **settings)
         self.context.set_default_timeout(PATIENCE * 1000)
+        if (language := os.environ.get("P2PLIAR_LANGUAGE", "en")) != "en":
+            self.context.add_init_script(f"localStorage.setItem('language', {language!r})")
         self.faults = []
         self.page = self.new_tab()
         self.moves = 0

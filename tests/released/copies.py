@@ -49,9 +49,10 @@ class InstalledCopy:
         if not self._packages.exists():
             venv.create(self.folder, symlinks=sysconfig.get_platform()[:3] != "win")
             (self._packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
-        for package in PACKAGES:
+        for package in (*PACKAGES, "languages"):
             shutil.rmtree(self._packages / package, ignore_errors=True)
-            shutil.copytree(source / package, self._packages / package)
+            if package in PACKAGES or (source / package).exists():
+                shutil.copytree(source / package, self._packages / package)
         assert self.imported_from() == {self._packages.resolve()}
         return self
 

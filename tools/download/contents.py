@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = ("p2pliar", "net", "crypto", "ui")
+PACKAGES = ("p2pliar", "net", "crypto", "ui", "languages")
 # Under the LGPL, so they run from source files that a user can replace.
 REPLACEABLE = ("zeroconf", "bidi")
 # These bring native libraries that p2pliar never calls, and readline is GPL.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
+from languages import LANGUAGES
 from tools.download import contents, licences
 from ui.cli.launcher import BUNDLE_FACTS, icon_file
 from ui.web.site import PURE_LIBRARIES
@@ -45,6 +46,12 @@ found = Analysis(
 )
 # It holds the path of the checkout, and so perhaps the builder's name.
 found.datas = [entry for entry in found.datas if not entry[0].endswith("direct_url.json")]
+# Babel has data on a thousand locales, and reads only that of each catalogue.
+found.datas = [
+    entry
+    for entry in found.datas
+    if Path(entry[0]).parent.name != "locale-data" or Path(entry[0]).stem in ("root", "en_US_POSIX", *LANGUAGES)
+]
 
 
 def is_foreign(source):

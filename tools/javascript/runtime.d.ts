@@ -7,6 +7,6 @@ declare module "*/pyodide.mjs" {
   export function loadPyodide(): Promise<{
     registerJsModule(name: string, module: object): void;
     unpackArchive(data: ArrayBuffer, format: "zip"): void;
-    pyimport(name: string): { start(url: string, send: (frame: string) => void): Promise<(message: string) => void> };
+    pyimport(name: string): { speak(language: string, catalogue: Uint8Array): void; start(url: string, send: (frame: string) => void): Promise<(message: string) => void> };
   }>;
 }

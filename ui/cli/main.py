@@ -32,9 +32,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    from ui.cli import commands
+    from ui.cli import commands, language
 
     try:
+        language.choose(words)
         return commands.run(words)
     except KeyboardInterrupt:
         if sys.stdout and not (sys.stdout.isatty() or sys.stdout.seekable()):
@@ -62,15 +63,16 @@ def _prepare_process() -> None:
 
 
 def _complain(error: Exception) -> int:
+    from languages import _
     from p2pliar.desktop.faults import as_user_error
     from p2pliar.errors import UserError
     from p2pliar.plain_text import harmless
     from ui.cli.message_box import show_message, started_by_a_click
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC and not error.filename:
-        error = UserError("The output cannot be written: the disk is full. Send it elsewhere.")
+        error = UserError(_("The output cannot be written: the disk is full. Send it elsewhere."))
     elif isinstance(error, FileNotFoundError) and _folder_is_gone():
-        error = UserError("The current folder has been deleted. Change to another, and try again.")
+        error = UserError(_("The current folder has been deleted. Change to another, and try again."))
     shown = as_user_error(error)
     text = "\n".join(map(harmless, str(shown).splitlines()))
     with suppress(OSError):

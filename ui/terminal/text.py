@@ -1,9 +1,11 @@
 """Lines of output, and fitting them to a terminal's width and alphabet."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum
+
+from languages.lines import in_columns
+from languages.lines import width_of as width_of
 
 _STAND_INS = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "─": "-", "·": "|", "×": "x"}
@@ -37,15 +39,6 @@ def heading(text: str) -> list[TextLine]:
     return [TextLine(), TextLine(f"── {text} ──", Tone.STRONG)]
 
 
-def width_of(text: str) -> int:
-    return sum(
-        0
-        if unicodedata.category(each) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(each) in "WF")
-        for each in text
-    )
-
-
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
@@ -59,14 +52,8 @@ def clipped(text: str, width: int, *, keep_end: bool = False) -> str:
 
 
 def wrapped(line: TextLine, width: int) -> list[str]:
-    """Breaks only at spaces, so that an invite or a path can be copied whole."""
-    rows = [""]
-    for word in re.findall(r" *[^ ]+", line.text):
-        if rows[-1].strip() and width_of(rows[-1] + word) > width:
-            rows.append(" " * min(line.hang, width // 3) + word.lstrip(" "))
-        else:
-            rows[-1] += word
-    return rows
+    """Never breaks a word, so that an invite or a path can be copied whole."""
+    return in_columns(line.text, width, " " * min(line.hang, width // 3))
 
 
 def encodable(text: str, encoding: str) -> str:

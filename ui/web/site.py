@@ -11,7 +11,7 @@ from p2pliar.phone_page import PhonePage
 
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[1]
-_OWN = ("crypto", "net", "p2pliar", "ui/present", "ui/web/app")
+_OWN = ("languages", "crypto", "net", "p2pliar", "ui/present", "ui/web/app")
 PURE_LIBRARIES = ("msgpack", "treys", "aiolimiter")
 _STAND_IN = _ROOT / "p2pliar/browser/nacl"
 
@@ -22,12 +22,14 @@ def phone_page() -> PhonePage | None:
 
 
 def files() -> dict[str, bytes]:
-    from ui.web import artwork  # It needs the window's kit, which a terminal's start should not wait for.
+    # These need the window's kit and Babel, which a terminal's start should not wait for.
+    from ui.web import artwork, page_words
 
     ready_made = (*(_HERE / "static").iterdir(), *(_HERE / "runtime").glob("*.gz"))
     return {
         **{path.name: path.read_bytes() for path in ready_made},
         **artwork.files(),
+        **page_words.files(),
         "p2pliar.zip": _zipped_sources(),
     }
 

@@ -2,18 +2,21 @@ from gettext import NullTranslations
 
 import pytest
 
+from languages import install
 from p2pliar.client.state import Result
 from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.values import End
 from tests.ui.terminal.stage import MatchStage
 from tests.ui.window.scenes.sittings import NAMES, random_table, sittings
-from ui.present import language
 from ui.present.wording import wording_of
 
 
 class Bracketed(NullTranslations):
     def gettext(self, message):
         return f"⟦{message}⟧"
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
 
     def ngettext(self, one, many, count):
         return self.gettext(super().ngettext(one, many, count))
@@ -28,8 +31,8 @@ def untranslated(text):
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
-def test_all_that_is_said_of_a_match_comes_whole_from_the_catalogue(game, monkeypatch):
-    monkeypatch.setattr(language, "translations", Bracketed())
+def test_all_that_is_said_of_a_match_comes_whole_from_the_catalogue(game):
+    install("en", Bracketed())
     wording, said = wording_of(game), set()
     for seed, role in enumerate(("player", "player", "replay")):
         for sitting in sittings(game, *random_table(game, seed), seed, role, level="random", prompts=40):

@@ -1,4 +1,5 @@
 // Starts the worker that plays, draws its frames, and sends it the taps.
+/* global N_, say, chosenLanguage */
 import { stayAwake } from "./awake.js";
 import { draw } from "./draw.js";
 
@@ -13,6 +14,7 @@ import { draw } from "./draw.js";
  * @property {[string, string]} [download] A file's name, and its bytes in base64.
  * @property {[number, string]} [loading]
  * @property {string} [refusal]
+ * @property {string} [language] Chosen in a menu.
  */
 
 const element = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -40,8 +42,8 @@ function start() {
   element("loading").hidden = false;
   worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = (event) => show(JSON.parse(event.data));
-  worker.onerror = () => stop("The game could not start. Check the Wi-Fi and try again, or update this browser.");
-  worker.postMessage(location.href);
+  worker.onerror = () => stop(N_("The game could not start. Check the Wi-Fi and try again, or update this browser."));
+  worker.postMessage({ url: location.href, language: chosenLanguage });
 }
 
 /** @param {string} why */
@@ -49,7 +51,8 @@ function stop(why) {
   worker?.terminate();
   worker = undefined;
   draw(element("app"), []);
-  Object.assign(element("refusal"), { textContent: why, hidden: false });
+  say(element("refusal"), why);
+  element("refusal").hidden = false;
   element("loading").hidden = true;
   element("door").hidden = false;
 }
@@ -64,7 +67,11 @@ function join(role) {
 /** @param {Frame} frame */
 function show(frame) {
   if (frame.refusal) stop(frame.refusal);
-  if (frame.loading) [element("progress").value, element("doing").textContent] = [`${frame.loading[0]}`, frame.loading[1]];
+  if (frame.loading) {
+    element("progress").value = `${frame.loading[0]}`;
+    say(element("doing"), frame.loading[1]);
+  }
+  if (frame.language) Object.assign(element("language"), { value: frame.language }).dispatchEvent(new Event("change"));
   if (frame.tree) {
     element("door").classList.remove("joining");
     element("door").hidden = !frame.door;
@@ -138,8 +145,12 @@ document.addEventListener("visibilitychange", () => {
   comeBack();
   if (!document.hidden) stayAwake();
 });
+element("language").addEventListener("change", () => {
+  remember("language", chosenLanguage);
+  worker?.postMessage({ language: chosenLanguage });
+});
 addEventListener("hashchange", () => location.reload());
-tabs.onmessage = () => stop("Your seat is now open in another tab. Play there, or take it back here.");
+tabs.onmessage = () => stop(N_("Your seat is now open in another tab. Play there, or take it back here."));
 
 element("name").value ||= remember("name");
 if (element("refusal").hidden) start();

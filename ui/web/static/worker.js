@@ -3,13 +3,31 @@ import { loadPython } from "./python.js";
 
 /** @param {object} frame */
 const tell = (frame) => postMessage(JSON.stringify(frame));
+/** Marks a message, which the page translates. @param {string} message */
+const N_ = (message) => message;
 
-/** @param {string} url @returns {Promise<(message: string) => void>} */
-async function start(url) {
-  tell({ loading: [0.2, "Fetching the game…"] });
-  const python = await loadPython();
-  tell({ loading: [0.7, "Making your keys…"] });
-  return python.pyimport("ui.web.app.start").start(url, (/** @type {string} */ frame) => postMessage(frame));
+/** Null if the server is out of reach, and then the language stays. @param {string} language */
+async function catalogueOf(language) {
+  const answer = await fetch(`${language}.mo`).catch(() => null);
+  const bytes = answer?.ok ? await answer.arrayBuffer().catch(() => null) : null;
+  return bytes && new Uint8Array(bytes);
+}
+
+/** @param {{ url: string, language: string }} page */
+async function start({ url, language }) {
+  tell({ loading: [0.2, N_("Fetching the game…")] });
+  const [python, catalogue] = await Promise.all([loadPython(), catalogueOf(language)]);
+  tell({ loading: [0.7, N_("Making your keys…")] });
+  const app = python.pyimport("ui.web.app.start");
+  if (catalogue) app.speak(language, catalogue);
+  const hear = await app.start(url, (/** @type {string} */ frame) => postMessage(frame));
+  return async (/** @type {string | { language: string }} */ message) => {
+    if (typeof message === "string") return hear(message);
+    language = message.language;
+    const next = await catalogueOf(language);
+    if (next && language === message.language) app.speak(language, next);
+    hear('{"key": ""}'); // No button has this key, so the screen is only drawn again.
+  };
 }
 
 /** @type {ReturnType<start> | undefined} */
@@ -22,6 +40,6 @@ onmessage = (event) => {
   started = start(event.data);
   started.catch((error) => {
     console.error(error);
-    tell({ refusal: "The game could not start. Check the Wi-Fi and try again, or update this browser." });
+    tell({ refusal: N_("The game could not start. Check the Wi-Fi and try again, or update this browser.") });
   });
 };
