@@ -102,4 +102,5 @@ def as_json(value: object) -> Json:
     head: dict[str, Json] = {}
     if isinstance(value, Move | Event):
         head["move" if isinstance(value, Move) else "event"] = value.kind
-    return head | {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+    names = (field.name for field in fields(value) if field.metadata.get("streamed", True))
+    return head | {name: as_json(getattr(value, name)) for name in names}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from p2pliar.games.lair.cards import pair_of, partner_of
-from p2pliar.games.lair.notes import Sighting, Source
+from p2pliar.games.lair.notes import Action, Sighting, Source
+from p2pliar.games.lair.trail import Shift
 from p2pliar.games.values import Hidden
 
 ROUNDS_KEPT = 3
@@ -39,6 +40,8 @@ class Ledger:
     handovers: list[UnseenSpoils] = field(default_factory=list)
     discards: list[Hidden] = field(default_factory=list)
     """The faces that have left the game, other than in a handover."""
+    shifts: dict[tuple[str, int], Shift] = field(default_factory=dict)
+    """By card, and by the number of handovers before it moved."""
 
     def record(self, step: Sighting) -> None:
         earlier = self.steps.get(step.card, ())
@@ -46,6 +49,9 @@ class Ledger:
             self.dealt_to[step.card] = self.origins[step.seat]
         self.steps[step.card] = (*earlier[:1], *(*earlier[1:], step)[-LATEST_STEPS_KEPT:])
         self.history += (step,)
+        stretch = step.card, len(self.handovers)
+        first = self.shifts.get(stretch, (None if step.action is Action.RECLAIMED else step.seat,))[0]
+        self.shifts[stretch] = first, step.seat if step.action in (Action.RECLAIMED, Action.SHOWN) else None
 
     def begin_round(self, number: int) -> None:
         self.history = tuple(step for step in self.history if step.round > number - ROUNDS_KEPT)

@@ -6,6 +6,7 @@ from p2pliar.games.lair.cards import cards_of, partner_of
 from p2pliar.games.lair.notes import CardNote, Notebook, Source
 from p2pliar.games.lair.outlooks import outlook_of
 from p2pliar.games.lair.state import LairState
+from p2pliar.games.lair.trail import SeenHandover, Trail
 from p2pliar.games.lair.whereabouts import Whereabouts
 from p2pliar.games.values import Sight
 
@@ -39,7 +40,22 @@ def fill_notebook(
         if notes and you is not None and you not in game.out
         else ()
     )
-    return Notebook(notes, tuple(game.laying_order), tuple(game.reclaim_order), ledger.history, outlooks)
+    orders = tuple(game.laying_order), tuple(game.reclaim_order)
+    return Notebook(notes, *orders, ledger.history, outlooks, _trail(game, sight, told))
+
+
+def _trail(game: LairState, sight: Sight, told: Mapping[str, bool]) -> Trail:
+    handovers = tuple(
+        SeenHandover(
+            each.liar,
+            each.victor,
+            len(each.before),
+            frozenset(filter(None, map(sight, each.before + each.after))),
+            sight(each.taken),
+        )
+        for each in game.ledger.handovers
+    )
+    return Trail(tuple(game.dealt), frozenset(told), tuple(game.ledger.shifts.items()), handovers)
 
 
 def _by_characters(

@@ -1,10 +1,11 @@
 """The notebook's pages: what one seat has seen and can work out. All of it is certain, none a guess."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from p2pliar.games.lair.cards import card_number, partner_of
 from p2pliar.games.lair.options import ClaimKind
+from p2pliar.games.lair.trail import Trail
 
 
 class CardPlace(StrEnum):
@@ -24,6 +25,8 @@ class Source(StrEnum):
     CHALLENGE = "challenge"
     CHARACTER = "character"
     """It follows from the way that the characters fix the deal."""
+    COUNTING = "counting"
+    """Every deal that fits agrees on it."""
     OPEN = "open"
     """Every hand is open, as in a replay."""
 
@@ -87,6 +90,8 @@ class Notebook:
     """The steps of this round and the two before it."""
     outlooks: tuple[Outlook, ...]
     """One for each claim on offer; none for an onlooker or a seat that is out."""
+    trail: Trail = field(default=Trail(), metadata={"streamed": False})
+    """What `conclusions` works from."""
 
     def note(self, card: str) -> CardNote:
         return self.cards[card_number(card)]

@@ -97,7 +97,7 @@ def test_a_claim_that_needs_a_challenger_to_sink_it_is_not_called_sure_to_fail()
 def test_a_guess_at_a_holder_is_given_only_if_it_rules_somebody_out():
     view = Table().view(0)
     assert view.notebook.note("0b").maybe_with == (1, 2)
-    assert whereabouts(Knowledge(view, True), CAST, "0b") == ""
+    assert whereabouts(Knowledge(view, True), CAST, "0b") == "in another hand"
 
 
 def test_both_count_down_to_sudden_death():

@@ -13,6 +13,7 @@ _SOURCES = {
     Source.CONTRADICTION: N_("A contradiction showed which is true."),
     Source.CHALLENGE: N_("A card shown against a claim proved which is true."),
     Source.CHARACTER: N_("Which is true follows from how the characters are dealt."),
+    Source.COUNTING: N_("Counting the truths and lies that each seat was dealt shows which is true."),
     Source.OPEN: N_("Every hand is open."),
 }
 _DEEDS = {
@@ -62,8 +63,9 @@ def whereabouts(known: Knowledge, cast: CastList, card: str) -> str:
         return _("out of the game")
     others = sum(seat != view.you for seat in view.seats_in)
     if 0 < len(note.maybe_with) <= min(_MOST_GUESSES, others - 1):
-        return _("perhaps with {names}").format(names=one_of(cast.items(note.maybe_with)))
-    return ""
+        among = _("held by {names}") if known.surely_held(card) else _("perhaps with {names}")
+        return among.format(names=one_of(cast.items(note.maybe_with)))
+    return _("in another hand") if known.surely_held(card) else ""
 
 
 def place(known: Knowledge, cast: CastList, card: str) -> str:
@@ -83,6 +85,8 @@ def partner_in_brief(known: Knowledge, cast: CastList, card: str) -> tuple[str, 
         return ()
     if note.place is CardPlace.HELD and note.seat is not None:
         where = cast.about(note.seat, _("yours"), "{name}")
+    elif known.surely_held(note.card):
+        where = _("held")
     else:
         where = {CardPlace.TABLE: _("table"), CardPlace.GONE: _("gone")}.get(note.place, "?")
     return _("Partner: {place}").format(place=where), where

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from p2pliar.games.lair.cards import partner_of
+from p2pliar.games.lair.conclusions import Conclusions, conclusions
 from p2pliar.games.lair.moves import Challenge, Reclaim, Take
 from p2pliar.games.lair.notes import CardNote, CardPlace, Outlook
 from p2pliar.games.lair.options import ClaimKind
@@ -33,12 +34,20 @@ class Knowledge:
         """Whether the notebook may be read. It has no pages until the cards are dealt."""
         return self.hints_allowed and bool(self.view.notebook.cards)
 
+    @cached_property
+    def _concluded(self) -> Conclusions:
+        return conclusions(self.view)
+
+    def surely_held(self, card: str) -> bool:
+        """Whether it must be in one of the hands that its note names."""
+        return self.hints and card in self._concluded.in_a_hand
+
     def note(self, card: str) -> CardNote | None:
-        return self.view.notebook.note(card) if self.hints else None
+        return self._concluded.notebook.note(card) if self.hints else None
 
     @property
     def outlooks(self) -> tuple[Outlook, ...]:
-        return self.view.notebook.outlooks if self.hints else ()
+        return self._concluded.notebook.outlooks if self.hints else ()
 
     def outlook(self, claim: ClaimKind) -> Outlook | None:
         return next((outlook for outlook in self.outlooks if outlook.claim is claim), None)
@@ -51,7 +60,7 @@ class Knowledge:
         """As many of the seat's cards as may be drawn face up."""
         if self.view.seats[seat].hand or not self.hints:
             return [card.card for card in self.view.seats[seat].hand]
-        notes = self.view.notebook.cards
+        notes = self._concluded.notebook.cards
         return [note.card for note in notes if note.place is CardPlace.HELD and note.seat == seat]
 
     def is_own(self, card: str) -> bool:
