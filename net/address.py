@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
+from languages import _
 from net.errors import BadBytes, BadSetting
 from net.limits import MAX_ADDRESSES
 from net.reader import ByteReader
@@ -83,9 +84,13 @@ def parse_address(text: str, default_port: int) -> Address:
         host, port = parts["bracketed"] or parts["plain"], int(parts["port"] or default_port)
     canonical = _canonical_host(host)
     if canonical is None:
-        raise BadSetting(f"{text[:80]!r} is no computer's address. Write host, host:port or [IPv6]:port.")
+        raise BadSetting(
+            _("{text} is no computer's address. Write host, host:port or [IPv6]:port.").format(
+                text=repr(text[:80])
+            )
+        )
     if not 0 < port < 65536:
-        raise BadSetting(f"{port} is no port. Give a number from 1 to 65535.")
+        raise BadSetting(_("{port} is no port. Give a number from 1 to 65535.").format(port=port))
     return Address(canonical, port)
 
 
@@ -117,8 +122,8 @@ def _read_address(reader: ByteReader) -> Address:
     elif kind == _AS_TEXT:
         text = reader.take(reader.number(1)).decode("ascii", "replace")
     else:
-        raise BadBytes("it holds an unknown kind of address")
+        raise BadBytes(_("it holds an unknown kind of address"))
     host, port = _canonical_host(text), reader.number(2)
     if host is None or port == 0:
-        raise BadBytes("it holds an address that no computer can have")
+        raise BadBytes(_("it holds an address that no computer can have"))
     return Address(host, port)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from crypto.hashing import DIGEST_SIZE, digest
 from crypto.signing import PUBLIC_SIZE
+from languages import _
 from net.address import Address, Contact, read_contact
 from net.errors import BadBytes
 from net.hello import TABLE_ID_SIZE, TableAccess
@@ -38,7 +39,9 @@ def parse_book(data: bytes) -> Book:
         return _parse(data)
     except BadBytes as error:
         raise BadBytes(
-            f"The saved addresses of the table cannot be read: {error}. Join again with an invite."
+            _("The saved addresses of the table cannot be read: {error}. Join again with an invite.").format(
+                error=error
+            )
         ) from None
 
 
@@ -57,10 +60,10 @@ def leads_to(data: bytes, invite: Invite) -> bool:
 def _parse(data: bytes) -> Book:
     body, checksum = data[:-DIGEST_SIZE], data[-DIGEST_SIZE:]
     if checksum != digest("address-book", body):
-        raise BadBytes("the file is damaged")
+        raise BadBytes(_("the file is damaged"))
     reader = ByteReader(body)
     if reader.number(1) != _VERSION:
-        raise BadBytes("a newer p2pliar wrote them")
+        raise BadBytes(_("a newer p2pliar wrote them"))
     table = TableAccess(reader.take(TABLE_ID_SIZE), reader.take(SECRET_SIZE) if reader.flag() else None)
     port, relay = reader.number(2), read_contact(reader).relay
     peers = {reader.take(PUBLIC_SIZE): read_contact(reader) for _ in range(reader.number(2))}

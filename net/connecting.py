@@ -9,6 +9,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from languages import _
 from net.address import Address, distinct, parse_ip
 from net.errors import (
     BeyondLoopback,
@@ -35,13 +36,20 @@ async def connect(address: Address, *, confined: bool, timeout: float = CONNECT_
 async def resolve(address: Address, *, confined: bool) -> tuple[Address, ...]:
     if confined and not address.is_loopback:
         raise BeyondLoopback(
-            f"{address} is not on this computer, and --bind keeps to loopback. Leave out --bind to reach it."
+            _(
+                "{address} is not on this computer, and --bind keeps to loopback. Leave out --bind to "
+                "reach it."
+            ).format(address=address)
         )
     if address.ip:
         return with_zones(address)
     hosts = ["127.0.0.1", "::1"] if address.is_loopback else await _look_up(address.host)
     if not hosts:
-        raise UnknownHost(f"No computer is called {address.host}. Check the spelling, or use its IP address.")
+        raise UnknownHost(
+            _("No computer is called {host}. Check the spelling, or use its IP address.").format(
+                host=address.host
+            )
+        )
     return distinct(Address(host, address.port) for host in hosts)
 
 
@@ -73,31 +81,42 @@ async def race(attempts: Sequence[Coroutine[Any, Any, T]], *, discard: Callable[
 
 
 def explain(error: OSError, address: Address, platform: str) -> Unreachable:
-    let_in = f"its firewall lets in TCP port {address.port}"
     ip = address.ip
     if isinstance(error, TimeoutError):
         return Firewalled(
-            f"{address} does not answer, which usually means a firewall. Check that the computer is on "
-            f"your network and that {let_in}, or let somebody else open the table."
+            _(
+                "{address} does not answer, which usually means a firewall. Check that the computer is on "
+                "your network and that its firewall lets in TCP port {port}, or let somebody else open "
+                "the table."
+            ).format(address=address, port=address.port)
         )
     if isinstance(error, ConnectionRefusedError):
         return NothingThere(
-            f"No table is open at {address}. Check the address, that the table is still open, "
-            f"and that {let_in}."
+            _(
+                "No table is open at {address}. Check the address, that the table is still open, and that "
+                "its firewall lets in TCP port {port}."
+            ).format(address=address, port=address.port)
         )
     if error.errno == errno.EHOSTUNREACH and platform == "darwin" and ip and ip.is_private:
         return LocalNetworkDenied(
-            f"macOS reports no route to {address}, as it does when it denies Local Network access. Turn that "
-            "on for your terminal or p2pliar in System Settings > Privacy & Security > Local Network."
+            _(
+                "macOS reports no route to {address}, as it does when it denies Local Network access. "
+                "Turn that on for your terminal or p2pliar in System Settings > Privacy & Security > "
+                "Local Network."
+            ).format(address=address)
         )
     if isinstance(error, PermissionError):
         return Firewalled(
-            f"This computer's firewall forbids connecting to {address}. "
-            f"Let p2pliar out to TCP port {address.port}."
+            _(
+                "This computer's firewall forbids connecting to {address}. Let p2pliar out to TCP port "
+                "{port}."
+            ).format(address=address, port=address.port)
         )
     return NoRoute(
-        f"There is no route to {address}. Check that the computer is on the same network or VPN as you, "
-        f"and that {let_in}."
+        _(
+            "There is no route to {address}. Check that the computer is on the same network or VPN as "
+            "you, and that its firewall lets in TCP port {port}."
+        ).format(address=address, port=address.port)
     )
 
 

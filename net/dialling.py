@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
+from languages import _
 from net.address import Address, Contact
 from net.connecting import race
 from net.errors import BadBytes, HungUp, NotATable, Refused, Unreachable, WrongKey
@@ -55,7 +56,7 @@ class Dial:
         if self.contact.relay and self.wanted:
             attempts.append(self.by_relay(self.contact.relay, self.wanted))
         if not attempts:
-            raise Unreachable("No address is known for that player. Ask them for an invite.")
+            raise Unreachable(_("No address is known for that player. Ask them for an invite."))
         return await race(attempts, discard=AnsweredCall.abandon)
 
     async def directly(self, address: Address) -> AnsweredCall:
@@ -72,14 +73,18 @@ class Dial:
             peer = answered.theirs.peer
             if self.wanted not in (None, key_id(peer)):
                 raise WrongKey(
-                    f"The player at {address} has another key than the one who made this invite. "
-                    "Their table may have closed: ask for a new invite."
+                    _(
+                        "The player at {address} has another key than the one who made this invite. "
+                        "Their table may have closed: ask for a new invite."
+                    ).format(address=address)
                 )
             if self.table not in (None, answered.theirs.table):
-                raise WrongKey(f"Another table is open at {address} now. Look for yours again.")
+                raise WrongKey(
+                    _("Another table is open at {address} now. Look for yours again.").format(address=address)
+                )
             if peer == self.identity.key.public:
                 raise Refused(
-                    "That table belongs to a client with your own key. Give this one another --data-dir."
+                    _("That table belongs to a client with your own key. Give this one another --data-dir.")
                 )
             return AnsweredCall(answered, address)
 
@@ -95,9 +100,13 @@ def _explained(stream: Connection, address: Address) -> Iterator[None]:
             raise
     except (BadBytes, TimeoutError):
         raise NotATable(
-            f"Something listens at {address}, but it does not answer as a p2pliar table. Check the port."
+            _(
+                "Something listens at {address}, but it does not answer as a p2pliar table. Check the port."
+            ).format(address=address)
         ) from None
     except (OSError, EOFError):
         raise HungUp(
-            f"{address} hung up before saying hello. Check that it is a p2pliar table, and try again."
+            _(
+                "{address} hung up before saying hello. Check that it is a p2pliar table, and try again."
+            ).format(address=address)
         ) from None

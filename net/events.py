@@ -58,5 +58,6 @@ class Teller:
         try:
             callback(*arguments)
         except Exception as error:
+            # Not translated: for programmers.
             context = {"message": "A mesh callback failed", "exception": error}
             asyncio.get_running_loop().call_exception_handler(context)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
+from languages import _
 from net.errors import BadBytes
 from net.limits import MAX_FRAME, MAX_MESSAGE
 from net.noise import TAG_SIZE, Cipher
@@ -61,10 +62,14 @@ class PacketSplitter:
         unread += plaintext
         while len(unread) >= _HEADER_SIZE:
             if unread[0] >= len(_KINDS):
-                raise BadBytes("it is a packet of an unknown kind")
+                raise BadBytes(_("it is a packet of an unknown kind"))
             kind, size = _KINDS[unread[0]], int.from_bytes(unread[1:_HEADER_SIZE])
             if size > _LARGEST[kind]:
-                raise BadBytes(f"it has {size} bytes, over the limit of {_LARGEST[kind]}")
+                raise BadBytes(
+                    _("it has {size} bytes, over the limit of {limit}").format(
+                        size=size, limit=_LARGEST[kind]
+                    )
+                )
             end = _HEADER_SIZE + size
             if len(unread) < end:
                 return

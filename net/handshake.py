@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from languages import N_, _
 from net.errors import BadBytes, OtherVersion, PrivateTable, Refused
 from net.frames import frame
 from net.hello import (
@@ -22,12 +23,12 @@ from net.noise import Cipher, Handshake
 from net.stream import Connection
 
 _REFUSALS = {
-    Admission.CROWDED: "That table has as many guests as it can take. Try again when somebody has left.",
-    Admission.BANNED: "You were removed from that table. Join another one.",
-    Admission.OTHER_TABLE: "That player is at another table now. Ask them for a new invite.",
+    Admission.CROWDED: N_("That table has as many guests as it can take. Try again when somebody has left."),
+    Admission.BANNED: N_("You were removed from that table. Join another one."),
+    Admission.OTHER_TABLE: N_("That player is at another table now. Ask them for a new invite."),
 }
-NEEDS_INVITE = "That table is private. Ask one of its players for the invite, and join with that."
-_STALE_INVITE = "That invite is not for the table that is open there now. Ask for a new one."
+NEEDS_INVITE = N_("That table is private. Ask one of its players for the invite, and join with that.")
+_STALE_INVITE = N_("That invite is not for the table that is open there now. Ask for a new one.")
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ class Answered:
         sending, receiving = self.noise.split()
         verdict, proof = parse_verdict(receiving.decrypt(await self.stream.read_frame()))
         if verdict in _REFUSALS:
-            raise Refused(_REFUSALS[verdict])
+            raise Refused(_(_REFUSALS[verdict]))
         if verdict is Admission.PRIVATE or not proves_secret(proof, secret, "responder", self.noise.h):
-            raise PrivateTable(_STALE_INVITE if secret else NEEDS_INVITE)
+            raise PrivateTable(_(_STALE_INVITE if secret else NEEDS_INVITE))
         return Secured(self.stream, sending, receiving, ours, self.theirs)
 
 
@@ -70,7 +71,7 @@ async def knock(stream: Connection, identity: Credentials) -> Answered:
     stream.write(prologue + frame(noise.write(b"")))
     version = parse_preamble(await stream.read_preamble())
     if version != identity.version:
-        raise OtherVersion("That table", identity.version, version)
+        raise OtherVersion(_("That table"), identity.version, version)
     payload = noise.read(await stream.read_frame())
     return Answered(stream, noise, parse_hello(payload, noise.rs))
 
@@ -83,7 +84,7 @@ async def answer(
     prologue = preamble(identity.version)
     if version != identity.version:
         stream.write(prologue)
-        raise OtherVersion("Somebody who tried to join", identity.version, version)
+        raise OtherVersion(_("Somebody who tried to join"), identity.version, version)
     noise = Handshake(identity.static, prologue, initiator=False)
     noise.read(await stream.read_frame())
     stream.spoke = True
@@ -94,7 +95,7 @@ async def answer(
     payload = noise.read(await stream.read_frame())
     theirs = parse_hello(payload[PROOF_SIZE:], noise.rs)
     if theirs.peer == ours.peer:
-        raise BadBytes("it has our own key")
+        raise BadBytes(_("it has our own key"))
     if not proves_secret(payload[:PROOF_SIZE], table.secret, "initiator", proven_hash):
         verdict = Admission.PRIVATE
     else:

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from crypto.hashing import digest
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
+from languages import _
 from net.address import Address, Contact, read_contact
 from net.errors import BadBytes
 from net.noise import KeyPair
@@ -78,7 +79,7 @@ def parse_hello(data: bytes, static: bytes) -> Hello:
     hello = Hello(peer, table, session, reader.number(8), reader.number(2), read_contact(reader).relay)
     reader.finish()
     if not verify(peer, _LABEL, static, signature):
-        raise BadBytes("its signature does not vouch for its Noise key")
+        raise BadBytes(_("its signature does not vouch for its Noise key"))
     return hello
 
 
@@ -89,7 +90,7 @@ def preamble(version: int, magic: bytes = MAGIC) -> bytes:
 
 def parse_preamble(data: bytes, magic: bytes = MAGIC) -> int:
     if len(data) != PREAMBLE_SIZE or not data.startswith(magic):
-        raise BadBytes("it is another protocol")
+        raise BadBytes(_("it is another protocol"))
     return int.from_bytes(data[len(magic) :])
 
 

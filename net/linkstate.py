@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass, field
 
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
+from languages import _
 from net.address import Contact, read_contact
 from net.errors import BadBytes
 from net.limits import MAX_RECORDS
@@ -42,7 +43,7 @@ def parse_record(data: bytes, table: bytes) -> LinkState:
     signature = reader.take(SIGNATURE_SIZE)
     reader.finish()
     if not verify(peer, _LABEL, table + data[:-SIGNATURE_SIZE], signature):
-        raise BadBytes("it is a record with a false signature")
+        raise BadBytes(_("it is a record with a false signature"))
     return LinkState(peer, serial, contact, links, data)
 
 

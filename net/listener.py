@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
+from languages import _
 from net.address import IP
 from net.errors import BadSetting
 from net.limits import HANDSHAKE_TIMEOUT, MAX_PENDING
@@ -100,12 +101,24 @@ def listening_socket(bind: IP | None, ports: Sequence[int]) -> socket.socket:
         except OSError as error:
             failure = error
     if failure.errno == errno.EADDRINUSE:
-        raise BadSetting(f"Port {port} is in use. Close the program that has it, or give another --port.")
+        raise BadSetting(
+            _("Port {port} is in use. Close the program that has it, or give another --port.").format(
+                port=port
+            )
+        )
     if failure.errno == errno.EACCES:
-        raise BadSetting(f"This user may not listen on port {port}. Give a --port above 1023.")
+        raise BadSetting(
+            _("This user may not listen on port {port}. Give a --port above 1023.").format(port=port)
+        )
     if bind is not None:
-        raise BadSetting(f"{bind} is not an address of this computer. Give another --bind, or none.")
-    raise BadSetting(f"Cannot listen on port {port}: {failure.strerror}. Try another --port or --bind.")
+        raise BadSetting(
+            _("{bind} is not an address of this computer. Give another --bind, or none.").format(bind=bind)
+        )
+    raise BadSetting(
+        _("Cannot listen on port {port}: {cause}. Try another --port or --bind.").format(
+            port=port, cause=failure.strerror
+        )
+    )
 
 
 def _listen(bind: IP | None, port: int) -> socket.socket:

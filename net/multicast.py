@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
+from languages import _, ngettext, sentences, series
 from net.errors import BadSetting
 from net.interfaces import Interface, interfaces
 from net.settings import is_confined, parse_bind
@@ -150,15 +151,21 @@ def _explain_the_left_out(chosen: list[Interface], services: list["AsyncZeroconf
     left_out = list(dict.fromkeys(each.device for each in wanted if each.device not in joined))
     if not left_out:
         return ""
-    names = ", ".join(left_out[:3]) + (f" and {len(left_out) - 3} more" if len(left_out) > 3 else "")
-    cause = "this computer cannot join IPv4's multicast group there"
+    names, more = series(left_out[:3]), len(left_out) - 3
+    if more > 0:
+        names = ngettext("{names} and {count} more", "{names} and {count} more", more).format(
+            names=names, count=more
+        )
+    cause = _("this computer cannot join IPv4's multicast group there")
     if sys.platform == "linux" and joined:
-        cause = "Linux limits multicast to `sysctl net.ipv4.igmp_max_memberships` interfaces"
+        cause = _("Linux limits multicast to `sysctl net.ipv4.igmp_max_memberships` interfaces")
     fine = any(each.is_outward and each.device in joined for each in wanted) and not any(
         each.is_outward and each.device in left_out for each in wanted
     )
-    rest = "Your real networks are not affected." if fine else "Invites and addresses still work."
-    return f"Nearby tables may be missed on {names}, because {cause}. {rest}"
+    rest = _("Your real networks are not affected.") if fine else _("Invites and addresses still work.")
+    return sentences(
+        _("Nearby tables may be missed on {names}, because {cause}.").format(names=names, cause=cause), rest
+    )
 
 
 def _confine(service: "AsyncZeroconf", device: str) -> None:
@@ -171,9 +178,11 @@ def _confine(service: "AsyncZeroconf", device: str) -> None:
 
 def _explain(error: Exception, chosen: list[Interface]) -> str:
     if not chosen:
-        cause = "no network interface is up"
+        cause = _("no network interface is up")
     elif isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES):
-        cause = "another program holds UDP port 5353"
+        cause = _("another program holds UDP port 5353")
     else:
-        cause = "this computer cannot join the multicast group"
-    return f"Nearby tables cannot be listed or announced, because {cause}. Invites and addresses still work."
+        cause = _("this computer cannot join the multicast group")
+    return _(
+        "Nearby tables cannot be listed or announced, because {cause}. Invites and addresses still work."
+    ).format(cause=cause)

@@ -12,6 +12,7 @@ from hashlib import blake2b
 from nacl import bindings
 from nacl.exceptions import CryptoError
 
+from languages import _
 from net.errors import BadBytes
 from net.reader import ByteReader
 
@@ -32,7 +33,7 @@ class KeyPair:
         try:
             return bindings.crypto_scalarmult(self._private, public)
         except CryptoError:
-            raise BadBytes("its key is a point of small order") from None
+            raise BadBytes(_("its key is a point of small order")) from None
 
 
 class Cipher:
@@ -46,11 +47,11 @@ class Cipher:
     def decrypt(self, ciphertext: bytes, ad: bytes | None = None) -> bytes:
         """A failure is final: the link must close."""
         if len(ciphertext) < TAG_SIZE:
-            raise BadBytes("it is too short to be ciphertext")
+            raise BadBytes(_("it is too short to be ciphertext"))
         try:
             return bindings.crypto_aead_chacha20poly1305_ietf_decrypt(ciphertext, ad, self._nonce(), self._k)
         except CryptoError:
-            raise BadBytes("it does not decrypt") from None
+            raise BadBytes(_("it does not decrypt")) from None
 
     def _nonce(self) -> bytes:
         self._n += 1

@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 
+from languages import _, all_of
 from net.address import Address, parse_address, parse_ip
 from net.errors import BadSetting, UnclearAddress
 
@@ -60,13 +61,17 @@ def find_address(pasted: str, default_port: int) -> Address:
         return _host_name(text, default_port)
     addresses = {_read(each, default_port) for each in found}
     if len(addresses) > 1:
-        listed = " and ".join(sorted(map(str, addresses))[:2])
-        raise UnclearAddress(f"That holds more than one address: {listed}. Give just one.")
+        listed = all_of(sorted(map(str, addresses))[:2])
+        raise UnclearAddress(
+            _("That holds more than one address: {listed}. Give just one.").format(listed=listed)
+        )
     starts, ends = [each.start() for each in found], [each.end() for each in found]
     for index, each in enumerate(found):
         before, after = text[[0, *ends][index] : each.start()], text[each.end() : [*starts, None][index + 1]]
         if _may_be_incomplete(each, before, after):
-            raise _unclear(pasted, f"it is unclear whether {each[0]!r} is all of the address")
+            raise _unclear(
+                pasted, _("it is unclear whether {part} is all of the address").format(part=repr(each[0]))
+            )
     return addresses.pop()
 
 
@@ -76,8 +81,10 @@ def _plain_characters(text: str) -> str:
 
 def _plain_character(character: str) -> str:
     category = unicodedata.category(character)
+    # Not translated: a category.
     if category == "Nd":
         return str(unicodedata.decimal(character))
+    # Not translated: a category.
     if (category == "Cf" and character != _SHOWS_OTHERWISE) or character in "\ufe0e\ufe0f\u20e3":
         return ""
     if character.isspace():
@@ -92,18 +99,18 @@ def _read(found: re.Match[str], default_port: int) -> Address:
     ip = parse_ip(host)
     if ip is None:
         if found["ipv4"] and re.search(r"(?<![0-9])0[0-9]", host):
-            raise _unclear(host, "some programs read a number with a leading zero as octal")
+            raise _unclear(host, _("some programs read a number with a leading zero as octal"))
         if found["bare"] and parse_ip(host.rpartition(":")[0]):
-            raise _unclear(host, "an IPv6 address needs square brackets before a port")
-        raise _unclear(host, "no computer has that address")
+            raise _unclear(host, _("an IPv6 address needs square brackets before a port"))
+        raise _unclear(host, _("no computer has that address"))
     if found["prefix"]:
         host_bits = ip.max_prefixlen - int(found["prefix"][:6])
         if host_bits < 0:
-            raise _unclear(found[0], "a port comes after a colon, not a slash")
+            raise _unclear(found[0], _("a port comes after a colon, not a slash"))
         if host_bits > 1 and int(ip) % 2**host_bits == 0:
-            raise _unclear(found[0], "that is a whole network, and not one computer")
+            raise _unclear(found[0], _("that is a whole network, and not one computer"))
     if len(port) > 5:
-        raise BadSetting(f"{port[:20]} is no port. Give a number from 1 to 65535.")
+        raise BadSetting(_("{port} is no port. Give a number from 1 to 65535.").format(port=port[:20]))
     return parse_address(f"[{ip}]:{port}", default_port)
 
 
@@ -118,6 +125,7 @@ def _may_be_incomplete(found: re.Match[str], before: str, after: str) -> bool:
         return True
     # Chats turn parts such as :100: into emoji, and a line can break before any letter.
     touching = before[-1:] + after[:1]
+    # Not translated: a category.
     beside_emoji = any(unicodedata.category(each) == "So" for each in touching)
     return beside_emoji or bool(_IPV6_BEFORE.search(before[-40:]) or _IPV6_AFTER.match(after))
 
@@ -127,9 +135,9 @@ def _host_name(text: str, default_port: int) -> Address:
     if spaced := _NAME_AND_PORT.fullmatch(name):
         name = f"{spaced[1]}:{spaced[2]}"
     if _MISTYPED_IPV4.fullmatch(name.partition(":")[0]):
-        raise _unclear(name, "an IP address has four numbers with dots between them")
+        raise _unclear(name, _("an IP address has four numbers with dots between them"))
     if not name.isascii() and re.search(r"[0-9]\.[0-9]", name):
-        raise _unclear(name, "a stray sign breaks the address")
+        raise _unclear(name, _("a stray sign breaks the address"))
     return parse_address(name, default_port)
 
 
@@ -142,6 +150,7 @@ def _unwrapped(text: str) -> str:
 
 def _unclear(text: str, why: str) -> UnclearAddress:
     return UnclearAddress(
-        f"{text.strip()[:80]!r} was not dialled: {why}. Write the address alone, as host, host:port or "
-        "[IPv6]:port."
+        _(
+            "{text} was not dialled: {why}. Write the address alone, as host, host:port or [IPv6]:port."
+        ).format(text=repr(text.strip()[:80]), why=why)
     )

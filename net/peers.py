@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from crypto.signing import SigningKey, fingerprint
+from languages import _
 from net.address import Address, Contact
 from net.errors import BadBytes
 from net.events import Teller
@@ -104,7 +105,11 @@ class Peers:
         try:
             await link.receive(self._deliver)
         except BadBytes as error:
-            self._teller.notice(f"The link to {fingerprint(link.peer)} was closed over bad data: {error}.")
+            self._teller.notice(
+                _("The link to {peer} was closed over bad data: {error}.").format(
+                    peer=fingerprint(link.peer), error=error
+                )
+            )
         finally:
             self._forget(link)
             self._tell_if_down(link.peer)

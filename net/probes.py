@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from crypto.signing import SigningKey
+from languages import _
 from net.address import IP, Address
 from net.connecting import connect
 from net.dialling import AnsweredCall, Dial
@@ -68,8 +69,11 @@ async def _send_large(link: Secured, address: Address) -> None:
                     pass
     except TimeoutError:
         raise LargePacketsLost(
-            f"{address} answers, but a large message does not arrive, so a match would stall. A VPN or "
-            "router drops large packets: lower that connection's MTU on both computers, to 576 if need be."
+            _(
+                "{address} answers, but a large message does not arrive, so a match would stall. A VPN or "
+                "router drops large packets: lower that connection's MTU on both computers, to 576 if "
+                "need be."
+            ).format(address=address)
         ) from None
     finally:
         link.stream.abort()

@@ -1,5 +1,6 @@
 """The pieces of every wire format: fixed-size fields and big-endian numbers."""
 
+from languages import _
 from net.errors import BadBytes
 
 
@@ -11,7 +12,7 @@ class ByteReader:
     def take(self, size: int) -> bytes:
         end = self._place + size
         if end > len(self._data):
-            raise BadBytes("it is cut short")
+            raise BadBytes(_("it is cut short"))
         piece, self._place = self._data[self._place : end], end
         return piece
 
@@ -21,7 +22,7 @@ class ByteReader:
     def count(self, most: int) -> int:
         count = self.number(1)
         if count > most:
-            raise BadBytes(f"it counts {count} where {most} is the most")
+            raise BadBytes(_("it counts {count} where {most} is the most").format(count=count, most=most))
         return count
 
     def flag(self) -> bool:
@@ -32,4 +33,4 @@ class ByteReader:
 
     def finish(self) -> None:
         if self._place != len(self._data):
-            raise BadBytes("it goes on past its end")
+            raise BadBytes(_("it goes on past its end"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 from typing import Literal
 
+from languages import _
 from net.address import IP, Address, Contact, distinct, parse_ip
 from net.connecting import connect
 from net.errors import BadSetting
@@ -36,8 +37,10 @@ class MeshSettings:
         relay = self.relay_address()
         if is_confined(self.bind) and relay and not relay.is_loopback:
             raise BadSetting(
-                f"--bind {self.bind} keeps to this computer, so the relay at {relay} is out of reach. "
-                "Leave out --bind or --relay."
+                _(
+                    "--bind {bind} keeps to this computer, so the relay at {relay} is out of reach. "
+                    "Leave out --bind or --relay."
+                ).format(bind=self.bind, relay=relay)
             )
 
     async def connect(self, address: Address, *, timeout: float) -> Connection:
@@ -58,7 +61,9 @@ class MeshSettings:
 
 def check_port(port: int | None) -> None:
     if port is not None and not 0 <= port < 65536:
-        raise BadSetting(f"{port} is no port. Give a number from 1 to 65535, or 0 for any free one.")
+        raise BadSetting(
+            _("{port} is no port. Give a number from 1 to 65535, or 0 for any free one.").format(port=port)
+        )
 
 
 def parse_bind(text: str | None) -> IP | None:
@@ -69,7 +74,9 @@ def parse_bind(text: str | None) -> IP | None:
     ip = _LOOPBACK if bare.lower() == "localhost" else parse_ip(bare)
     if ip is None or ip.is_multicast:
         raise BadSetting(
-            f"--bind needs an IP address of this computer, such as 127.0.0.1, not {text[:80]!r}."
+            _("--bind needs an IP address of this computer, such as 127.0.0.1, not {text}.").format(
+                text=repr(text[:80])
+            )
         )
     return None if ip.is_unspecified and ip.version == 6 else ip
 

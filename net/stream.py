@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from languages import _
 from net.address import parse_ip
 from net.errors import BadBytes
 from net.frames import frame
@@ -52,7 +53,7 @@ class Connection:
     async def read_frame(self) -> bytes:
         size = int.from_bytes(await self.reader.readexactly(2))
         if size > MAX_HANDSHAKE_FRAME:
-            raise BadBytes("it is too long for a handshake")
+            raise BadBytes(_("it is too long for a handshake"))
         return await self.reader.readexactly(size)
 
     def end_writing(self) -> None:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from languages import _
 from net.address import Address
 from net.errors import NetError
 from net.limits import DEFAULT_RELAY_PORT, TICK
@@ -31,7 +32,9 @@ def serve(
     """Calls `ready` with the relay's addresses, then runs until Ctrl-C or SIGTERM."""
     if limits.connections > MOST_CONNECTIONS:
         raise UserError(
-            f"On this system a relay can hold {MOST_CONNECTIONS} connections. Lower --max-connections."
+            _(
+                "On this system a relay can hold {most_connections} connections. Lower --max-connections."
+            ).format(most_connections=MOST_CONNECTIONS)
         )
     _allow_open_files(limits.connections + SPARE_SOCKETS)
     door = Door(page.site, is_own_page, THIS_SERVER) if page else None

@@ -14,6 +14,7 @@ from threading import Thread
 
 from charset_normalizer import from_bytes
 
+from languages import N_, _
 from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import find_option, game_named, option_value
@@ -24,7 +25,7 @@ MOST_BYTES = 1 << 20
 PATIENCE_SECONDS = 5.0
 
 _MOST_SETTING_LENGTH = 1000
-_TOO_BIG = "It is over 1 MiB, so it cannot be a rules file. Check that you named the right file."
+_TOO_BIG = N_("It is over 1 MiB, so it cannot be a rules file. Check that you named the right file.")
 _TIDY = str.maketrans("“”„«»‘’‚´`", "\"\"\"\"\"'''''", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
 _DOCUMENTS = ("{\\rtf", "PK\x03\x04", "%PDF")
 _LINE_BREAK = re.compile("\r{0,2}\n|[\r\u2028\u2029]")
@@ -39,13 +40,15 @@ def read_rules(spec: GameSpec, path: str | os.PathLike[str]) -> dict[str, object
     try:
         return parse_rules(spec, _read_in_time(Path(os.path.expanduser(path))))
     except UserError as error:
-        raise UserError(f"Rules file {harmless(os.fspath(path))}: {error}") from None
+        raise UserError(
+            _("Rules file {path}: {error}").format(path=harmless(os.fspath(path)), error=error)
+        ) from None
 
 
 def parse_rules(spec: GameSpec, data: bytes) -> dict[str, object]:
     """The options that the file sets, under their declared names and values."""
     if len(data) > MOST_BYTES:
-        raise UserError(_TOO_BIG)
+        raise UserError(_(_TOO_BIG))
     rules: dict[str, object] = {}
     first_line: dict[str, int] = {}
     heading: list[str] = []
@@ -68,15 +71,20 @@ def parse_rules(spec: GameSpec, data: bytes) -> dict[str, object]:
                 value = option_value(option, given)
                 first_line.setdefault(option.name, number)
                 if rules.setdefault(option.name, value) != value:
+                    earlier, number_there = rules[option.name], first_line[option.name]
                     raise UserError(
-                        f"{option.name} is {value} here but {rules[option.name]} on line "
-                        f"{first_line[option.name]}. Keep one of the two."
+                        _(
+                            "{name} is {value} here but {earlier} on line {number_there}. Keep one of "
+                            "the two."
+                        ).format(name=option.name, value=value, earlier=earlier, number_there=number_there)
                     )
         except UserError as error:
-            raise UserError(f"line {number}: {error}") from None
+            raise UserError(_("line {number}: {error}").format(number=number, error=error)) from None
     if games_seen and not games_seen & {None, spec.name}:
         raise UserError(
-            f"It has rules only for other games. Add a [{spec.name}] heading, or change the game."
+            _("It has rules only for other games. Add a [{name}] heading, or change the game.").format(
+                name=spec.name
+            )
         )
     return rules
 
@@ -94,20 +102,26 @@ def _read_in_time(path: Path) -> bytes:
             result.set_result(data)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            result.set_exception(UserError(f"It cannot be read ({reason}). Check the path."))
+            result.set_exception(
+                UserError(_("It cannot be read ({reason}). Check the path.").format(reason=reason))
+            )
 
     Thread(target=read, daemon=True).start()
     try:
         return result.result(PATIENCE_SECONDS)
     except TimeoutError:
-        raise UserError(f"It did not end within {PATIENCE_SECONDS:g} s. Name an ordinary file.") from None
+        raise UserError(
+            _("It did not end within {seconds} s. Name an ordinary file.").format(
+                seconds=f"{PATIENCE_SECONDS:g}"
+            )
+        ) from None
 
 
 def _text_of(data: bytes) -> str:
     # Short UTF-8 can pass for big-endian UTF-16, which editors only ever save with its mark.
     reading = from_bytes(data, cp_exclusion=["utf_16_be"]).best()
     if reading is None or str(reading).startswith(_DOCUMENTS):
-        raise UserError("It is not plain text. Save it as plain text, in UTF-8.")
+        raise UserError(_("It is not plain text. Save it as plain text, in UTF-8."))
     return str(reading)
 
 
@@ -115,9 +129,9 @@ def _without_comment(line: str) -> str:
     """No name or value holds a comment sign, so quotes need no tracking."""
     text, *comment = _COMMENT.split(line, maxsplit=1)
     if len(text.strip()) > _MOST_SETTING_LENGTH:
-        raise UserError("This line is far too long. Write one name = value on each line.")
+        raise UserError(_("This line is far too long. Write one name = value on each line."))
     if comment and text.strip() and line[len(text)] == ";" and re.match("[^#]*[=:]", comment[0]):
-        raise UserError("This line holds two settings. Write one name = value on each line.")
+        raise UserError(_("This line holds two settings. Write one name = value on each line."))
     return unicodedata.normalize("NFKC", text.translate(_TIDY)).strip()
 
 
@@ -134,10 +148,14 @@ def _settings(text: str) -> Iterator[tuple[list[str], object]]:
         return
     match = _SETTING.fullmatch(text)
     if match is None:
-        raise UserError(f"{quoted(text)} is not a setting. Write name = value, or put # before a remark.")
+        raise UserError(
+            _("{text} is not a setting. Write name = value, or put # before a remark.").format(
+                text=quoted(text)
+            )
+        )
     name, value = _unquoted(match[1]), _unquoted(match[2].rstrip(",. "))
     if not value:
-        raise UserError(f"{quoted(name)} has no value. Give it one, or remove the line.")
+        raise UserError(_("{name} has no value. Give it one, or remove the line.").format(name=quoted(name)))
     strict = next(iter(table.values()), None)
     yield name.split("."), strict if isinstance(strict, str | int) else value
 
@@ -161,7 +179,11 @@ def _game_under(headings: list[str]) -> str | None:
         if bare(heading) not in _OWN_HEADINGS:
             game = game_named(heading)
             if game is None:
-                raise UserError(f"{quoted(heading)} is not a game. Use a game's name as a heading, or none.")
+                raise UserError(
+                    _("{heading} is not a game. Use a game's name as a heading, or none.").format(
+                        heading=quoted(heading)
+                    )
+                )
     return game
 
 
@@ -169,5 +191,9 @@ def _names_the_game(spec: GameSpec, name: str, given: object) -> bool:
     if bare(name) != "game":
         return False
     if game_named(str(given)) != spec.name:
-        raise UserError(f"These rules are for {quoted(given)}, not {spec.name}. Change the game or the file.")
+        raise UserError(
+            _("These rules are for {given}, not {name}. Change the game or the file.").format(
+                given=quoted(given), name=spec.name
+            )
+        )
     return True

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from crypto.signing import SigningKey
+from languages import N_, _, sentences
 from net.address import Address
 from net.errors import BadBytes, BeyondLoopback, OtherVersion, RelayTrouble, Unreachable
 from net.hello import PREAMBLE_SIZE, parse_preamble, preamble
@@ -18,8 +19,10 @@ from net.stream import BROKEN, Connection, Tasks
 _RECONNECT_TIMEOUT = 2.0
 _RECONNECT_PAUSE = 0.5
 _TROUBLES = {
-    RelayReply.ABSENT: "The relay at {} works, but that table has left it. Ask for a new invite.",
-    RelayReply.FULL: "The relay at {} is full. Try again later, or ask its owner to raise --max-connections.",
+    RelayReply.ABSENT: N_("The relay at {relay} works, but that table has left it. Ask for a new invite."),
+    RelayReply.FULL: N_(
+        "The relay at {relay} is full. Try again later, or ask its owner to raise --max-connections."
+    ),
 }
 
 
@@ -55,7 +58,7 @@ class RelayListener:
                 try:
                     await self._listen()
                 except Unreachable as error:
-                    self._notice(f"{error} Direct links still work.")
+                    self._notice(sentences(str(error), _("Direct links still work.")))
                     self._tried.set()
                 await asyncio.sleep(pause - asyncio.get_running_loop().time())
         finally:
@@ -98,22 +101,28 @@ async def _ask(
         raise
     except Unreachable as error:
         raise RelayTrouble(
-            f"The relay at {relay} cannot be reached ({error.brief}). Check that `p2pliar relay` runs there "
-            f"and that its firewall lets in TCP port {relay.port}."
+            _(
+                "The relay at {relay} cannot be reached ({brief}). Check that `p2pliar relay` runs there "
+                "and that its firewall lets in TCP port {port}."
+            ).format(relay=relay, brief=_(error.brief), port=relay.port)
         ) from None
     status = None
     try:
         async with asyncio.timeout(2 * timeout):
             status = await _exchange(stream, relay, request)
     except BadBytes:
-        raise RelayTrouble(f"What listens at {relay} is not a p2pliar relay. Check the port.") from None
+        raise RelayTrouble(
+            _("What listens at {relay} is not a p2pliar relay. Check the port.").format(relay=relay)
+        ) from None
     except BROKEN:
-        raise RelayTrouble(f"{relay} does not answer as a relay. Check the port, and try again.") from None
+        raise RelayTrouble(
+            _("{relay} does not answer as a relay. Check the port, and try again.").format(relay=relay)
+        ) from None
     finally:
         if status is not RelayReply.READY:
             stream.abort()
     if status is not RelayReply.READY:
-        raise RelayTrouble(_TROUBLES[status].format(relay))
+        raise RelayTrouble(_(_TROUBLES[status]).format(relay=relay))
     stream.relayed = True
     return stream
 
@@ -122,6 +131,6 @@ async def _exchange(stream: Connection, relay: Address, request: Callable[[bytes
     stream.write(preamble(protocol.VERSION, protocol.MAGIC))
     version = parse_preamble(await stream.reader.readexactly(PREAMBLE_SIZE), protocol.MAGIC)
     if version != protocol.VERSION:
-        raise OtherVersion(f"The relay at {relay}", protocol.VERSION, version)
+        raise OtherVersion(_("The relay at {relay}").format(relay=relay), protocol.VERSION, version)
     stream.write_frame(request(await stream.reader.readexactly(protocol.CHALLENGE_SIZE)))
     return protocol.parse_status(await stream.read_frame())

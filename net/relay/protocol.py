@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey, verify
+from languages import _
 from net.errors import BadBytes
 from net.invite import KEY_ID_SIZE, key_id
 from net.reader import ByteReader
@@ -47,7 +48,7 @@ def parse_request(data: bytes, challenge: bytes) -> RelayRequest:
     if wish is RelayAction.LISTEN:
         public = reader.take(PUBLIC_SIZE)
         if not verify(public, _LABEL, challenge, reader.take(SIGNATURE_SIZE)):
-            raise BadBytes("its signature is false")
+            raise BadBytes(_("its signature is false"))
         subject = key_id(public)
     else:
         subject = reader.take(KEY_ID_SIZE if wish is RelayAction.CALL else TICKET_SIZE)

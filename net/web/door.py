@@ -9,12 +9,11 @@ from http import HTTPStatus
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
+from languages import _
 from net import limits
 from net.stream import BROKEN, READ_SIZE, Connection, Tasks
 from net.web.site import Answer, Site, refusal
 from net.web.sockets import unwrapped
-
-_NO_PHONES = "Phones cannot join here. Ask whoever opened the table."
 
 
 class Door:
@@ -63,18 +62,19 @@ class Door:
         site = await self._site()
         request = await _read_request(stream, websocket)
         if request is None:
-            return refusal(HTTPStatus.BAD_REQUEST, "That request is too long, or is not a browser's.")
+            return refusal(HTTPStatus.BAD_REQUEST, _("That request is too long, or is not a browser's."))
         stream.spoke = True
         if site is None:
-            return refusal(HTTPStatus.FORBIDDEN, _NO_PHONES)
+            return refusal(HTTPStatus.FORBIDDEN, _("Phones cannot join here. Ask whoever opened the table."))
         if request.path != limits.LINK_PATH:
             return site.answer(request.path, self._links)
+        # Not translated: headers.
         origin, host = (",".join(request.headers.get_all(name)) for name in ("Origin", "Host"))
         if not self._knows(origin, host):
-            return refusal(HTTPStatus.FORBIDDEN, "Only the page of someone at this table may link to it.")
+            return refusal(HTTPStatus.FORBIDDEN, _("Only the page of someone at this table may link to it."))
         response = websocket.accept(request)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-            return refusal(HTTPStatus.BAD_REQUEST, "That is not a WebSocket.")
+            return refusal(HTTPStatus.BAD_REQUEST, _("That is not a WebSocket."))
         websocket.send_response(response)
         stream.write(b"".join(websocket.data_to_send()))
         if stream.writer.is_closing():

@@ -6,10 +6,13 @@ from functools import cached_property
 from hashlib import blake2b
 from http import HTTPStatus
 
+from languages import _
+
 INDEX = "index.html"
 # The page learns the other desktops' addresses only once it is linked, so they cannot be listed.
 ANY_DESKTOP = "'self' ws:"
 THIS_SERVER = "'self'"
+# Not translated: a header.
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; "
     "font-src 'self'; img-src data:; connect-src {links}; base-uri 'none'; form-action 'none'; "
@@ -30,6 +33,7 @@ class Answer:
     body: bytes = b""
 
     def head(self) -> bytes:
+        # Not translated: headers.
         common = {
             "Content-Length": str(len(self.body)),
             "Connection": "close",
@@ -55,7 +59,7 @@ class Site:
     def answer(self, target: str, links: str) -> Answer:
         """Files lie under the version, so a phone may keep them for ever, and reopen the page without us."""
         path = target.partition("?")[0]
-        version, _, name = path[1:].partition("/")
+        version, _slash, name = path[1:].partition("/")
         if version == self.version and path.count("/") == 2 and (file := self.files.get(name or INDEX)):
             headers = {
                 "Content-Type": file.kind,
@@ -67,8 +71,9 @@ class Site:
         if path.endswith("/") and path.count("/") <= 2:
             # Relative, so that a proxy may put the page under a path of its own.
             location = f"{'../' * bool(version)}{self.version}/"
+            # Not translated: headers.
             return Answer(HTTPStatus.FOUND, {"Location": location, "Cache-Control": "no-store"})
-        return refusal(HTTPStatus.NOT_FOUND, "There is no such page. Scan the table's code again.")
+        return refusal(HTTPStatus.NOT_FOUND, _("There is no such page. Scan the table's code again."))
 
 
 def refusal(status: HTTPStatus, sentence: str) -> Answer:

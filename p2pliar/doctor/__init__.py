@@ -3,6 +3,7 @@
 import asyncio
 import platform
 
+from languages import _
 from net import errors, loop
 from net.limits import PROTOCOL_VERSION
 from p2pliar.doctor.computer import check_address, check_firewall, check_multicast
@@ -34,6 +35,10 @@ async def _examine(where: str | None, bind: str | None, mdns: bool) -> list[Diag
 
 
 def _version() -> Diagnosis:
-    python = f"Python {platform.python_version()} on {platform.system()}"
-    versions = f"p2pliar {release_of('p2pliar')}, protocol version {PROTOCOL_VERSION}, {python}"
-    return Diagnosis("version", "ok", f"{versions}.", versions)
+    versions = _("p2pliar {release}, protocol version {protocol}, Python {python} on {system}.").format(
+        release=release_of("p2pliar"),
+        protocol=PROTOCOL_VERSION,
+        python=platform.python_version(),
+        system=platform.system(),
+    )
+    return Diagnosis("version", "ok", versions, versions.removesuffix("."))

@@ -1,5 +1,7 @@
 """A report that is safe to paste in public. It gives the kind of each thing, and never the thing itself."""
 
+# Nothing here is translated: a report is for whoever keeps p2pliar.
+
 import locale
 import platform
 import sys

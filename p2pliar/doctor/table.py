@@ -1,5 +1,6 @@
 """The check of every way to one table."""
 
+from languages import _
 from net import errors
 from net.finding import locate
 from net.probes import ProbeResult, try_every_way
@@ -37,11 +38,13 @@ async def check_table(where: str, bind: str | None, mdns: bool, own_address: Dia
     # A guest takes whichever way answers first, so one that then stalls is trouble by itself.
     stalling = [failure for failure in failures if isinstance(failure, errors.LargePacketsLost)]
     if len(failures) < len(outcomes) and not stalling:
-        return [Diagnosis("table", "ok", f"The table can be joined. {ways}.", gist)]
+        return [Diagnosis("table", "ok", _("The table can be joined. {ways}.").format(ways=ways), gist)]
     tried = [Diagnosis("table", "note", f"{ways}.", gist)] if len(outcomes) > 1 else []
     return [*tried, blame(max(stalling or failures, key=lambda failure: failure.weight))]
 
 
 def _brief(outcome: ProbeResult, place: str) -> str:
-    way = f"relay {place}" if outcome.by_relay else place
-    return f"{way}: {outcome.failure.brief if outcome.failure else 'answers'}"
+    way = _("relay {place}").format(place=place) if outcome.by_relay else place
+    # Translators: what a computer does when it is reached.
+    answers = _("answers")
+    return f"{way}: {_(outcome.failure.brief) if outcome.failure else answers}"

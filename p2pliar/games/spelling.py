@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from languages import _, all_of, one_of
 from p2pliar.plain_text import harmless
 
 ON = frozenset({"on", "true", "yes", "y", "t", "1", "enable", "enabled"})
 OFF = frozenset({"off", "false", "no", "n", "f", "0", "disable", "disabled", "none", "never"})
 
+# Not translated: typed values, which mean the same on every computer.
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
 _PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
@@ -37,12 +39,13 @@ def did_you_mean(word: str, valid: Iterable[str]) -> str:
     by_bare = {bare(each): each for each in valid}
     wanted = bare(word[:_MOST_QUOTED])
     near = get_close_matches(wanted, by_bare, n=2) or [each for each in by_bare if wanted and wanted in each]
-    return f" Did you mean {listed([by_bare[each] for each in near])}?" if near else ""
+    return (
+        " " + _("Did you mean {word}?").format(word=one_of([by_bare[each] for each in near])) if near else ""
+    )
 
 
 def listed(words: Sequence[object], last: str = "or") -> str:
-    *others, final = map(str, words)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return (all_of if last == "and" else one_of)(list(map(str, words)))
 
 
 def quoted(given: object) -> str:

@@ -9,6 +9,7 @@ from dataclasses import asdict, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
+from languages import _, sentences
 from p2pliar.errors import UserError
 from p2pliar.storage.disk import patiently, sync, sync_folder
 
@@ -23,11 +24,11 @@ class StorageError(UserError):
 
 def cannot_write(path: Path, error: OSError) -> StorageError:
     full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    cause = "the disk is full" if full else (error.strerror or "it failed").lower()
+    cause = _("the disk is full") if full else (error.strerror or _("it failed")).lower()
     if error.errno in (errno.EEXIST, errno.ENOTDIR):
-        cause = "a file is in the way of the folder"
-    step = "Free some space" if full else "Check that folder, or name another with --data-dir"
-    return StorageError(f"Cannot write to {path}: {cause}. {step}.")
+        cause = _("a file is in the way of the folder")
+    step = _("Free some space.") if full else _("Check that folder, or name another with --data-dir.")
+    return StorageError(sentences(_("Cannot write to {path}: {cause}.").format(path=path, cause=cause), step))
 
 
 def load(path: Path, shape: type[T]) -> T | None:
@@ -37,15 +38,23 @@ def load(path: Path, shape: type[T]) -> T | None:
             content = json.loads(stream.read(MAX_DOCUMENT))
         version = _typed(int, _typed(dict, content).get("version"))
         if version > VERSION:
-            raise StorageError(f"{path} is from a newer p2pliar and was left as it is. Upgrade to use it.")
+            raise StorageError(
+                _("{path} is from a newer p2pliar and was left as it is. Upgrade to use it.").format(
+                    path=path
+                )
+            )
         return cast(T, _typed(shape, content))
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
+        raise StorageError(
+            _("Cannot read {path}: {cause}. Check its permissions.").format(path=path, cause=error.strerror)
+        ) from error
     except (ValueError, TypeError, RecursionError) as error:
         raise StorageError(
-            f"{path} is damaged and was left as it is. Restore it from a backup, or move it away."
+            _("{path} is damaged and was left as it is. Restore it from a backup, or move it away.").format(
+                path=path
+            )
         ) from error
 
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 import platformdirs
 from filelock import FileLock, Timeout
 
+from languages import _
 from p2pliar.storage.documents import StorageError, cannot_write, load, save
 
 T = TypeVar("T")
@@ -59,7 +60,9 @@ class DataFolder:
         """Keeps other clients out for a moment."""
         lock = self.lock("shared", _LOCK_PATIENCE)
         if lock is None:
-            raise StorageError(f"Another p2pliar keeps {self.root} locked. Close it and try again.")
+            raise StorageError(
+                _("Another p2pliar keeps {folder} locked. Close it and try again.").format(folder=self.root)
+            )
         try:
             yield
         finally:

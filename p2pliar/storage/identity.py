@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from crypto.signing import SEED_SIZE, SigningKey
+from languages import _
 from p2pliar.storage.documents import StorageError, load, save
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.tickets import load_ticket, save_ticket, unfinished_records
@@ -69,14 +70,22 @@ def claim_free(folder: DataFolder) -> Identity:
     for number in range(1, MAX_IDENTITIES + 1):
         if identity := claim(folder, number):
             return identity
-    raise StorageError(f"{MAX_IDENTITIES} clients already use {folder.root}. Close one, or use --data-dir.")
+    raise StorageError(
+        _("{max_identities} clients already use {folder}. Close one, or use --data-dir.").format(
+            max_identities=MAX_IDENTITIES, folder=folder.root
+        )
+    )
 
 
 def renew_key(folder: DataFolder) -> None:
     """The first identity gets a new key. The old one moves to a free number, with its unfinished matches."""
     held = claim(folder, 1)
     if held is None:
-        raise StorageError(f"Another p2pliar is at a table with the key in {folder.root}. Close it first.")
+        raise StorageError(
+            _("Another p2pliar is at a table with the key in {folder}. Close it first.").format(
+                folder=folder.root
+            )
+        )
     try:
         with folder.alone():
             spare = next(number for number in count(MAX_IDENTITIES + 1) if not _path(folder, number).exists())

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from crypto.signing import SigningKey
+from languages import N_, _
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, Record, RecordReader, RecordWriter
 from p2pliar.protocol.charter import Charter
 from p2pliar.storage.disk import sync, sync_folder
@@ -102,11 +103,17 @@ def salvage(path: Path) -> Salvage:
             charter = reader.charter
             entries.extend(reader.entries)
     except FileNotFoundError:
-        return Salvage(None, (), damage="it is missing")
+        return Salvage(None, (), damage=N_("it is missing"))
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        raise StorageError(
+            _("Cannot read {path}: {cause}. Check the path.").format(path=path, cause=error.strerror)
+        ) from error
     except LaterVersion as error:
-        raise StorageError(f"{path} cannot be used, because {error}. Upgrade p2pliar to open it.") from error
+        raise StorageError(
+            _("{path} cannot be used, because {reason}. Upgrade p2pliar to open it.").format(
+                path=path, reason=_(str(error))
+            )
+        ) from error
     except Damaged as error:
         return Salvage(charter, tuple(entries), damage=str(error))
     whole = Record(charter, reader.recorder, tuple(entries), reader.sealed, reader.length, reader.checksum)
@@ -116,7 +123,11 @@ def salvage(path: Path) -> Salvage:
 def read_journal(path: Path) -> Record:
     found = salvage(path)
     if found.whole is None:
-        raise StorageError(f"{path} cannot be used, because {found.damage}. Restore it from a backup.")
+        raise StorageError(
+            _("{path} cannot be used, because {damage}. Restore it from a backup.").format(
+                path=path, damage=_(found.damage)
+            )
+        )
     return found.whole
 
 

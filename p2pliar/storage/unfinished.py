@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from languages import _, all_of, sentences
 from p2pliar.errors import UserError
-from p2pliar.games.spelling import listed
 from p2pliar.plain_text import harmless
 from p2pliar.protocol.charter import Charter
 from p2pliar.storage.acquaintances import folded
@@ -30,13 +30,20 @@ def unfinished_named(folder: DataFolder, record: str | None) -> list[Path]:
     """That one, or with no name all of them, the latest first."""
     paths = unfinished_records(folder)
     if not paths:
-        raise UserError(f"There is no unfinished match in {folder.root}. Start one, or check --data-dir.")
+        raise UserError(
+            _("There is no unfinished match in {folder}. Start one, or check --data-dir.").format(
+                folder=folder.root
+            )
+        )
     if record is None:
         return paths
     if (path := folder.records / Path(record).name) not in paths:
+        latest = paths[0].name
         raise UserError(
-            f"{harmless(path.name)} is no unfinished match in {folder.root}. "
-            f"Leave the name out to resume the latest, {paths[0].name}."
+            _(
+                "{name} is no unfinished match in {folder}. Leave the name out to resume the latest, "
+                "{latest}."
+            ).format(name=harmless(path.name), folder=folder.root, latest=latest)
         )
     return [path]
 
@@ -50,11 +57,15 @@ def choose_unfinished(
             found = _read(folder, path)
         except StorageError as error:
             older = next(iter(_sound(folder, paths[paths.index(path) + 1 :])), None)
-            offer = f" An older match can be resumed: `p2pliar resume {older.path.name}`." if older else ""
-            raise StorageError(f"{error}{offer}") from error
+            offer = (
+                _("An older match can be resumed: `p2pliar resume {name}`.").format(name=older.path.name)
+                if older
+                else ""
+            )
+            raise StorageError(sentences(str(error), offer)) from error
         if found and usable(found):
             return found
-    raise UserError("Another p2pliar is at a table under that match's identity. Close it first.")
+    raise UserError(_("Another p2pliar is at a table under that match's identity. Close it first."))
 
 
 def seat_at_table(folder: DataFolder, name: str, is_that_table: Callable[[bytes], bool]) -> int | None:
@@ -64,9 +75,11 @@ def seat_at_table(folder: DataFolder, name: str, is_that_table: Callable[[bytes]
     numbers = [each.ticket.identity for each in free if folded(each.player) == folded(name)]
     numbers = numbers or list({each.ticket.identity for each in free})
     if len(numbers) > 1 and not any(folded(each.player) == folded(name) for each in free):
-        players = listed(list(dict.fromkeys(harmless(each.player) for each in free)), "and")
+        players = all_of(list(dict.fromkeys(harmless(each.player) for each in free)))
         raise UserError(
-            f"{players} have seats at that table from this computer. Join under your own seat's name."
+            _(
+                "{players} have seats at that table from this computer. Join under your own seat's name."
+            ).format(players=players)
         )
     return next(iter(numbers), None)
 
@@ -90,19 +103,25 @@ def _read(folder: DataFolder, path: Path) -> Unfinished | None:
     alone = not ticket.address_book or (record.charter and len(record.charter.members) == 1)
     if record.whole is None and alone:
         raise StorageError(
-            f"{path} cannot be used, because {record.damage}, and nobody else has a copy. "
-            "Restore it from a backup."
+            _(
+                "{path} cannot be used, because {damage}, and nobody else has a copy. Restore it from a "
+                "backup."
+            ).format(path=path, damage=_(record.damage))
         )
     if record.charter is None:
         return Unfinished(path, ticket, None)
     if record.charter.match_id != ticket.match:
         raise StorageError(
-            f"{ticket_path(folder, path)} is for another match than its record. Restore both from a backup."
+            _("{folder} is for another match than its record. Restore both from a backup.").format(
+                folder=ticket_path(folder, path)
+            )
         )
     peer = record.charter.peer_with(key_of(folder, ticket.identity).public)
     if peer is None:
         raise StorageError(
-            f"{path} was not played with the key {ticket.identity}.key, so it cannot be resumed. "
-            "Restore the data folder that played it."
+            _(
+                "{path} was not played with the key {identity}.key, so it cannot be resumed. Restore the "
+                "data folder that played it."
+            ).format(path=path, identity=ticket.identity)
         )
     return Unfinished(path, ticket, record.charter, record.charter.members[peer].name)

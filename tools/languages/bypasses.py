@@ -1,8 +1,8 @@
 """Finds words for players that no catalogue can translate.
 
 Prose is two words with a space between, a word beside a value, or one capitalised word. A lone word in
-lower case looks like a key, and is not found. A line or a simple statement is excused by the comment
-`# Not translated: why`, and a whole file by that comment on a line of its own, with no indent.
+lower case looks like a key, and is not found. The comment `# Not translated: why` excuses its own line, or
+on a line by itself the statement below it. `# Nothing here is translated: why` excuses a file.
 """
 
 import ast
@@ -15,7 +15,7 @@ from pathlib import Path
 from tools.languages import name_of, sources
 from ui.web.page_words import STATIC
 
-_EXCUSE = "# Not translated: "
+_EXCUSE, _EXCUSE_OF_A_FILE = "# Not translated: ", "# Nothing here is translated: "
 # Their reasons are signed into records and printed as JSON, so they are English on every computer.
 _EVIDENCE = ("p2pliar/log/", "p2pliar/protocol/", "p2pliar/referee/")
 _AT_ONCE = {"_": 1, "ngettext": 2, "pgettext": 2}
@@ -43,10 +43,10 @@ def bypasses(path: Path) -> Iterator[str]:
 
 
 def in_python(source: str, evidence: bool = False) -> Iterator[str]:
-    lines = source.splitlines()
-    if any(line.startswith(_EXCUSE) for line in lines):
+    if _EXCUSE_OF_A_FILE in source:
         return
-    excused = {number for number, line in enumerate(lines, start=1) if _EXCUSE in line}
+    lines = enumerate(source.splitlines(), start=1)
+    excused = {number + line.lstrip().startswith("#") for number, line in lines if _EXCUSE in line}
     for line, fault in _Search(excused, evidence).through(ast.parse(source), at_import=True):
         if line not in excused:
             yield f"{line}: {fault}"
@@ -67,7 +67,7 @@ class _Search:
                 | ast.Assign(targets=[ast.Name(id="__all__")])
             ):
                 return
-            case ast.stmt(lineno=line) if not hasattr(node, "body") and line in self._excused:
+            case ast.stmt(lineno=line) if line in self._excused:
                 return
             case ast.Call(func=ast.Attribute(value=ast.Name(id="re" | "regex"))):
                 return

@@ -13,11 +13,12 @@ from pathlib import Path
 
 import platformdirs
 
+from languages import _
 from p2pliar.errors import UserError
 
 # -P keeps the folder that the launcher starts in off the import path.
 _ARGUMENTS = ("-P", "-m", "ui.cli")
-_ABOUT = "Three bluffing games with no server"
+# Not translated: macOS reads these.
 BUNDLE_FACTS = {
     "CFBundleName": "p2pliar",
     "CFBundleIdentifier": "local.p2pliar",
@@ -30,6 +31,7 @@ BUNDLE_FACTS = {
     "NSHighResolutionCapable": True,
     "NSLocalNetworkUsageDescription": "Finds and joins the tables of friends on this network.",
 }
+# Not translated: a script.
 _MAKE_SHORTCUT = (
     "$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK);"
     "$link.TargetPath = $env:TARGET; $link.Arguments = $env:ARGUMENTS;"
@@ -38,7 +40,7 @@ _MAKE_SHORTCUT = (
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--remove", action="store_true", help="take the launcher away again")
+    parser.add_argument("--remove", action="store_true", help=_("take the launcher away again"))
 
 
 def run(arguments: Namespace) -> int:
@@ -47,7 +49,7 @@ def run(arguments: Namespace) -> int:
     paths = [*([shortcut] if shortcut else []), *files]
     try:
         if arguments.remove:
-            print("Removed the launcher." if _remove(paths) else "There was no launcher to remove.")
+            print(_("Removed the launcher.") if _remove(paths) else _("There was no launcher to remove."))
             return 0
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,9 +60,11 @@ def run(arguments: Namespace) -> int:
             _write_shortcut(shortcut, icon=paths[1].resolve())
     except OSError as error:
         raise UserError(
-            f"{error.filename} cannot be used ({error.strerror}). Check its permissions."
+            _("{filename} cannot be used ({cause}). Check its permissions.").format(
+                filename=error.filename, cause=error.strerror
+            )
         ) from None
-    print(f"p2pliar is now among your applications ({paths[0]}).")
+    print(_("p2pliar is now among your applications ({paths}).").format(paths=paths[0]))
     return 0
 
 
@@ -68,11 +72,14 @@ def launcher_files(platform: str, python: Path) -> dict[Path, bytes]:
     if platform == "win32":
         return {platformdirs.user_data_path("p2pliar", appauthor=False) / "p2pliar.ico": icon_file("ICO")}
     if platform == "darwin":
+        # Not translated: folders.
         return _bundle(Path.home() / "Applications" / "p2pliar.app" / "Contents", python)
     shared = platformdirs.user_data_path()
     icon = shared / "icons" / "hicolor" / "256x256" / "apps" / "p2pliar.png"
+    about = _("Three bluffing games with no server")
+    # Not translated: the format of the file.
     lines = (
-        *("[Desktop Entry]", "Type=Application", "Name=p2pliar", f"Comment={_ABOUT}"),
+        *("[Desktop Entry]", "Type=Application", "Name=p2pliar", f"Comment={about}"),
         f"Exec={_desktop_program(str(python))} {' '.join(_ARGUMENTS)}",
         *(f"Icon={icon}", "Terminal=false", "Categories=Game;CardGame;", "StartupWMClass=p2pliar", ""),
     )
@@ -94,6 +101,7 @@ def _desktop_quoted(word: str) -> str:
     return '"' + quoted.replace("\\", "\\\\").replace("\n", "\\n") + '"'
 
 
+# Not translated: a script and folders.
 def _bundle(contents: Path, python: Path) -> dict[Path, bytes]:
     return {
         contents / "MacOS" / "p2pliar": os.fsencode(
@@ -112,6 +120,7 @@ def icon_file(kind: str, side: int = 256) -> bytes:
     return file.getvalue()
 
 
+# Not translated: folders.
 def _start_menu_shortcut() -> Path:
     roaming = platformdirs.user_data_path(roaming=True)
     return roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / "p2pliar.lnk"
@@ -127,7 +136,9 @@ def _write_shortcut(shortcut: Path, icon: Path) -> None:
         shortcut.stat()  # Wine's PowerShell does nothing, and reports success.
     except (OSError, subprocess.SubprocessError):
         raise UserError(
-            f"PowerShell could not make {shortcut}. Make your own, to `{target} {given['ARGUMENTS']}`."
+            _("PowerShell could not make {shortcut}. Make your own, to `{command}`.").format(
+                shortcut=shortcut, command=f"{target} {given['ARGUMENTS']}"
+            )
         ) from None
 
 

@@ -29,6 +29,7 @@ def show_message(text: str) -> None:
 
         ctypes.windll.user32.MessageBoxW(None, text, _TITLE, _ERROR_ICON)
     elif sys.platform == "darwin":
+        # Not translated: AppleScript.
         script = ("on run given", f'display alert "{_TITLE}" message (item 1 of given)', "end run")
         _ran("osascript", *(word for line in script for word in ("-e", line)), text)
     elif os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):

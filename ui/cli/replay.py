@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from languages import _, sentences
 from p2pliar.errors import UserError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("record", metavar="RECORD", type=Path, help="a match record, ending in .p2pliar")
-    parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where your settings are kept")
+    parser.add_argument("record", metavar="RECORD", type=Path, help=_("a match record, ending in .p2pliar"))
+    parser.add_argument("--data-dir", type=Path, metavar="DIR", help=_("where your settings are kept"))
 
 
 def run(arguments: Namespace) -> int:
@@ -26,4 +27,5 @@ def run(arguments: Namespace) -> int:
     try:
         return window.run_replay(replay, settings)
     except window.Unavailable as reason:
-        raise UserError(f"{reason} `p2pliar audit --events RECORD` prints the match instead.", 1) from None
+        step = _("`p2pliar audit --events RECORD` prints the match instead.")
+        raise UserError(sentences(str(reason), step), 1) from None

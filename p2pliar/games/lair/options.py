@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from languages import N_, _
 from p2pliar.games.base import Option
 from p2pliar.games.values import Options
 
@@ -11,30 +12,34 @@ OPTIONS = (
         "edition",
         ("standard", "original"),
         "standard",
-        "standard seats 3 to 8; original seats 3 to 10, and has the older ways to reclaim and to win",
+        N_("standard seats 3 to 8; original seats 3 to 10, and has the older ways to reclaim and to win"),
     ),
-    Option("hand", range(4, 9, 2), 4, "cards in each hand, half of them true"),
-    Option("mix", ("even", "random"), "even", "random deals any mix of truths and lies"),
-    Option("spare-pairs", range(21), 0, "extra pairs in the decks, so that some partners are never dealt"),
-    Option("starter-moves", ("left", "right"), "left", "which neighbour starts the next round"),
+    Option("hand", range(4, 9, 2), 4, N_("cards in each hand, half of them true")),
+    Option("mix", ("even", "random"), "even", N_("random deals any mix of truths and lies")),
+    Option(
+        "spare-pairs", range(21), 0, N_("extra pairs in the decks, so that some partners are never dealt")
+    ),
+    Option("starter-moves", ("left", "right"), "left", N_("which neighbour starts the next round")),
     Option(
         "spoils",
         ("take", "gift", "table"),
         "take",
-        "the victor takes one of the liar's cards, or is given one, or the liar puts one on the table",
+        N_("the victor takes one of the liar's cards, or is given one, or the liar puts one on the table"),
     ),
-    Option("absolution", ("off", "on"), "off", "allows a win with a hand of lies whose partners others hold"),
+    Option(
+        "absolution", ("off", "on"), "off", N_("allows a win with a hand of lies whose partners others hold")
+    ),
     Option(
         "characters",
         ("off", "on", "own-truths", "own-lies", "secret"),
         "off",
-        "cards are about the seats' characters; you may start with the truths or the lies about your own",
+        N_("cards are about the seats' characters; you may start with the truths or the lies about your own"),
     ),
     Option(
         "sudden-death",
         range(51),
         0,
-        "after so many rounds with nobody out, cards are laid at random until somebody is; 0 is never",
+        N_("after so many rounds with nobody out, cards are laid at random until somebody is; 0 is never"),
     ),
 )
 
@@ -101,9 +106,14 @@ def conflict(options: Options) -> str | None:
     rules = Rules.of(options)
     if not rules.characters_fix_deal:
         return None
-    fixed = f"characters={rules.characters} fixes who is dealt which cards"
     if rules.mix == "random":
-        return f"{fixed}, so it cannot go with mix=random; use mix=even or characters=on"
+        return _(
+            "characters={characters} fixes who is dealt which cards, so it cannot go with mix=random; "
+            "use mix=even or characters=on"
+        ).format(characters=rules.characters)
     if rules.spare_pairs:
-        return f"{fixed}, so it cannot go with spare pairs; use spare-pairs=0 or characters=on"
+        return _(
+            "characters={characters} fixes who is dealt which cards, so it cannot go with spare "
+            "pairs; use spare-pairs=0 or characters=on"
+        ).format(characters=rules.characters)
     return None
