@@ -141,6 +141,9 @@ class Mesh:
             self._peers.banned.add(peer)
         self._peers.disconnect(peer)
 
+    def lift_ban(self, peer: bytes) -> None:
+        self._peers.banned.discard(peer)
+
     def links(self) -> frozenset[bytes]:
         return frozenset(self._peers.links)
 

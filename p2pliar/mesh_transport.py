@@ -10,7 +10,7 @@ from p2pliar.client.ports import LinkInfo, LinkListener
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
 from p2pliar.protocol.charter import LATEST_VERSION
-from p2pliar.table.effects import HangUp, KeepLinks, LinkEffect, Send, WarnOlder
+from p2pliar.table.effects import HangUp, KeepLinks, LiftBan, LinkEffect, Send, WarnOlder
 from p2pliar.table.events import LinkDown, LinkUp, Reached, Received
 
 
@@ -43,6 +43,8 @@ class MeshTransport(MeshEvents):
                 self._mesh.keep(effect.peers)
             case HangUp():
                 self._mesh.disconnect(effect.peer, ban=effect.ban)
+            case LiftBan():
+                self._mesh.lift_ban(effect.peer)
             case WarnOlder():
                 self._mesh.knock_as_version(effect.peer, LATEST_VERSION)
 

@@ -8,6 +8,7 @@ from crypto.signing import fingerprint
 from p2pliar.bots import LEVELS
 from p2pliar.client.alerts import Alerts
 from p2pliar.client.commands import TableCommands
+from p2pliar.client.house_rules import LAST_PLAYED, HouseRules, with_rules, without_rules
 from p2pliar.client.names import checked_name
 from p2pliar.client.ports import Ports
 from p2pliar.client.runner import TableRunner
@@ -74,6 +75,17 @@ class Client(TableCommands):
 
     def change_settings(self, **changes: Any) -> None:
         self._do(lambda: self._change_settings(changes))
+
+    def name_rules(self, name: str) -> None:
+        """Keeps the rules on offer in the lobby under this name."""
+        self._do(lambda: self._keep_rules(checked_name(name, "rule set")))
+
+    def forget_rules(self, game: str, name: str) -> None:
+        self._do(
+            lambda: self._change_settings(
+                {"house_rules": without_rules(self._settings.house_rules, game, name)}
+            )
+        )
 
     def welcome_phones(self, welcome: bool) -> None:
         def change() -> None:
@@ -180,6 +192,11 @@ class Client(TableCommands):
             with self._alerts.going_on_regardless():
                 self._ports.store.save_settings(changes)
 
+    def _keep_rules(self, name: str) -> None:
+        if lobby := self.state.lobby:
+            rules = HouseRules.of(name, lobby.game, lobby.options, lobby.terms, lobby.party)
+            self._change_settings({"house_rules": with_rules(self._settings.house_rules, rules)})
+
     def _changed(self) -> None:
         if not self._publishing:
             self._publishing = True
@@ -189,6 +206,10 @@ class Client(TableCommands):
         self._publishing = False
         self._sort_tables()
         if (state := self._snapshot()) != self.state:
+            led = self.state.lobby and self.state.lobby.leading and not self._asked.unattended
+            if led and state.match:
+                self._keep_rules(LAST_PLAYED)
+                self._changed()
             self.state = state
             for notify in self._subscribers:
                 notify()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from crypto.signing import fingerprint
+from p2pliar.client.party_state import Sidelines
 from p2pliar.client.state import DropVote, Leaving, MarkedBluff, MatchSeat, MatchState, Result, Wait
 from p2pliar.games.base import GameSpec
 from p2pliar.games.values import Moment
@@ -46,7 +47,7 @@ class MatchPainter:
         self._deal_steps = 2 * len(charter.seated) + 7
         self._bluffs: tuple[MarkedBluff, ...] | None = None
 
-    def paint(self, notes: Mapping[str, str], devices: Devices) -> MatchState:
+    def paint(self, notes: Mapping[str, str], devices: Devices, sidelines: Sidelines) -> MatchState:
         match, keeper, status = self.match, self.match.keeper, self.match.status
         if keeper.loading and match.backlog is None:
             return replace(self._blank, doing="loading", notes=notes, progress=0.0)
@@ -76,6 +77,7 @@ class MatchPainter:
             can_resign=match.in_play and not match.over,
             result=self._result(),
             begun=status.begun,
+            sidelines=sidelines,
         )
 
     def _awaited_seats(self) -> tuple[int, ...]:

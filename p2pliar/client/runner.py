@@ -50,7 +50,7 @@ class TableRunner:
         key = self._claim_key()
         plan = first_plan(setup, table_name(setup.table, self.preferences.name), key.public)
         plan = filled_with_bots(plan, self.preferences.bot_level) if alone else plan
-        self._first_command = lambda table: table.open(plan)
+        self._first_command = lambda table: table.open(plan, setup.party)
         if alone:
             self.hear(Reached(frozenset()))
         else:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from p2pliar.client.house_rules import HouseRules
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -17,3 +19,4 @@ class Settings:
     high_contrast: bool = False
     language: str = ""
     """Empty for the system's."""
+    house_rules: tuple[HouseRules, ...] = ()

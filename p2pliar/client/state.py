@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from p2pliar.client.party_state import ShownReaction, Sidelines, SidePoints
 from p2pliar.client.season import RecentHost, SeasonView
 from p2pliar.client.settings import Settings
 from p2pliar.games.base import Bluff
@@ -77,6 +78,12 @@ class Person:
     phone: bool = False
     served_by: str = ""
     """The id of the person whose computer served this phone its page; empty for a relay."""
+    screen: bool = False
+    """A projector."""
+    stood_up: bool = False
+    """By the leader. They count as watching."""
+    waiting: int = 0
+    """Their place in the queue for a seat, from 1."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +131,12 @@ class TableState:
     far_url: str = ""
     """The page at the relay, if the table has one."""
     entrance: Entrance = field(default_factory=Entrance)
+    winner_stays: bool = False
+    """Otherwise everyone plays in turn."""
+    banned: tuple[Person, ...] = ()
+    reactions: tuple[ShownReaction, ...] = ()
+    side_points: tuple[SidePoints, ...] = ()
+    """Without those of the match that is shown."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +166,8 @@ class LobbyState:
     """The ids of those whom the match needs, and who have not agreed."""
     witnessing: bool = False
     """This player offers to be a witness."""
+    party: bool = False
+    """The options that set the pace follow the number of seats."""
 
 
 @dataclass(frozen=True)
@@ -253,6 +268,7 @@ class MatchState:
     """Whether everyone has signed the charter. Only then can the rest play on without one of them."""
     signed_names: tuple[str, ...] = ()
     """For programs. A screen shows `names`, which are harmless and tell twins apart."""
+    sidelines: Sidelines = field(default_factory=Sidelines)
 
     @property
     def names(self) -> tuple[str, ...]:

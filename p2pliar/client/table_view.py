@@ -1,17 +1,16 @@
 """A table and its lobby as front ends see them, drawn again only when they have changed."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from crypto.signing import fingerprint
+from p2pliar.client import party_view
 from p2pliar.client.match_view import MatchPainter
+from p2pliar.client.party_state import Sidelines
 from p2pliar.client.ports import Store
 from p2pliar.client.runner import TableRunner
-from p2pliar.client.state import ChatLine, LobbySeat, LobbyState, Person, Score, State, TableState
-from p2pliar.games.values import End, is_abandoned
+from p2pliar.client.state import ChatLine, LobbySeat, LobbyState, Person, State, TableState
 from p2pliar.plain_text import distinct_names, harmless
-from p2pliar.protocol.charter import Charter
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.lobby.plan import Plan
 from p2pliar.table.table import Table
@@ -27,6 +26,7 @@ class TablePainter:
         self._carrying_since: dict[bytes, float] = {}
         self._drawn_from: object = None
         self._drawn: tuple[TableState, LobbyState] | None = None
+        self._names: Mapping[bytes, str] = {}
         self._match: MatchPainter | None = None
         self._painted: State | None = None
 
@@ -48,12 +48,13 @@ class TablePainter:
             return replace(home, screen="lobby", fingerprint=mine, table=shown, lobby=drawn[1])
         if self._match is None or self._match.match is not match:
             self._match = MatchPainter(match, runner.record)
+        sidelines = Sidelines() if table.preferences.unattended else party_view.sidelines(table, self._names)
         return replace(
             home,
             screen="match",
             fingerprint=mine,
             table=shown,
-            match=self._match.paint(runner.notes, table.lobby.devices),
+            match=self._match.paint(runner.notes, table.lobby.devices, sidelines),
         )
 
     def _draw(self, table: Table, plan: Plan) -> tuple[TableState, LobbyState] | None:
@@ -62,9 +63,17 @@ class TablePainter:
         carriers = {key for key, since in self._carrying_since.items() if table.now - since >= CARRYING_GRACE}
         talk = (chat.lines[-1] if chat.lines else None, frozenset(chat.muted))
         people = (lobby.me, lobby.present, lobby.leader, table.links.reachable, carriers, lobby.devices.known)
-        source = (people, plan, info, talk, len(table.matches.results))
+        points = party_view.side_points(table, self._names)
+        party = (
+            lobby.house,
+            lobby.stances.known,
+            tuple(table.party.reactions),
+            points,
+            tuple(lobby.sent_away),
+        )
+        source = (people, plan, info, talk, party, len(table.matches.results))
         if source != self._drawn_from and me in lobby.present:
-            names = _shown_names(lobby, plan)
+            names = self._names = _shown_names(lobby, plan)
             lines = (line for line in chat.lines if line.author not in chat.muted)
             shown = TableState(
                 harmless(plan.table),
@@ -82,11 +91,19 @@ class TablePainter:
                     )
                     for each in lines
                 ),
-                _scores(table.matches.results, me),
+                party_view.scores(table.matches.results, me),
                 lobby.phones_welcome,
                 info.url if lobby.phones_welcome else "",
                 info.far_url if lobby.phones_welcome else "",
                 info.entrance,
+                lobby.house.winner_stays,
+                tuple(
+                    Person(key.hex(), names.get(key, "?"), fingerprint(key))
+                    for key in plan.removed
+                    if key not in lobby.sent_away
+                ),
+                party_view.reactions(table, names),
+                points,
             )
             self._drawn_from, self._drawn = source, (shown, _lobby(lobby, plan, names))
         return self._drawn
@@ -95,15 +112,19 @@ class TablePainter:
         self, table: Table, plan: Plan, names: Mapping[bytes, str], carriers: Collection[bytes]
     ) -> tuple[Person, ...]:
         lobby, reachable = table.lobby, {table.lobby.me.key, *table.links.reachable}
+        house, screens = lobby.house, {key for key in lobby.present if lobby.stance_of(key).screen}
+        watching = {key for key, each in lobby.present.items() if each.watching or house.is_stood_up(key)}
+        line = dict.fromkeys([*house.queue, *plan.line])
+        queue = [key for key in line if key in lobby.present and key not in (*plan.players, *watching)]
         return tuple(
             Person(
                 id=key.hex(),
                 name=name,
                 fingerprint=fingerprint(key),
                 me=key == lobby.me.key,
-                leads=key == lobby.leader,
+                leads=key == lobby.leader and key not in screens,
                 seated=key in plan.players,
-                watching=presence.watching,
+                watching=key in watching,
                 ready=lobby.offer is not None and presence.ready == lobby.offer.revision,
                 reachable=key in reachable,
                 muted=key in table.chat.muted,
@@ -113,6 +134,9 @@ class TablePainter:
                 carries=key in carriers,
                 phone=lobby.devices.of(key).phone,
                 served_by=lobby.devices.of(key).served_by.hex(),
+                screen=key in screens,
+                stood_up=house.is_stood_up(key),
+                waiting=queue.index(key) + 1 if key in queue else 0,
             )
             for key, name in names.items()
             if (presence := lobby.present.get(key)) and (key in plan.line or key in reachable)
@@ -149,20 +173,5 @@ def _lobby(lobby: Lobby, plan: Plan, names: Mapping[bytes, str]) -> LobbyState:
         ready=bool(lobby.me.ready),
         unready=tuple(key.hex() for key in unready),
         witnessing=lobby.role == "witness",
+        party=lobby.house.party,
     )
-
-
-def _scores(results: Mapping[Charter, End], me: bytes) -> tuple[Score, ...]:
-    """Over the matches that this peer saw decided. A player is known by their key, and a bot by its name."""
-    names: dict[bytes | str, str] = {}
-    wins: Counter[bytes | str] = Counter()
-    played: Counter[bytes | str] = Counter()
-    for charter, end in results.items():
-        for number, seat in enumerate(() if is_abandoned(end.why) else charter.seats):
-            who = charter.members[seat.peer].key if seat.bot is None else seat.name
-            names[who] = seat.name
-            played[who] += 1
-            wins[who] += number in end.winners
-    shown = zip(names, distinct_names(names.values()), strict=True)
-    scores = (Score(name, wins[who], played[who], who == me) for who, name in shown)
-    return tuple(sorted(scores, key=lambda score: -score.wins))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from p2pliar.games.decks import DealtPairs
 from p2pliar.games.requests import Departure, Script, Tell
+from p2pliar.games.topics import TopicReader
 from p2pliar.games.values import End, Event, Moment, Options, Out, Sight, View
 
 
@@ -94,6 +95,17 @@ class Catch:
 
 
 @dataclass(frozen=True)
+class Pace:
+    party: Callable[[int], Options]
+    """The options that make a match short, for a number of seats."""
+    counted: tuple[str, ...]
+    """The kinds of event that a match's length is counted in."""
+    decisions: Callable[[int, Options], float]
+    """About how many of those a match has. It is fitted to `casual` bots."""
+    seconds_each: float
+
+
+@dataclass(frozen=True)
 class GameSpec:
     name: str
     menu_place: int
@@ -111,6 +123,8 @@ class GameSpec:
     bluff: Callable[[Moment], Bluff | None]
     """Whether a moment, seen with every hand open, was a bluff."""
     catch: Callable[[Moment], Catch | None]
+    pace: Pace
+    topics: TopicReader
 
     @property
     def defaults(self) -> dict[str, str | int]:

@@ -16,6 +16,9 @@ News: TypeAlias = Literal[
     "cannot-witness",
     "going-on-without",
     "seed-lost",
+    "nudged",
+    "bot-took-over",
+    "stood-up",
 ]
 Failure: TypeAlias = Literal[
     "removed",
@@ -49,6 +52,11 @@ class KeepLinks:
 class HangUp:
     peer: bytes
     ban: bool = False
+
+
+@dataclass(frozen=True)
+class LiftBan:
+    peer: bytes
 
 
 @dataclass(frozen=True)
@@ -148,6 +156,6 @@ class Left:
     """The last effect. The links may be closed once they have sent what they hold."""
 
 
-LinkEffect: TypeAlias = Send | KeepLinks | HangUp | WarnOlder | Announce | ServePhones
+LinkEffect: TypeAlias = Send | KeepLinks | HangUp | LiftBan | WarnOlder | Announce | ServePhones
 Effect: TypeAlias = LinkEffect | Load | Save | Unload | Check | Think | WakeAt | Notify | Fail | Left
 Emit: TypeAlias = Callable[[Effect], None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.allowance import Allowance
 from p2pliar.table.effects import Emit, Send
-from p2pliar.table.messages import Have, Message, Said, from_bytes, to_bytes
+from p2pliar.table.messages import Have, Message, PlayedHere, Said, Signalled, from_bytes, to_bytes
 
 TALK_BURST = 2000
 TALK_PER_SECOND = 400.0
@@ -32,7 +32,7 @@ class Links:
         """Raises `Malformed`."""
         message, limits = from_bytes(data), self.direct[peer]
         allowance = limits.greetings if isinstance(message, Have) else limits.talk
-        if isinstance(message, Have | Said) and not allowance.spend(now):
+        if isinstance(message, Have | Said | Signalled | PlayedHere) and not allowance.spend(now):
             raise Malformed("too many came at once")
         return message
 

@@ -67,9 +67,37 @@ class OnDevice:
     statement: Statement
 
 
-Said: TypeAlias = Present | Chat | OnDevice
-Message: TypeAlias = Said | Have | Batch | Hurry | Done
-_KINDS: tuple[type[Message], ...] = (Present, Chat, Have, Batch, Hurry, Done, OnDevice)
+@dataclass(frozen=True)
+class OnStance:
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class Signalled:
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class PlayedHere:
+    """The sender holds a finished match, which these presences of its players name."""
+
+    presences: tuple[Statement, ...]
+
+
+Said: TypeAlias = Present | Chat | OnDevice | OnStance
+Message: TypeAlias = Said | Signalled | PlayedHere | Have | Batch | Hurry | Done
+_KINDS: tuple[type[Message], ...] = (
+    Present,
+    Chat,
+    Have,
+    Batch,
+    Hurry,
+    Done,
+    OnDevice,
+    OnStance,
+    Signalled,
+    PlayedHere,
+)
 
 
 def to_bytes(message: Message) -> bytes:

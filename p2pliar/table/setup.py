@@ -6,7 +6,10 @@ from typing import Literal, TypeAlias
 from p2pliar.games.values import Options
 
 Role: TypeAlias = Literal["player", "spectator", "witness"]
+Preset: TypeAlias = Literal["party", "classic"]
+Reaction: TypeAlias = Literal["laugh", "gasp", "wince", "cheer"]
 DEFAULT_DROP_AFTER = 120.0
+PARTY_CLOCK = 30
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Setup:
     terms: TableTerms = TableTerms()
     table: str = ""
     private: bool = False
+    party: bool = False
+    """Whether the options that set the pace follow the number of seats."""
 
 
 @dataclass(frozen=True)

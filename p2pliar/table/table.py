@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from crypto.signing import SigningKey, fingerprint
+from p2pliar.games.values import is_abandoned
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.effects import (
@@ -13,6 +14,7 @@ from p2pliar.table.effects import (
     HangUp,
     KeepLinks,
     Left,
+    LiftBan,
     Notify,
     ServePhones,
     WakeAt,
@@ -28,7 +30,10 @@ from p2pliar.table.lobby.plan import Plan, filled_with_bots, plan_after
 from p2pliar.table.lobby.talk import Talk
 from p2pliar.table.match.matches import Matches
 from p2pliar.table.match.running import RunningMatch
-from p2pliar.table.messages import Said
+from p2pliar.table.messages import PlayedHere, Said, Signalled
+from p2pliar.table.party.evening import Evening
+from p2pliar.table.party.party import Party
+from p2pliar.table.party.signals import Signals
 from p2pliar.table.setup import Preferences
 
 TICK = 1.0
@@ -59,12 +64,15 @@ class Table:
         self.chat = ChatRoom(key, table, counter)
         self.talk = Talk(self.lobby, self.chat, self.links, self._emit)
         self.matches = Matches(key, self.links, self._emit)
+        signals = Signals(key, table, counter, random)
+        self.party = Party(signals, self.lobby, self.chat, self.matches, self.links, self._emit)
+        self.evening = Evening(self.lobby, self.matches, self.links, table, self._emit)
+        self.alone = not table
         self.in_lobby = True
         self.welcomed = False
         """Whether the leader has taken note of this peer, so that there is a lobby to show."""
         self._served_by = served_by
         self._bots_held = False
-        self._alone = not table
         self._random = random
         self._effects: list[Effect] = []
         self._guest = True
@@ -86,10 +94,11 @@ class Table:
         effects, self._effects = self._effects, []
         return effects
 
-    def open(self, plan: Plan) -> None:
+    def open(self, plan: Plan, party: bool = False) -> None:
+        self.lobby.house = replace(self.lobby.house, party=party)
         self.lobby.plan, self.welcomed, self._guest = plan, True, False
         self.lobby.settle((), self.now)
-        if self._alone and self.lobby.offer:
+        if self.alone and self.lobby.offer:
             self.lobby.agree(self.lobby.offer.revision)
 
     def rejoin(self, charter: Charter | None) -> None:
@@ -123,6 +132,7 @@ class Table:
         if last is None or self.matches.playing:
             return
         self.in_lobby = True
+        self.lobby.take_stance(back_from=last.charter.match_id)
         if last.given_up:
             last.close()
         if again and offer and _rules(offer.draft) == _rules(last.charter):
@@ -153,9 +163,11 @@ class Table:
                 self.links.direct[event.peer] = LinkLimits()
                 self.talk.introduce(event.peer)
                 self.matches.link_up(event.peer)
+                self.evening.introduce(event.peer)
             case LinkDown():
                 del self.links.direct[event.peer]
                 self.matches.link_down(event.peer)
+                self.evening.forget(event.peer)
             case Reached():
                 self.links.reachable = event.peers
             case _:
@@ -171,7 +183,12 @@ class Table:
             if isinstance(message, Said):
                 if self.talk.hear(peer, message, self.now) or message.statement.author == self.lobby.me.key:
                     self._settle_at = self.now
-            elif message:
+            elif isinstance(message, Signalled):
+                self.party.hear(peer, message, self.now)
+                self._settle_at = self.now
+            elif isinstance(message, PlayedHere):
+                self.evening.hear_played(peer, message)
+            elif message and not self.evening.hear(peer, message):
                 self.matches.hear(peer, message)
         except Malformed as error:
             link, known = self.links.direct[peer], self.lobby.others.get(peer)
@@ -186,6 +203,11 @@ class Table:
         if settle:
             self._settle_at = now + TICK
             self._settle()
+        stance = self.lobby.stance
+        self.party.advance(self.preferences, now)
+        self.evening.advance(now, fetching=not self.preferences.unattended)
+        if self.lobby.stance != stance:
+            self._settle_at = now
         bots_due = [self._advance_match(each) for each in matches]
         if self.lobby.me.playing and matches.closed:
             self.lobby.change(playing=None)
@@ -224,15 +246,20 @@ class Table:
         lobby, reachable = self.lobby, self.links.reachable
         on_phone = self._served_by is not None
         self.talk.tell_device(Device(on_phone, self._served_by or b"", not self.preferences.phones))
+        match, stood_up = self.matches.current, lobby.house.is_stood_up(lobby.me.key)
+        if match and (end := match.status.end) and not is_abandoned(end.why):
+            lobby.rotate(match.charter, end.winners)
         lobby.settle(reachable, self.now)
-        if self._alone and lobby.plan and (lobby.plan.free or not lobby.plan.elastic):
+        if lobby.house.is_stood_up(lobby.me.key) > stood_up and not lobby.leading:
+            self._emit(Notify("stood-up"))
+        if self.alone and lobby.plan and (lobby.plan.free or not lobby.plan.elastic):
             # Nobody can come to take a free seat.
             lobby.plan = replace(filled_with_bots(lobby.plan, self.preferences.bot_level), elastic=True)
             lobby.settle((), self.now)
         self._check_welcome()
         if self._leave_by is None and self._ready_for_a_match():
             self._find_match()
-        if not (self._alone or lobby.twins.must_yield):
+        if not (self.alone or lobby.twins.must_yield):
             self.talk.tell_news(self.now)
             self._tend_links()
         self._tell_reach()
@@ -312,6 +339,9 @@ class Table:
         for key in set(plan.removed) - members - self._banned:
             self._banned.add(key)
             self._emit(HangUp(key, ban=True))
+        for key in self._banned - set(plan.removed):
+            self._banned.remove(key)
+            self._emit(LiftBan(key))
         if plan.clauses or (lobby.me.playing and lobby.me.playing.version > 1):
             self.talk.tell_older_to_upgrade()
         announce = Announce(plan.table, plan.game, plan.seats, plan.seats - plan.free, self.matches.playing)

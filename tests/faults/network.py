@@ -7,7 +7,7 @@ from itertools import combinations
 from net.limits import DOWN_AFTER
 from p2pliar.client.ports import LinkInfo
 from p2pliar.errors import UserError
-from p2pliar.table.effects import HangUp, KeepLinks, Send, WarnOlder
+from p2pliar.table.effects import HangUp, KeepLinks, LiftBan, Send, WarnOlder
 from p2pliar.table.events import LinkDown, LinkUp, Reached, Received
 
 TICK = 0.5
@@ -66,6 +66,8 @@ class Plug:
             self.kept, self.reached = effect.peers - {self.key}, None
         elif isinstance(effect, WarnOlder):
             self.warned.append(effect.peer)
+        elif isinstance(effect, LiftBan):
+            self.banned.discard(effect.peer)
         elif isinstance(effect, HangUp):
             self.banned.update([effect.peer] * effect.ban)
             self.drop(effect.peer)

@@ -73,7 +73,7 @@ def test_a_leader_who_must_keep_changing_its_plan_does_not_keep_every_statement(
 def test_a_member_whom_the_leader_removes_leaves_with_a_whole_record(world):
     at_a_choice(world, "dice", 3)
     leader, removed, slow = world.machines
-    leader.client.remove_person(table_of(removed).lobby.me.key.hex())
+    leader.client.ban(table_of(removed).lobby.me.key.hex())
     world.on_signing = lambda machine: machine is slow and slow.status.end and slow.sleep(3)
     play_on(*world.machines)
     world.run(lambda: removed.told("removed"))

@@ -1,6 +1,7 @@
 """The flags that choose a game, its seats and its options, shared by `host` and `simulate`."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from typing import get_args
 
 from p2pliar.games import GAME_NAMES, all_specs
 from p2pliar.games.base import GameSpec
@@ -14,6 +15,7 @@ from p2pliar.games.options import (
 )
 from p2pliar.games.spelling import listed
 from p2pliar.rules_file import read_rules
+from p2pliar.table.setup import Preset
 
 
 class _HelpWithOptions(RawDescriptionHelpFormatter):
@@ -32,6 +34,13 @@ def add_game_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=listed(GAME_NAMES))
     parser.add_argument("--seats", type=int, metavar="N", help="all seats, bots included")
     parser.add_argument(
+        "--preset",
+        type=str.lower,
+        choices=get_args(Preset),
+        default="classic",
+        help="party fits the options to the seats, for a short match; --rules and --option override it",
+    )
+    parser.add_argument(
         "--option",
         action="append",
         default=[],
@@ -49,10 +58,16 @@ def add_game_flags(parser: ArgumentParser) -> None:
     parser.formatter_class = _HelpWithOptions
 
 
-def chosen_game(arguments: Namespace) -> tuple[GameSpec, int, dict[str, str | int]]:
+def chosen_game(arguments: Namespace, least_seats: int = 0) -> tuple[GameSpec, int, dict[str, str | int]]:
+    """`least_seats` raises the game's usual number, and not one that was given."""
     spec = find_game(arguments.game)
     from_file = {name: value for path in arguments.rules for name, value in read_rules(spec, path).items()}
-    options = resolve_options(spec, from_file | spelled_out(spec, parse_option_flags(arguments.option)))
-    seats: int = spec.default_seats if arguments.seats is None else arguments.seats
+    given = from_file | spelled_out(spec, parse_option_flags(arguments.option))
+    options = resolve_options(spec, given)
+    usual = max(spec.default_seats, min(least_seats, max(spec.seat_counts(options))))
+    seats: int = usual if arguments.seats is None else arguments.seats
     check_seats(spec, options, seats)
+    for name, value in spec.pace.party(seats).items() if arguments.preset == "party" else ():
+        if name not in given and not spec.conflict(options | {name: value}):
+            options[name] = value
     return spec, seats, options

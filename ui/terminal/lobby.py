@@ -192,7 +192,7 @@ class LobbyScreen(TableScreen):
         self.client.set_bot_level(self._seat(seat), self._level(level))
 
     def _kick(self, name: str) -> None:
-        self.client.remove_person(self.person_named(name).id)
+        self.client.ban(self.person_named(name).id)
 
     def _set_clock(self, text: str) -> None:
         seconds = 0 if text.lower() in OFF else number(text)

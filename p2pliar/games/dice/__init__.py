@@ -3,7 +3,9 @@
 from languages import N_
 from p2pliar.games.base import GameSpec, Option
 from p2pliar.games.dice.bluffs import bluff, catch
+from p2pliar.games.dice.pace import PACE
 from p2pliar.games.dice.rules import Dice
+from p2pliar.games.dice.topics import topics
 
 SPEC = GameSpec(
     name="dice",
@@ -56,4 +58,6 @@ SPEC = GameSpec(
     begin=Dice,
     bluff=bluff,
     catch=catch,
+    pace=PACE,
+    topics=topics,
 )

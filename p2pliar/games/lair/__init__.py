@@ -5,6 +5,8 @@ from p2pliar.games.base import GameSpec
 from p2pliar.games.lair.bluffs import bluff, catch
 from p2pliar.games.lair.game import LairGame
 from p2pliar.games.lair.options import OPTIONS, conflict, seat_counts
+from p2pliar.games.lair.pace import PACE
+from p2pliar.games.lair.topics import topics
 
 SUMMARY = (
     (
@@ -55,4 +57,6 @@ SPEC = GameSpec(
     begin=LairGame,
     bluff=bluff,
     catch=catch,
+    pace=PACE,
+    topics=topics,
 )

@@ -3,7 +3,9 @@
 from languages import N_
 from p2pliar.games.base import GameSpec, Option
 from p2pliar.games.poker.bluffs import bluff, catch
+from p2pliar.games.poker.pace import PACE
 from p2pliar.games.poker.rules import Poker
+from p2pliar.games.poker.topics import topics
 
 SPEC = GameSpec(
     name="poker",
@@ -59,4 +61,6 @@ SPEC = GameSpec(
     begin=Poker,
     bluff=bluff,
     catch=catch,
+    pace=PACE,
+    topics=topics,
 )

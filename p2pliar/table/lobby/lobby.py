@@ -15,8 +15,18 @@ from p2pliar.errors import UserError
 from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.allowance import Allowance
-from p2pliar.table.lobby.devices import Devices
-from p2pliar.table.lobby.plan import MAX_PEOPLE, Plan, lined_up, seating, with_witnesses
+from p2pliar.table.lobby import devices, stance
+from p2pliar.table.lobby.bulletins import Bulletins
+from p2pliar.table.lobby.house import House, queued, rotated
+from p2pliar.table.lobby.plan import (
+    MAX_PEOPLE,
+    Plan,
+    fitted_to_party,
+    lined_up,
+    seating,
+    with_bans_lifted,
+    with_witnesses,
+)
 from p2pliar.table.lobby.presence import LABEL, WITNESSING, Presence
 from p2pliar.table.lobby.twins import TwinWatch
 from p2pliar.table.messages import Statement, believe, state
@@ -55,7 +65,12 @@ class Lobby:
         self._random = random
         self.me = Presence(key.public, counter, name, self._new_nonce())
         self.twins = TwinWatch()
-        self.devices = Devices(key, table, counter)
+        self.devices = Bulletins(devices.Device(), devices.LABEL, key, table, counter)
+        self.stance = stance.Stance()
+        self.stances = Bulletins(self.stance, stance.LABEL, key, table, counter)
+        self.house = House()
+        self.sent_away: dict[bytes, float] = {}
+        """The bans that this peer, as leader, will lift, and when."""
         self.plan: Plan | None = None
         self.provisional = False
         """The plan is only a guess, and gives way to the first that is heard."""
@@ -95,6 +110,14 @@ class Lobby:
 
     def ask_to_be(self, role: Role) -> None:
         self.change(watching=role != "player", offers=(WITNESSING,) * (role == "witness"))
+        if role == "player" and self.house.is_stood_up(self.me.key):
+            self.take_stance(seat_requests=self.stance.seat_requests + 1)
+
+    def take_stance(self, **changes: Any) -> None:
+        self.stance = replace(self.stance, **changes)
+
+    def stance_of(self, key: bytes) -> stance.Stance:
+        return self.stance if key == self.me.key else self.stances.of(key)
 
     def hear(self, statement: Statement, now: float) -> bool:
         """Whether it was news, to be passed on. Raises `Malformed`."""
@@ -140,6 +163,16 @@ class Lobby:
         if self.plan:
             self.plan = replace(self.plan, elastic=True)
 
+    def rotate(self, charter: Charter, winners: Collection[int]) -> None:
+        """After a match, the leader gives its seats to those who have been waiting."""
+        plan, house = self.plan, self.house
+        if self.leading and plan and house.rotated_after != charter.match_id:
+            self.house = replace(house, rotated_after=charter.match_id)
+            keys = {n: charter.members[seat.peer].key for n, seat in enumerate(charter.seats) if not seat.bot}
+            if any(key in self.present and key not in plan.players for key in house.queue):
+                self.house = rotated(self.house, keys.values(), [keys[n] for n in winners if n in keys])
+                self.plan = replace(plan, players=())
+
     def settle(self, reachable: Collection[bytes], now: float) -> None:
         self._seen.update((key, now) for key in reachable if key in self.others)
         self._remember_agreement(now)
@@ -149,6 +182,7 @@ class Lobby:
             for key, presence in self.others.items()
             if not presence.gone and key not in removed and now - self._seen[key] < ABSENCE_GRACE
         }
+        self._lift_bans(now)
         self._follow_or_lead(reachable)
         self.present[self.me.key] = self.me
         offer = self._draft()
@@ -209,6 +243,11 @@ class Lobby:
             return self._statements[author]
         return self._plain if author == self.me.key else None
 
+    def statement_playing(self, key: bytes, charter: Charter) -> Statement | None:
+        """That person's signed word that they play this match at this table, while it is their latest."""
+        written = self._told if key == self.me.key else self.others.get(key)
+        return self._statements[key] if written and written.playing == charter else None
+
     def speaks_version_2(self, key: bytes) -> bool:
         return key in self.others and not self.others[key].older
 
@@ -237,6 +276,12 @@ class Lobby:
     def _new_nonce(self) -> bytes:
         return version_2_nonce(self._random(NONCE_RANDOMNESS))
 
+    def _lift_bans(self, now: float) -> None:
+        over = {key for key, until in self.sent_away.items() if now >= until}
+        if self.plan and over:
+            self.plan = with_bans_lifted(self.plan, over)
+            self.sent_away = {key: until for key, until in self.sent_away.items() if key not in over}
+
     def _follow_or_lead(self, reachable: Collection[bytes]) -> None:
         offering = {key: presence.plan for key, presence in self.present.items() if presence.plan}
         if offering and self.provisional:
@@ -247,19 +292,26 @@ class Lobby:
         self.leader = next((key for key in line if key in may_lead), None)
         if self.leader in offering:
             self.plan = offering[self.leader]
+            self.house = self.stances.of(self.leader).house or self.house
         elif self.plan and self.leading:
             self.plan = self._arranged(self.plan, reachable)
         if self.me.plan != (plan := self.plan if self.leading else None):
             self.change(plan=plan)
+        self.take_stance(house=self.house if self.leading else None)
 
     def _arranged(self, plan: Plan, reachable: Collection[bytes]) -> Plan:
         people = {self.me.key: self.me} | self.present
         unable = self.older_people() if plan.needs_version_2 else []
         here = [key for key in people if key in reachable or key in plan.line or key == self.me.key]
         gone = {key for key, presence in self.others.items() if presence.gone}
-        plan = lined_up(plan, [key for key in here if key not in unable], gone.union(unable))
+        watching = {key for key, presence in (self.others | people).items() if presence.watching}
+        plan = lined_up(plan, [key for key in here if key not in unable], gone.union(unable), watching)
         line = [people[key] for key in plan.line if key in people]
-        plan = seating(plan, [each.key for each in line if not each.watching])
+        requests = {key: self.stance_of(key).seat_requests for key in plan.line}
+        house = queued(self.house, [key for key in plan.line if key not in watching], requests)
+        plan = seating(plan, [key for key in house.queue if key in people])
+        self.house = replace(house, queue=tuple(dict.fromkeys([*plan.players, *house.queue])))
+        plan = fitted_to_party(plan) if house.party else plan
         # An older player holds the match at version 1, and could not even read a plan with witnesses.
         possible = not any(each.older and not each.watching for each in line)
         offering = [each.key for each in line if each.watching and WITNESSING in each.offers]

@@ -49,7 +49,7 @@ class Plan:
     players: tuple[bytes, ...]
     bots: tuple[Bot, ...]
     line: tuple[bytes, ...]
-    """Everyone in order of arrival. The first who is present leads."""
+    """Everyone in order of arrival, but watchers last. The first who is present leads."""
     removed: tuple[bytes, ...] = ()
     elastic: bool = False
     """After a match, the number of seats follows the people."""
@@ -145,13 +145,15 @@ def with_witnesses(plan: Plan, keys: Sequence[bytes]) -> Plan:
     return replace(plan, clauses=(*others, *(Clause(_WITNESS, key) for key in keys[:MAX_WITNESSES])))
 
 
-def lined_up(plan: Plan, here: Sequence[bytes], gone: Collection[bytes]) -> Plan:
-    """Whoever merely lost their link keeps their place in line, while there is room."""
+def lined_up(
+    plan: Plan, here: Sequence[bytes], gone: Collection[bytes], watching: Collection[bytes] = ()
+) -> Plan:
+    """Whoever merely lost their link keeps their place in line, while there is room. Watchers come last."""
     line = [key for key in plan.line if key not in gone and key not in plan.removed]
     line += [key for key in here if key not in line]
     if len(line) > MAX_PEOPLE:
         line = [key for key in line if key in here][:MAX_PEOPLE]
-    return replace(plan, line=tuple(line))
+    return replace(plan, line=tuple(sorted(line, key=watching.__contains__)))
 
 
 def with_game(plan: Plan, game: str) -> Plan:
@@ -164,6 +166,12 @@ def with_game(plan: Plan, game: str) -> Plan:
 def with_options(plan: Plan, changes: Options) -> Plan:
     options = resolve_options(plan.spec, {**plan.options, **changes})
     return _fitted(replace(plan, settings=_settings(options)), plan.seats)
+
+
+def fitted_to_party(plan: Plan) -> Plan:
+    """Unchanged if the party's options cannot go with the others."""
+    options = {**plan.options, **plan.spec.pace.party(plan.seats)}
+    return plan if plan.spec.conflict(options) else replace(plan, settings=_settings(options))
 
 
 def with_terms(plan: Plan, terms: TableTerms) -> Plan:
@@ -181,8 +189,6 @@ def with_seats(plan: Plan, seats: int) -> Plan:
     if seats not in counts:
         allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else f"exactly {counts[0]}"
         raise UserError(f"{plan.spec.title} takes {allowed} seats, not {seats}.")
-    if seats < len(plan.players):
-        raise UserError(f"{len(plan.players)} players are seated. Remove one before taking a seat away.")
     return _fitted(replace(plan, elastic=False), seats)
 
 
@@ -209,9 +215,7 @@ def with_bot_level(plan: Plan, seat: int, level: str) -> Plan:
     return replace(plan, bots=tuple(bots))
 
 
-def without_seat(plan: Plan, seat: int, leader: bytes) -> Plan:
-    if 0 <= seat < len(plan.players):
-        return without_person(plan, plan.players[seat], leader)
+def without_bot(plan: Plan, seat: int) -> Plan:
     bots = (bot for number, bot in enumerate(plan.bots, len(plan.players)) if number != seat)
     return replace(plan, bots=tuple(bots))
 
@@ -220,6 +224,10 @@ def without_person(plan: Plan, key: bytes, leader: bytes) -> Plan:
     if key == leader:
         raise UserError("You cannot remove yourself. Watch instead, or leave the table.")
     return replace(plan, removed=(*plan.removed, key)[-MAX_PEOPLE:]) if key in plan.line else plan
+
+
+def with_bans_lifted(plan: Plan, keys: Collection[bytes]) -> Plan:
+    return replace(plan, removed=tuple(key for key in plan.removed if key not in keys))
 
 
 def known_level(level: str) -> str:

@@ -5,7 +5,7 @@ from p2pliar.table.links import Links
 from p2pliar.table.lobby.chat import ChatRoom
 from p2pliar.table.lobby.devices import Device
 from p2pliar.table.lobby.lobby import Lobby
-from p2pliar.table.messages import Chat, OnDevice, Present, Said
+from p2pliar.table.messages import Chat, OnDevice, OnStance, Present, Said
 
 UPGRADE_REMARK = (
     "(Automatic.) This table uses protocol version 2, which your p2pliar cannot follow. Please upgrade it."
@@ -25,6 +25,8 @@ class Talk:
             self._links.send(peer, Present(statement))
         for statement in self._lobby.devices.statements.values():
             self._links.send(peer, OnDevice(statement))
+        for statement in self._lobby.stances.statements.values():
+            self._links.send(peer, OnStance(statement))
 
     def hear(self, peer: bytes, message: Said, now: float) -> bool:
         """Whether it was news. Raises `Malformed`."""
@@ -33,7 +35,8 @@ class Talk:
             if isinstance(message, Chat):
                 news = self._chat.hear(statement, lobby.present, now)
             else:
-                news = lobby.devices.hear(statement, lobby.others)
+                bulletins = lobby.devices if isinstance(message, OnDevice) else lobby.stances
+                news = bulletins.hear(statement, lobby.others)
             others = (each for each in self._links.direct if each not in (peer, statement.author))
             self._links.spread(message, others if news else ())
             return news
@@ -49,11 +52,15 @@ class Talk:
         return True
 
     def tell_news(self, now: float) -> None:
+        stance = self._lobby.stances.report(self._lobby.stance)
         if statement := self._lobby.news(now):
             self._pass_on(statement.author, statement.author)
             # Only someone whose presence has come is listened to, so it must follow that.
             if device := self._lobby.devices.statements.get(statement.author):
                 self._links.spread(OnDevice(device), self._links.direct)
+            stance = self._lobby.stances.statements.get(statement.author)
+        if stance:
+            self._links.spread(OnStance(stance), self._links.direct)
 
     def tell_device(self, device: Device) -> None:
         if statement := self._lobby.devices.report(device):

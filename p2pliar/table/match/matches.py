@@ -1,6 +1,6 @@
 """The matches of one table: the present one, any that is still being sealed, and the entries of past ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crypto.signing import SigningKey
 from p2pliar.games.values import End
@@ -13,8 +13,8 @@ from p2pliar.table.match.running import RunningMatch
 from p2pliar.table.messages import Batch, Done, Have, Hurry
 from p2pliar.table.setup import Preferences
 
-KEPT_MATCHES = 32
-"""So many can still be told to a player who was dropped and comes back for the result."""
+KEPT_MATCHES = 100
+"""So many can still be told to a latecomer, or to a dropped player who comes back for the result."""
 RELAY_DELAY = 0.5
 
 
@@ -64,6 +64,13 @@ class Matches:
                 match.opened = answer.opened
             if match.status.end:
                 self.results[match.charter] = match.status.end
+
+    def add_past(self, charter: Charter, end: End, entries: Sequence[bytes]) -> None:
+        """A match that ended before this peer came. It can now be told to others."""
+        self.results[charter] = end
+        self._replications[charter.match_id] = replication = Replication(charter.match_id, self._links.send)
+        replication.open(entries, ())
+        replication.finish()
 
     def link_up(self, peer: bytes) -> None:
         for match in self:

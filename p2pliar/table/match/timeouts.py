@@ -18,6 +18,8 @@ LINK_TIMEOUT = 10.0
 WISH_WAIT = 5.0
 """How long a drop that has its quorum waits for more wishes, so that it comes out corroborated."""
 LEAST_ABSENCE = 3.0
+ANSWER_WITHIN = 20.0
+"""At a table with no clock, how long a player has to answer those who want to move on."""
 FIRST_BALLOT = 2.0
 _BALLOT_GROWTH = 1.5
 _LONGEST_BALLOT = 20.0
@@ -73,9 +75,16 @@ class Timeouts:
         self._called_for: object = None
         self._called_at = now
         self._answered: set[int] = set()
+        self._pressed_at: dict[int, float] = {}
 
     def answered(self, peer: int) -> None:
         self._answered.add(peer)
+
+    def set_limit(self, peers: Collection[int]) -> None:
+        """At a table with no clock, enough members want to move on from these players."""
+        self._pressed_at = {
+            peer: self._pressed_at.get(peer, self._last_look - self._asleep) for peer in peers
+        }
 
     def observe(
         self,
@@ -179,7 +188,7 @@ class Timeouts:
         return Due(new_ballot=self._ballot_due(now), give_up=GivenUp.NO_DECISION if endless else None)
 
     def _limit(self, peer: int, here: Collection[int]) -> tuple[float, str] | None:
-        """When to vote against an awaited peer, and why. A player who merely thinks has no limit."""
+        """When to vote against an awaited peer, and why. A player who merely thinks may have no limit."""
         if peer not in here:
             return self._lost_at[peer] + self._drop_after, "dropped"
         if peer == self._me or self._choosing is None:
@@ -188,6 +197,8 @@ class Timeouts:
         start = max(self._place_at, self._back_at.get(peer, self._place_at))
         if not self._choosing:
             return start + max(self._drop_after, LEAST_STALL), "dropped"
+        if peer in self._pressed_at:
+            return max(start, self._pressed_at[peer]) + ANSWER_WITHIN + CLOCK_GRACE, "timed-out"
         return (start + self._turn_clock + CLOCK_GRACE, "timed-out") if self._turn_clock else None
 
     def _ballot_due(self, now: float) -> bool:

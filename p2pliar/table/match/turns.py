@@ -29,7 +29,8 @@ class Turns:
         self._shown: int | None = None
         self._hurried = False
         self._charter = charter
-        self._levels = [seat.bot or autoplay for seat in charter.seats]
+        self._autoplay = autoplay
+        self.hand_over(None)
         self._emit = emit
         self._asked_for: object = None
         self._thinking: set[int] = set()
@@ -56,6 +57,10 @@ class Turns:
     def show(self, moments: int) -> None:
         """How many the screen has shown. Bots wait for it."""
         self._shown = moments
+
+    def hand_over(self, level: str | None) -> None:
+        """A bot of this level plays for the player, until it is None."""
+        self._levels = [seat.bot or self._autoplay or level for seat in self._charter.seats]
 
     def hurry(self, hurried: bool) -> None:
         self._hurried = hurried

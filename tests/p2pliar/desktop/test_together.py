@@ -63,7 +63,7 @@ def test_the_leader_arranges_bots_and_a_waiting_guest_gets_the_freed_seat(open_c
 def test_a_removed_guest_is_told_and_stays_out(open_client):
     ann, bob = open_client("Ann"), open_client("Bob")
     gather(ann, quick_dice(), bob)
-    ann.remove_person(person(ann, "Bob").id)
+    ann.ban(person(ann, "Bob").id)
     first = until(lambda: bob.state.failure)
     assert first.about == "removed"
     bob.join(ann.state.table.invite)

@@ -24,7 +24,7 @@ def lobby_stage(leading=True):
         ("bot Sharp", call.add_bot("sharp")),
         ("level 2 random", call.set_bot_level(1, "random")),
         ("remove 2", call.remove_seat(1)),
-        ("kick bo", call.remove_person("2")),
+        ("kick bo", call.ban("2")),
         ("mute 2", call.mute("2", True)),
         ("seats five", call.set_seats(5)),
         ("game DICE", call.set_game("dice")),

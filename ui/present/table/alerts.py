@@ -24,6 +24,9 @@ ALERTS = {
     "seed-lost": N_(
         "The secret behind your hand is gone from this computer, so you have to resign this match."
     ),
+    "nudged": N_("{names} is waiting for you."),
+    "bot-took-over": N_("The others moved on, so a bot plays for you until you take your seat back."),
+    "stood-up": N_("The leader has given up your seat for you. Take one again when you want to play."),
     "removed": N_("The table's leader has removed you. Join another table, or open your own."),
     "not-let-in": N_("The table answered, but nobody there let you in. Ask its leader and try again."),
     "nobody-there": N_(

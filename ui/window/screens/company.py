@@ -98,7 +98,7 @@ def open_people(context: Context) -> None:
 
 
 def ask_to_remove(context: Context, person: Person) -> None:
-    remove = partial(context.client.remove_person, person.id)
+    remove = partial(context.client.ban, person.id)
     question(
         context.desk,
         "Remove this guest?",

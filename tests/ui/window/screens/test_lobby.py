@@ -37,7 +37,7 @@ def test_a_guest_does_not_agree_to_rules_that_have_just_changed():
 def test_removing_a_guest_asks_first():
     visitor = Visitor(lobby_state()).click("seat/1/remove")
     assert visitor.client.commands == []
-    assert visitor.click("confirm/yes").client.commands == [("remove_person", "1")]
+    assert visitor.click("confirm/yes").client.commands == [("ban", "1")]
 
 
 def test_a_muted_person_is_not_heard():

@@ -1,0 +1,1 @@
+from tests.faults.conftest import fast_group, world  # noqa: F401
