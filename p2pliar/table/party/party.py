@@ -96,7 +96,8 @@ class Party:
         waiting = self.yet_to_skip()
         if waiting and preferences.unattended:
             self.wish_to_skip(True)
-        match.turns.hurry(waiting == [])
+        alone = len(match.charter.members) == 1
+        match.turns.hurry(lobby.stance.would_skip == self._match_id if alone else waiting == [])
 
     def yet_to_skip(self) -> list[bytes] | None:
         """The players here who have not agreed to skip to the end. None unless only bots are left."""
