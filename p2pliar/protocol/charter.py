@@ -76,11 +76,14 @@ class Clause:
 
 
 FULL_QUORUM = Clause("full quorum")
+TOURNAMENT = "tournament"
+"""The name of the clause that gives a match's tournament, round and table."""
 _KNOWN_CLAUSES: dict[str, Callable[[bytes], bool]] = {
     FULL_QUORUM.name: lambda value: not value,
     DECK: is_label,
     PARTY_DECK: lambda value: not value,
     FRESH_CARDS: lambda value: not value,
+    TOURNAMENT: lambda value: len(value) == 34,
 }
 """Whether a value is legal, by the clause's name."""
 

@@ -14,6 +14,7 @@ from p2pliar.protocol.charter import (
     MAX_NAME,
     MAX_TURN_CLOCK,
     MAX_WITNESSES,
+    TOURNAMENT,
     Charter,
     Clause,
     LaterCharter,
@@ -87,7 +88,8 @@ class Plan:
 
     def check(self) -> None:
         """Raises `Malformed` unless filling the free seats would give a sound charter."""
-        if any(each.name != _WITNESS and each not in (FULL_QUORUM, _WITNESS_WANTED) for each in self.clauses):
+        fixed = (FULL_QUORUM, _WITNESS_WANTED)
+        if any(each.name not in (_WITNESS, TOURNAMENT) and each not in fixed for each in self.clauses):
             raise LaterCharter("it needs a later version of p2pliar")
         members = self.players + self.witnesses
         sound = (
