@@ -8,6 +8,7 @@ from pathlib import Path
 from p2pliar.errors import UserError
 from p2pliar.games.lair.texts import MOST_PAIRS
 from p2pliar.plain_text import harmless
+from ui.cli.deck_flag import add_deck_flag, chosen_deck
 
 FEWEST_PAIRS = 6
 USUAL_PAIRS = 18
@@ -21,16 +22,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pairs",
         type=int,
-        default=USUAL_PAIRS,
         metavar="N",
-        help=f"{FEWEST_PAIRS} to {MOST_PAIRS}; a player needs two (default {USUAL_PAIRS}, on four sheets)",
+        help=f"{FEWEST_PAIRS} to {MOST_PAIRS}; a player needs two (default {USUAL_PAIRS}, or a whole deck)",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="prints the same deck again")
+    add_deck_flag(parser)
 
 
 def run(arguments: Namespace) -> int:
-    if not FEWEST_PAIRS <= arguments.pairs <= MOST_PAIRS:
-        raise UserError(f"--pairs cannot be {arguments.pairs}. Give {FEWEST_PAIRS} to {MOST_PAIRS}.")
+    own = chosen_deck(arguments)
+    pairs = _pairs_to_print(arguments.pairs, len(own.pairs) if own else None)
     path = Path(os.path.expanduser(arguments.file))
     shown = harmless(str(path))
     seed = secrets.randbits(48) if arguments.seed is None else arguments.seed
@@ -42,12 +43,27 @@ def run(arguments: Namespace) -> int:
     try:
         if _holds_something_else(path):
             raise UserError(f"{shown} exists and is not a PDF, so it was left alone. Choose another name.")
-        _write_whole(path, deck_pdf(draw_deck(seed, arguments.pairs), arguments.paper))
+        _write_whole(path, deck_pdf(draw_deck(seed, pairs, own), arguments.paper))
     except OSError as error:
         raise UserError(f"{shown} cannot be written ({error.strerror}). Choose another place.") from None
-    print(f"Wrote {2 * arguments.pairs} cards to {shown}.")
+    print(f"Wrote {2 * pairs} cards to {shown}.")
+    if own and pairs < len(own.pairs):
+        print(
+            f"They are {pairs} of the deck's {len(own.pairs)} pairs, drawn at random. --pairs sets how many."
+        )
     print("Print it at actual size on both sides, flipped on the long edge. The last sheet is the referee's.")
     return 0
+
+
+def _pairs_to_print(asked: int | None, deck_size: int | None) -> int:
+    """Unless told otherwise, all of a deck that is small enough."""
+    whole = max(deck_size, FEWEST_PAIRS) if deck_size and deck_size <= MOST_PAIRS else USUAL_PAIRS
+    pairs = whole if asked is None else asked
+    if not FEWEST_PAIRS <= pairs <= MOST_PAIRS:
+        raise UserError(f"--pairs cannot be {pairs}. Give {FEWEST_PAIRS} to {MOST_PAIRS}.")
+    if deck_size is not None and deck_size < pairs:
+        raise UserError(f"The deck has too few pairs: {deck_size}, and {pairs} are needed. Add some.")
+    return pairs
 
 
 def _holds_something_else(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """The face and the back of one card, each drawn from its lower left corner."""
 
+from reportlab.lib.textsplit import wordSplit
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -16,6 +17,9 @@ TEXT_WIDTH = CARD_WIDTH - 14 * mm
 _INSET = 3.5 * mm
 _SUBJECT_SIZE = 21
 PREDICATE_SIZE = 16
+_SMALLEST_SIZE = 11
+_LEADING = 1.17
+_OWN_HEIGHT = 34 * mm
 _LATTICE = 6 * mm
 
 
@@ -51,6 +55,33 @@ def draw_face(canvas: Canvas, card: PrintedCard, x: float, y: float) -> None:
     for _ in range(2):
         canvas.drawString(7 * mm - CARD_WIDTH / 2, CARD_HEIGHT / 2 - 10.2 * mm, f"{card.number}{card.face}")
         canvas.rotate(180)
+    if card.subject:
+        _draw_sentence(canvas, card)
+    else:
+        _draw_own_words(canvas, card.text)
+    canvas.restoreState()
+
+
+def own_lines(text: str) -> tuple[list[str], float]:
+    """Somebody's own words, in the largest type in which they fit below the emblem."""
+    for size in range(PREDICATE_SIZE, _SMALLEST_SIZE - 1, -1):
+        lines: list[str] = simpleSplit(text, style.SERIF, size, TEXT_WIDTH)
+        widest = max(stringWidth(line, style.SERIF, size) for line in lines)
+        if widest <= TEXT_WIDTH and len(lines) * size * _LEADING <= _OWN_HEIGHT:
+            return lines, size
+    return [line for _, line in wordSplit(text, TEXT_WIDTH, style.SERIF, _SMALLEST_SIZE)], _SMALLEST_SIZE
+
+
+def _draw_own_words(canvas: Canvas, text: str) -> None:
+    lines, size = own_lines(text)
+    top = -15 * mm + (len(lines) - 1) * size * _LEADING / 2
+    canvas.setFillColor(style.INK)
+    canvas.setFont(style.SERIF, size)
+    for row, line in enumerate(lines):
+        canvas.drawCentredString(0, top - row * size * _LEADING, line)
+
+
+def _draw_sentence(canvas: Canvas, card: PrintedCard) -> None:
     size = min(_SUBJECT_SIZE, TEXT_WIDTH / stringWidth(card.subject, style.SERIF_BOLD, 1))
     canvas.setFont(style.SERIF_BOLD, size)
     canvas.drawCentredString(0, -5 * mm, card.subject)
@@ -58,7 +89,6 @@ def draw_face(canvas: Canvas, card: PrintedCard, x: float, y: float) -> None:
     canvas.setFont(style.SERIF, PREDICATE_SIZE)
     for row, line in enumerate(predicate_lines(card)):
         canvas.drawCentredString(0, -(13 + 6.6 * row) * mm, line)
-    canvas.restoreState()
 
 
 def draw_backdrop(canvas: Canvas, x: float, y: float) -> None:

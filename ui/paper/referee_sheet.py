@@ -1,6 +1,7 @@
 """The referee's secret: the true card of every pair, for several games."""
 
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from ui.paper import style
@@ -37,7 +38,7 @@ def draw_referee_sheet(canvas: Canvas, page: Size, deck: Deck) -> None:
             _row(canvas, card, dict(zip(columns, faces, strict=True)), top - (row + 0.5) * height)
         canvas.setFillColor(style.FAINT)
         canvas.setFont(style.SANS, 8)
-        again = f"p2pliar cards deck.pdf --pairs {len(rows)} --seed {deck.seed}"
+        again = f"p2pliar cards deck.pdf --pairs {len(rows)} --seed {deck.seed}" + " --deck …" * deck.own
         canvas.drawString(MARGIN, MARGIN - 6 * mm, f"To print this deck again: {again}")
         canvas.showPage()
 
@@ -46,7 +47,8 @@ def _row(canvas: Canvas, card: PrintedCard, faces: dict[float, str], middle: flo
     baseline = middle - 1.2 * mm
     draw_emblem(canvas, card.emblem, MARGIN + 11 * mm, middle, 2.7 * mm)
     canvas.setFillColor(style.INK)
-    canvas.setFont(style.SERIF, 10.5)
+    room = min(faces) - _COLUMN_WIDTH / 2 - MARGIN - 17 * mm
+    canvas.setFont(style.SERIF, min(10.5, room / stringWidth(card.text, style.SERIF, 1)))
     canvas.drawString(MARGIN + 16 * mm, baseline, card.text)
     canvas.setFont(style.SANS_BOLD, 10)
     canvas.drawRightString(MARGIN + 6.5 * mm, baseline, str(card.number))
