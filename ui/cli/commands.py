@@ -1,13 +1,14 @@
 """Reads the command line, and imports and runs only the command that it names."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from importlib import import_module
 from typing import Any, NoReturn
 
 from p2pliar.errors import UserError
 from p2pliar.games import GAME_NAMES
 from p2pliar.games.spelling import did_you_mean, quoted
+from ui.cli import language
 
 COMMANDS = {
     "host": "open a table",
@@ -30,6 +31,7 @@ _TAKE_NOTHING = ("--no-mdns", "--help", "--version")
 class _Parser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # A script that shortened a flag would break on the day that a similar one was added.
+        settings.setdefault("formatter_class", language.WideHelp)
         super().__init__(allow_abbrev=False, **settings)
         self.register("type", int, _whole_number)
 
@@ -63,6 +65,7 @@ def run(words: list[str]) -> int:
         command, parser = "home", _home_parser()
     module = import_module(f"ui.cli.{command}")
     module.add_arguments(parser)
+    language.add_flag(parser)
     code: int = module.run(parser.read(words))
     return code
 
@@ -102,7 +105,7 @@ def _home_parser() -> _Parser:
         description="Three bluffing games with no server. With no command, it opens the home screen.",
         epilog="commands (each has its own --help):\n"
         + "\n".join(f"  {name:<10}{meaning}" for name, meaning in COMMANDS.items()),
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=language.RawWideHelp,
     )
 
 

@@ -1,6 +1,6 @@
 """The flags that choose a game, its seats and its options, shared by `host` and `simulate`."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace
 from typing import get_args
 
 from p2pliar.games import GAME_NAMES, all_specs
@@ -16,9 +16,10 @@ from p2pliar.games.options import (
 from p2pliar.games.spelling import listed
 from p2pliar.rules_file import read_rules
 from p2pliar.table.setup import Preset
+from ui.cli.language import RawWideHelp
 
 
-class _HelpWithOptions(RawDescriptionHelpFormatter):
+class _HelpWithOptions(RawWideHelp):
     """Loads the games only when help is asked for."""
 
     def add_text(self, text: str | None) -> None:

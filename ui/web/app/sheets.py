@@ -8,6 +8,7 @@ from p2pliar.games.values import Options
 from p2pliar.table.lobby.chat import MAX_CHAT
 from ui.present.language import _
 from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
+from ui.web.app.language_menu import language_choices
 from ui.web.app.nodes import Content, Node, button, el, icon, line, text_form
 from ui.web.app.phone import Phone
 
@@ -27,7 +28,7 @@ def rules(game: str, options: Options) -> Iterator[Content]:
         yield el("h3", _("At this table")), (el("p", each) for each in changed)
 
 
-def legibility(phone: Phone) -> Iterator[Node]:
+def legibility(phone: Phone) -> Iterator[Content]:
     """For the foot of a menu."""
     settings, change = phone.state.settings, phone.client.change_settings
     chosen, stark = known_size(settings.text_size), settings.high_contrast
@@ -41,6 +42,7 @@ def legibility(phone: Phone) -> Iterator[Node]:
     )
     flip = partial(change, high_contrast=not stark)
     yield button(f"contrast/{stark}", flip, LegibilityLabel.HIGH_CONTRAST.text, pressed=stark)
+    yield language_choices(phone)
 
 
 def changed_options(game: str, options: Options) -> list[str]:

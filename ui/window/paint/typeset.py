@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 import regex
 from bidi.mirror import MIRRORED
 
+from languages.lines import unbreakable
 from p2pliar.plain_text import harmless
 from ui.window.kit import look
 from ui.window.kit.elements import Text
@@ -159,23 +160,21 @@ def wrap(
     text: str, width: float, size: float, face: Face = Face.REGULAR, tracking: float = 0
 ) -> tuple[str, ...]:
     lines: list[str] = []
-    space = exact_width(" ", size, face, tracking)
     for paragraph in text.split("\n"):
-        words: list[str] = []
-        used = 0.0
-        for word in printable(paragraph).split(" "):
+        line, used = "", 0.0
+        for word in unbreakable(printable(paragraph)):
             needed = exact_width(word, size, face, tracking)
-            if words and used + needed > width + 0.01:
-                lines.append(" ".join(words))
-                words, used = [], 0
+            if line and used + needed > width + 0.01:
+                lines.append(line)
+                line, used, word = "", 0, word.removeprefix(" ")
+                needed = exact_width(word, size, face, tracking)
             while needed > width + 0.01 and len(word) > 1:
                 length = max(1, _longest_start(word, width, size, face, tracking))
                 lines.append(word[:length])
                 word = word[length:]
                 needed = exact_width(word, size, face, tracking)
-            words.append(word)
-            used += needed + space
-        lines.append(" ".join(words))
+            line, used = line + word, used + needed
+        lines.append(line)
     return tuple(lines)
 
 
@@ -197,7 +196,7 @@ def _set_from(text: Text, size: float) -> SetText:
     while True:
         lines = wrap(text.text, width, size, face, tracking)
         room = max(1, int(text.rect.height / (size * text.leading) + 0.05))
-        words_whole = len(" ".join(lines).split()) <= len(text.text.split())
+        words_whole = _parts_of(" ".join(lines)) <= _parts_of(text.text)
         if size <= smallest or (len(lines) <= room and words_whole and size <= text.rect.height):
             break
         size = max(smallest, size - 1)
@@ -207,6 +206,10 @@ def _set_from(text: Text, size: float) -> SetText:
         lines = (*lines[: room - 1], shortened(rest + "…", width, size, face, tracking))
     widest = max(exact_width(line, size, face, tracking) for line in lines)
     return SetText(lines, size, widest, size * (1 + (len(lines) - 1) * text.leading), cut)
+
+
+def _parts_of(text: str) -> int:
+    return len(unbreakable(" ".join(text.split())))
 
 
 def top_of(text: Text, setting: SetText) -> float:

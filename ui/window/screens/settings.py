@@ -10,6 +10,7 @@ from ui.window.kit.forms import choices, dialog, field, labelled, switch
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import button
 from ui.window.screens.bars import Tool
+from ui.window.screens.language_row import language_room, language_row
 
 NAME_LIMIT = 64
 _PACES = ((1500, "Relaxed"), (900, "Normal"), (400, "Quick"), (0, "Instant"))
@@ -42,6 +43,7 @@ def _settings(context: Context) -> Layer:
 
     def fill(body: Rect) -> Elements:
         foot, body = body.cut_bottom(theme.CONTROL_HEIGHT)
+        top, body = body.cut_top(language_room())
         wording = (
             *("Your name", "Pace of play", "Sound", "Reduced motion"),
             *(LegibilityLabel.TEXT_SIZE.text, LegibilityLabel.HIGH_CONTRAST.text, "Guided matches"),
@@ -55,6 +57,7 @@ def _settings(context: Context) -> Layer:
             f"Your key’s fingerprint is {context.state.fingerprint}. Read it aloud to show that it is you."
         )
         return (
+            *language_row(top, change),
             *labels,
             field("settings/name", name, desk.entry("name", NAME_LIMIT, done), "Name", first=True),
             *choices("pace", pace, _PACES, settings.bot_pause_ms, lambda pause: change(bot_pause_ms=pause)),
@@ -83,4 +86,4 @@ def _settings(context: Context) -> Layer:
             button("settings/done", foot.cut_right(160)[0], "Done", done, "primary"),
         )
 
-    return dialog("Settings", 660, 580, done, fill)
+    return dialog("Settings", 660, 580 + language_room(), done, fill)
