@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
-from net.address import Address, Contact, parse_address, parse_ip
+from net.address import Address, Contact, distinct, parse_address, parse_ip
 from net.connecting import race, resolve
-from net.discovery import Browser
+from net.discovery import Browser, nearby_tables
 from net.errors import (
     BadSetting,
     DamagedInvite,
@@ -42,6 +43,8 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
     if text:
         try:
             invite = parse_where(text)
+            if mdns and invite.table and len(invite.contact.addresses) == 1:
+                return await _with_every_way(invite, bind)
             if invite.key_id or invite.table or not mdns or len(text) > _LONGEST_LABEL:
                 return invite
             address = invite.contact.addresses[0]
@@ -65,6 +68,25 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
         raise search.nothing_found() from None
     finally:
         await search.browser.close()
+
+
+def short_invite(table: NearbyTable) -> Invite:
+    """One address, however many members announce the table. `locate` finds the others again."""
+    addresses = table.invite.contact.addresses
+    if len(addresses) < 2:
+        return table.invite
+    best = min(addresses, key=lambda each: (each.is_loopback, len(each.encode())))
+    return Invite(Contact((best,)), table=bytes.fromhex(table.id))
+
+
+async def _with_every_way(short: Invite, bind: str | None) -> Invite:
+    """Its one address may be behind a firewall, or that member may have left."""
+    for table in await nearby_tables(bind=bind, wait=_GLANCE):
+        if bytes.fromhex(table.id) == short.table:
+            heard = table.invite.contact
+            ways = Contact(distinct([*short.contact.addresses, *heard.addresses]), heard.relay)
+            return replace(table.invite, contact=ways)
+    return short
 
 
 def parse_where(text: str) -> Invite:

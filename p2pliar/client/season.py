@@ -13,6 +13,7 @@ class SeatOutcome:
     fingerprint: str
     """Empty for a bot, which has no key of its own."""
     place: int
+    points: int
     won: bool = False
     bluffs: int = 0
     catches: int = 0
@@ -65,7 +66,7 @@ class SeasonRow:
     name: str
     fingerprint: str
     played: int
-    points: float
+    points: int
     wins: int
     places: tuple[int, ...]
     """How often first, second and so on."""

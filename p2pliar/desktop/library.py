@@ -1,8 +1,11 @@
-"""Past matches and their verdicts. Everything here reads files, so it runs aside."""
+"""Past matches and their verdicts, and files on their way to and from friends."""
 
+import filecmp
 import hashlib
+import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -10,12 +13,16 @@ from pathlib import Path
 
 import platformdirs
 
+from languages import _
 from p2pliar.audit import audit_files
+from p2pliar.client.season import Season
 from p2pliar.client.state import PastMatch
 from p2pliar.errors import UserError
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, RecordReader
 from p2pliar.plain_text import distinct_names, file_safe, harmless
-from p2pliar.storage.documents import StorageError
+from p2pliar.standings import saving
+from p2pliar.standings.files import may_hold_matches
+from p2pliar.storage.documents import StorageError, cannot_write
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import is_free
 from p2pliar.storage.tickets import discard_ticket, load_ticket, newest_first, unfinished_records
@@ -23,6 +30,7 @@ from p2pliar.storage.unfinished import unfinished_named
 from p2pliar.storage.verdicts import AUDIT_EDITION, CachedVerdict, cache_verdict, cached_verdict
 
 MOST_LISTED = 200
+_RECEIVED = "received"
 
 
 def past_matches(folder: DataFolder) -> Iterator[tuple[PastMatch, ...]]:
@@ -44,20 +52,74 @@ def give_up(folder: DataFolder, record: str | None) -> Path:
     """The match named, or the latest that nobody is playing."""
     path = next((each for each in unfinished_named(folder, record) if _is_free(folder, each)), None)
     if path is None:
-        raise UserError("Another p2pliar is playing that match. Close it first.")
+        raise UserError(_("Another p2pliar is playing that match. Close it first."))
     discard_ticket(folder, path)
     return path
 
 
 def export(record: Path, destination: Path | None) -> Path:
     """Copies the record, never over another file."""
-    if destination is None:
-        downloads = platformdirs.user_downloads_path()
-        destination = downloads if downloads.is_dir() else Path.home()
-    stem, copies = f"p2pliar-{file_safe(record.stem)}", count(2)
-    target = destination / (stem + SUFFIX)
-    while target.exists():
-        target = destination / f"{stem}-{next(copies)}{SUFFIX}"
+    return _copy(record, _free_name(destination or downloads(), f"p2pliar-{file_safe(record.stem)}", SUFFIX))
+
+
+def receive(folder: DataFolder, files: Iterable[Path]) -> None:
+    """Keeps copies apart from this player's own records, which resuming relies on."""
+    received = folder.root / _RECEIVED
+    try:
+        received.mkdir(exist_ok=True)
+        for file in files:
+            stem, suffix = file_safe(file.stem), file.suffix if may_hold_matches(file.name) else SUFFIX
+            if not any(filecmp.cmp(file, each, shallow=False) for each in received.glob(f"{stem}*")):
+                facts = file.stat()
+                os.utime(_copy(file, _free_name(received, stem, suffix)), (facts.st_atime, facts.st_mtime))
+    except OSError as error:
+        raise cannot_write(received, error) from error
+
+
+def own_places(folder: DataFolder) -> list[str]:
+    """Where the matches lie that make up this player's standings."""
+    return [str(each) for each in (folder.records, folder.root / _RECEIVED) if each.is_dir()]
+
+
+def download(season: Season, suffix: str, content: bytes) -> Path:
+    """Saves a file about these standings, never over another."""
+    day = time.localtime(season.counted[-1].played_at if season.counted else None)
+    target = _free_name(downloads(), time.strftime("p2pliar-standings-%Y-%m-%d", day), suffix)
+    saving.write(target, content)
+    return target
+
+
+def downloads() -> Path:
+    usual = platformdirs.user_downloads_path()
+    return usual if usual.is_dir() else Path.home()
+
+
+def records_in(folder: Path) -> list[tuple[Path, bool]]:
+    """Its records and archives, the newest first, and then its folders. Each with whether it is a folder."""
+    with suppress(OSError), os.scandir(folder) as listing:
+        shown = [each for each in listing if not each.name.startswith(".")]
+        files = [Path(each) for each in shown if each.is_file() and may_hold_matches(each.name)]
+        folders = sorted((Path(each) for each in shown if each.is_dir()), key=lambda each: each.name.lower())
+        return [*((each, False) for each in newest_first(files)), *((each, True) for each in folders)]
+    return []
+
+
+def typed_path(text: str) -> Path:
+    """File managers copy a path in quotes, or as a URL, and terminals escape its spaces."""
+    text = text.strip().strip("'\"")
+    if text.startswith("file://"):
+        from urllib.request import url2pathname
+
+        text = url2pathname(text.removeprefix("file://").removeprefix("localhost"))
+    return Path(os.path.expanduser(text if os.name == "nt" else text.replace("\\ ", " ")))
+
+
+def _free_name(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def _copy(record: Path, target: Path) -> Path:
     try:
         with record.open("rb") as source, target.open("xb") as copy:
             shutil.copyfileobj(source, copy)
@@ -66,7 +128,9 @@ def export(record: Path, destination: Path | None) -> Path:
             with suppress(OSError):
                 target.unlink()
         raise UserError(
-            f"Cannot copy {record} to {destination}: {error.strerror}. Try another folder."
+            _("Cannot copy {path} to {folder}: {cause}. Try another folder.").format(
+                path=record, folder=target.parent, cause=error.strerror
+            )
         ) from error
     return target
 
@@ -91,7 +155,9 @@ def _glance(folder: DataFolder, path: Path, resumable: bool) -> tuple[PastMatch,
         try:
             charter = RecordReader(stream).charter
         except LaterVersion as later:
-            return replace(match, verdict="newer", why=f"{later}. Upgrade p2pliar to open it."), content
+            return replace(
+                match, verdict="newer", why=_("{why}. Upgrade p2pliar to open it.").format(why=later)
+            ), content
         except Damaged as damage:
             return replace(match, verdict="damaged", why=harmless(str(damage))), content
     names = distinct_names(charter.names)

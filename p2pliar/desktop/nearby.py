@@ -1,6 +1,7 @@
 """Tables on the local network, as front ends see them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -8,6 +9,7 @@ from net import loop
 from net.address import Contact
 from net.discovery import NearbyTable, nearby_tables
 from net.errors import NetError
+from net.finding import short_invite
 from net.limits import PROTOCOL_VERSION
 from net.settings import extent
 from p2pliar.client.state import Entrance, Nearby
@@ -20,12 +22,15 @@ def entrance(contact: Contact) -> Entrance:
     return Entrance(extent(contact), tuple(map(str, contact.addresses)), str(contact.relay or ""))
 
 
-def look_around(bind: str | None, wait: float, notice: Callable[[str], None]) -> tuple[Nearby, ...]:
-    """Listens for `wait` seconds, without a client."""
+def look_around(
+    bind: str | None, wait: float, notice: Callable[[str], None], *, short: bool = False
+) -> tuple[Nearby, ...]:
+    """Listens for `wait` seconds, without a client. `short` invites are for people to copy."""
     try:
-        return nearby_view(loop.run(nearby_tables(bind=bind, wait=wait, notice=notice)))
+        tables = loop.run(nearby_tables(bind=bind, wait=wait, notice=notice))
     except NetError as error:
         raise user_error(error) from error
+    return nearby_view(replace(table, invite=short_invite(table)) if short else table for table in tables)
 
 
 def nearby_view(tables: Iterable[NearbyTable]) -> tuple[Nearby, ...]:

@@ -1,5 +1,6 @@
 """Where the stand-alone program starts."""
 
+import multiprocessing
 import os
 import runpy
 import sys
@@ -9,6 +10,7 @@ MODULES = ("ui.cli", "ui.window.probe", "ui.window.trials")
 
 
 def main() -> None:
+    multiprocessing.freeze_support()  # Records are audited on all cores, by copies of this program.
     # Left set, this would make the system's programs, such as fc-list and zenity, load our libraries.
     if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)

@@ -2,15 +2,21 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from p2pliar.bots import LEVELS
+from p2pliar.client.season import RecentHost
 from p2pliar.client.state import Alert, Nearby, PastMatch, Setup
+from p2pliar.errors import UserError
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from p2pliar.games.options import find_game
 from ui.present.corroboration import minority_warning
+from ui.present.hosts import host_status, table_status
+from ui.present.language import _, all_of, series
+from ui.present.standings import progress_text
 from ui.present.table.alerts import busy_text, obstacle_text
 from ui.present.table.confirmations import Confirmation, putting_away, renewing_key
+from ui.terminal.home_standings import StandingsCommands
 from ui.terminal.menu import Choice, Menu, choice, confirming
 from ui.terminal.pages import rules_page
 from ui.terminal.screen import Screen, TypedCommand
@@ -22,8 +28,11 @@ _MOST_PAST_MATCHES = 10
 def game_menu(start: Callable[[str], None]) -> Menu:
     specs = all_specs()
     return Menu(
-        "Which game?",
-        tuple(choice(f"{spec.title}: {spec.blurb}", partial(start, spec.name), spec.name) for spec in specs),
+        _("Which game?"),
+        tuple(
+            choice(f"{_(spec.title)}: {_(spec.blurb)}", partial(start, spec.name), spec.name)
+            for spec in specs
+        ),
     )
 
 
@@ -31,7 +40,13 @@ class HomeScreen(Screen):
     _listed: list[TextLine] | None = None
     _key_in_use = False
 
+    @cached_property
+    def _standings(self) -> StandingsCommands:
+        return StandingsCommands(self)
+
     def tell(self, alert: Alert) -> None:
+        if alert.exit_code:
+            self._standings.awaited = None
         if alert.about == "key-in-use":
             self._key_in_use = True
         else:
@@ -41,7 +56,8 @@ class HomeScreen(Screen):
         if self._listed is None:
             self.client.browse()
             self.display.show(heading("p2pliar"))
-            self.display.say("Type a number and press Enter. ? lists the commands.", Tone.FAINT)
+            self.display.say(_("Type a number and press Enter. ? lists the commands."), Tone.FAINT)
+        self._standings.catch_up()
         menu = self._menu()
         if menu.lines() != self._listed and len(self.menus) <= 1:
             self._listed = menu.lines()
@@ -51,44 +67,70 @@ class HomeScreen(Screen):
             self.follow(self._asking_first(renewing_key(), self.client.renew_key))
 
     def status(self) -> str:
-        return busy_text(self.state.busy)
+        view = self.state.season
+        return progress_text(*view.progress) if view and not view.season else busy_text(self.state.busy)
+
+    @property
+    def needs_answer(self) -> bool:
+        return super().needs_answer and not self._standings.awaited
 
     def own_commands(self) -> list[TypedCommand]:
         return [
-            TypedCommand("join WHERE", "a table's name, an invite or an address", self.client.join),
+            TypedCommand("join WHERE", _("a table's name, an invite or an address"), self.client.join),
             TypedCommand(
-                "watch WHERE", "the same, as a spectator", partial(self.client.join, role="spectator")
+                "watch WHERE", _("the same, as a spectator"), partial(self.client.join, role="spectator")
             ),
             TypedCommand(
-                "witness WHERE", "the same, as a witness", partial(self.client.join, role="witness")
+                "witness WHERE", _("the same, as a witness"), partial(self.client.join, role="witness")
             ),
             TypedCommand(
-                "name NAME", "change your name", lambda name: self.client.change_settings(name=name)
+                "name NAME", _("change your name"), lambda name: self.client.change_settings(name=name)
             ),
-            TypedCommand("rules [GAME]", "how to play", self._rules),
+            *self._standings.commands(),
+            TypedCommand("forget NAME", _("take a recent host off the list"), self._forget),
+            TypedCommand("rules [GAME]", _("how to play"), self._rules),
         ]
 
     def _menu(self) -> Menu:
         """What comes and goes is listed last, so that the other numbers stay put."""
         settings = self.state.settings
         levels = tuple(choice(level, partial(self._set_level, level), level) for level in LEVELS)
-        where = Menu("Paste an invite, or type a name or an address.", read=self._joining)
+        where = Menu(_("Paste an invite, or type a name or an address."), read=self._joining)
         choices = [
-            choice("Play against bots", game_menu(partial(self._start, self.client.play_bots)), "bots"),
-            choice("Open a table", game_menu(partial(self._start, self.client.host)), "host", "open"),
-            choice("Join by invite or address", where, "join"),
+            choice(_("Play against bots"), game_menu(partial(self._start, self.client.play_bots)), "bots"),
+            choice(_("Open a table"), game_menu(partial(self._start, self.client.host)), "host", "open"),
+            choice(_("Join by invite or address"), where, "join"),
             choice(
-                f"Choose the bots' level (now {settings.bot_level})", Menu("Which level?", levels), "level"
+                _("Choose the bots' level (now {level})").format(level=settings.bot_level),
+                Menu(_("Which level?"), levels),
+                "level",
             ),
-            choice("Past matches", self._past, "past"),
+            choice(_("Past matches"), self._past, "past"),
+            choice(_("Standings"), partial(self._standings.show, "")),
         ]
         if unfinished := self.state.resumable:
-            choices.append(choice(f"Resume {_match_words(unfinished)}", self.client.resume, "resume"))
+            choices.append(
+                choice(
+                    _("Resume {match}").format(match=_match_words(unfinished)), self.client.resume, "resume"
+                )
+            )
             put_away = self._asking_first(putting_away(), partial(self.client.give_up, unfinished.record))
-            choices.append(choice("Give that match up", put_away))
-        return Menu(
-            f"What would you like to do, {settings.name}?", (*choices, *map(self._nearby, self.state.nearby))
-        )
+            choices.append(choice(_("Give that match up"), put_away))
+        choices += [*map(self._recent_host, self.state.hosts), *map(self._nearby, self.state.nearby)]
+        return Menu(_("What would you like to do, {name}?").format(name=settings.name), tuple(choices))
+
+    def _recent_host(self, host: RecentHost) -> Choice:
+        named = {"name": host.name, "status": host_status(host)}
+        if host.answer == "open":
+            return choice(_("Join {name} ({status})").format(**named), self._joining(host.invite))
+        ask = partial(self.client.ask_host, host.fingerprint)
+        return choice(_("See whether {name} has a table open ({status})").format(**named), ask)
+
+    def _forget(self, name: str) -> None:
+        host = next((each for each in self.state.hosts if each.name.casefold() == name.casefold()), None)
+        if host is None:
+            raise UserError(_("No recent host has that name. Type it as the menu shows it."))
+        self.client.forget_host(host.fingerprint)
 
     def _asking_first(self, asked: Confirmation, act: Callable[[], None]) -> Menu:
         def agreed() -> None:
@@ -98,10 +140,13 @@ class HomeScreen(Screen):
         return confirming(asked, agreed, self.back)
 
     def _nearby(self, table: Nearby) -> Choice:
-        now = obstacle_text(table) or (
-            "playing" if table.playing else f"{table.taken} of {table.seats} seats taken"
+        now = obstacle_text(table) or table_status(table)
+        return choice(
+            _("Join {table} ({game}, {status})").format(
+                table=table.label, game=_title(table.game), status=now
+            ),
+            self._joining(table.invite),
         )
-        return choice(f"Join {table.label} ({_title(table.game)}, {now})", self._joining(table.invite))
 
     def _joining(self, where: str) -> Callable[[], None]:
         return partial(self.client.join, where)
@@ -127,16 +172,18 @@ class HomeScreen(Screen):
         self.back()
 
     def _past(self) -> None:
-        self.display.show(heading("Past matches"))
+        self.display.show(heading(_("Past matches")))
         for past in self.state.past[:_MOST_PAST_MATCHES]:
             day = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.played_at))
-            won = "".join(f", won by {name}" for seat, name in enumerate(past.names) if seat in past.winners)
-            self.display.say(f"{day}  {_match_words(past)}{won}: {past.verdict or 'being checked'}")
+            won = all_of([past.names[seat] for seat in past.winners])
+            said = _("{match}, won by {names}: {verdict}") if won else _("{match}: {verdict}")
+            verdict = past.verdict or _("being checked")
+            self.display.say(f"{day}  {said.format(match=_match_words(past), names=won, verdict=verdict)}")
             if past.rests_on_minority:
                 self.display.say(f"  {minority_warning()}")
             self.display.say(f"  {past.record}", Tone.FAINT)
         if not self.state.past:
-            self.display.say("None yet.")
+            self.display.say(_("None yet."))
         self.ask_again()
 
 
@@ -149,15 +196,15 @@ class Connecting(Screen):
             self.display.say(busy_text(self.state.busy))
 
     def own_commands(self) -> list[TypedCommand]:
-        return [TypedCommand("leave", "stop trying", lambda _: self.client.leave())]
+        return [TypedCommand("leave", _("stop trying"), lambda _: self.client.leave())]
 
     def status(self) -> str:
-        return "Connecting; type leave to stop"
+        return _("Connecting; type leave to stop")
 
 
 def _title(game: str) -> str:
-    return spec_of(game).title if game in GAME_NAMES else game
+    return _(spec_of(game).title) if game in GAME_NAMES else game
 
 
 def _match_words(past: PastMatch) -> str:
-    return f"{_title(past.game)} with {', '.join(past.names)}"
+    return _("{game} with {names}").format(game=_title(past.game), names=series(past.names))

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from net.address import Address, Contact
+from net.invite import Invite
 from net.listing import NearbyTable
 from p2pliar.doctor import Diagnosis
 from ui.cli.commands import COMMANDS
@@ -131,14 +133,16 @@ def test_a_fault_is_a_sentence_and_a_file(refusal, monkeypatch, tmp_path):
 
 
 def test_tables_lists_names_as_harmless_text(monkeypatch, capsys):
+    invite = Invite(Contact((Address("192.0.2.1", 4800),)), bytes(16))
+
     async def found(**_):
-        return [NearbyTable("id", "Dr.\x1b Who", "lair", "p2pl1", False, 1, 4, 1, False, "Dr.\x1b Who")]
+        return [NearbyTable("id", "Dr.\x1b Who", "lair", invite, False, 1, 4, 1, False, "Dr.\x1b Who")]
 
     monkeypatch.setattr("p2pliar.desktop.nearby.nearby_tables", found)
     assert main(["tables", "--json"]) == main(["tables"]) == 0
     listed, words = capsys.readouterr().out.split("\n", 1)
     assert [(each["name"], each["game"], each["invite"]) for each in json.loads(listed)] == [
-        ("Dr. Who", "lair", "p2pl1")
+        ("Dr. Who", "lair", str(invite))
     ]
     assert words.startswith("Dr. Who: lair, 1 of 4 seats taken")
 

@@ -1,0 +1,63 @@
+"""Spreads slow work over every core."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from languages import _
+from p2pliar.errors import UserError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+_MOST_WORKERS = 32
+
+
+def core_count() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(_MOST_WORKERS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Generator[Done, None, None]:
+    """In the order of the jobs. Closing the iterator stops the work at once."""
+    workers = min(core_count(), len(jobs) // 2)
+    if workers < 2:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork would copy the window's threads' locks, and the client's sockets.
+    context = get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _live_while_held, (lifeline,))
+    try:
+        for future in [pool.submit(work, job) for job in jobs]:
+            yield future.result()
+    except BrokenProcessPool:
+        raise UserError(
+            _(
+                "A process that was checking records was stopped, perhaps for lack of memory. "
+                "Try again: what has been checked is remembered."
+            )
+        ) from None
+    finally:
+        held.close()
+        pool.shutdown(wait=False)
+
+
+def _live_while_held(lifeline: "Connection") -> None:
+    """So no worker outlives its parent, however that ends."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The recap: one web page with no script, which loads nothing."""
