@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
+from languages.lines import unbreakable
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import Pass
 from ui.present.lair.cards import CardLabel, partner_in_brief, truth_label, truth_sentence
@@ -15,12 +17,13 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import card_paper, tag, tag_width
-from ui.window.paint.typeset import exact_width, width_of
+from ui.window.paint.typeset import exact_width, set_text, width_of
 from ui.window.scenes.fittings import pill
 from ui.window.scenes.lair.emblems import colour_of, draw_emblem
 from ui.window.scenes.lair.reading import Reading
 
 NOTE_PAPER = theme.colour(0xFBE38E)
+_CLOSEST = -1.2
 _KEYS = "1234567890"
 
 
@@ -35,24 +38,20 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
     )
     size = round(min(21, max(theme.BODY, rect.width / 8)))
     # On the narrowest cards a long word is set closer, rather than smaller or broken.
-    squeeze = min(
-        0, *((room.width - exact_width(word, theme.TINY, Face.SERIF)) / len(word) for word in text.split())
+    words = map(str.strip, unbreakable(text))
+    wanted = ((room.width - exact_width(word, theme.TINY, Face.SERIF)) / len(word) for word in words if word)
+    squeeze = min([0, *(each for each in wanted if each >= _CLOSEST)])
+    printed = Text(
+        room, text, size, theme.INK, Face.SERIF, "centre", smallest=theme.TINY, tracking=squeeze, leading=1.1
     )
+    if set_text(printed).cut:  # A deck's card may be longer than any shipped one.
+        wider = Rect(rect.x + 2, room.y - 2, rect.width - 4, room.height + 4)
+        printed = replace(printed, rect=wider, tracking=min(squeeze, -0.6), leading=1.0, elide=True)
     return (
         card_paper(rect, border),
         Box(band, theme.faded(colour_of(emblem), 0.17), 7),
         *draw_emblem(place, emblem),
-        Text(
-            room,
-            text,
-            size,
-            theme.INK,
-            Face.SERIF,
-            "centre",
-            smallest=theme.TINY,
-            tracking=squeeze,
-            leading=1.1,
-        ),
+        printed,
     )
 
 
@@ -109,7 +108,11 @@ def card(
     elif hotkey:
         parts += pill(top, hotkey, theme.BRASS)
     first = number == 0 and Pass() not in sitting.moves
-    return Control(f"{zone}:{which}", rect, tuple(parts), action, hotkey, reading.tip(which), first=first)
+    cut = any(
+        isinstance(each, Text) and each.text == view.text(which) and set_text(each).cut for each in parts
+    )
+    tip = f"{view.text(which)}\n{reading.tip(which)}" if cut else reading.tip(which)
+    return Control(f"{zone}:{which}", rect, tuple(parts), action, hotkey, tip, first=first)
 
 
 def is_lit(reading: Reading, which: str) -> bool:
@@ -166,7 +169,7 @@ def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
     parts = (
         card_paper(rect, theme.FOCUS if is_lit(reading, which) else None),
         *draw_emblem(emblem.centred(32, 32), reading.view.pair(which).emblem),
-        Text(room, text, theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY, leading=1.1),
+        Text(room, text, theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY, leading=1.1, elide=True),
         *truth_tag(verdict.right, verdict.centre[1], reading.known.truth(which)),
     )
     return Control(f"{zone}:{which}", rect, parts, None, tip=reading.tip(which))
