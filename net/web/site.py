@@ -10,7 +10,7 @@ from languages import _
 
 INDEX = "index.html"
 # The page learns the other desktops' addresses only once it is linked, so they cannot be listed.
-ANY_DESKTOP = "'self' ws:"
+ANY_DESKTOP = "'self' ws:"  # Not translated: a header.
 THIS_SERVER = "'self'"
 # Not translated: a header.
 _POLICY = (

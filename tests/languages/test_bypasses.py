@@ -19,6 +19,8 @@ def test_no_words_for_players_bypass_the_catalogues():
     [
         ('say("Your turn")', "unmarked"),
         ('button("done", "Done")', "unmarked"),
+        ('say("Referee’s sheet")', "unmarked"),
+        ('say("A die")', "unmarked"),
         ('say(f"{name} wins")', "unmarked"),
         ('say(f"round {number}")', "unmarked"),
         ('raise UserError("The table is full.")', "unmarked"),

@@ -13,6 +13,7 @@ _TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 _LAYOUT_TESTS = {
     "window": ("tests/ui/window/test_layout.py::test_text_stays_in_its_box_and_controls_stay_apart",),
     "scenes": ("tests/ui/window/scenes/test_layout.py",),
+    "paper": ("tests/ui/paper/test_scripts.py::test_the_leaflet_fits",),
     "phone": ("tests/browser/long_screens.py",),
 }
 

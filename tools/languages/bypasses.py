@@ -22,7 +22,8 @@ _AT_ONCE = {"_": 1, "ngettext": 2, "pgettext": 2}
 _MARKS = _AT_ONCE | {"N_": 1, "NC_": 2}
 """How many of each one's arguments are messages."""
 _PROSE = re.compile(
-    r"[A-Za-z]{2}[,.:;]? [A-Za-z]+\b(?![-=_])|\{\}[,.:;’s]* \(?[A-Za-z]{2}|[A-Za-z]{2}[,.:;]? [(“\"]?\{\}"
+    r"(?:[A-Za-z’']{2}|\b[AaI]|^\d\.)[,.:;]? [A-Za-z]+\b(?![=_])"
+    r"|\{\}[,.:;’s]* \(?[A-Za-z]{2}|[A-Za-z]{2}[,.:;]? [(“\"]?\{\}"
     r"|^\s*[A-Z][a-z]+(?:[-’'][a-z]+)?[.!?…:]*\s*$"
 )
 # A game declares these in English, and whoever shows one translates it.

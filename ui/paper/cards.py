@@ -1,14 +1,14 @@
 """The face and the back of one card, each drawn from its lower left corner."""
 
-from reportlab.lib.textsplit import wordSplit
 from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from languages import _
+from p2pliar.games.lair import SPEC
 from ui.paper import style
 from ui.paper.deck import PrintedCard
 from ui.paper.emblems import colour_of, draw_emblem
+from ui.paper.setting import CENTRE, Pen
 from ui.paper.style import CARD_HEIGHT, CARD_WIDTH
 
 BLEED = 2 * mm
@@ -17,24 +17,15 @@ TEXT_WIDTH = CARD_WIDTH - 14 * mm
 _INSET = 3.5 * mm
 _SUBJECT_SIZE = 21
 PREDICATE_SIZE = 16
-_SMALLEST_SIZE = 11
-_LEADING = 1.17
-_OWN_HEIGHT = 34 * mm
+_SMALLEST_SIZE = 9
+_OWN_HEIGHT = 32 * mm
 _LATTICE = 6 * mm
 
 
 def predicate_lines(card: PrintedCard) -> list[str]:
     """The words after the subject, in lines of even length."""
     predicate = card.text.removeprefix(card.subject).strip().replace("'", "’")
-    width = TEXT_WIDTH
-    lines: list[str] = simpleSplit(predicate, style.SERIF, PREDICATE_SIZE, width)
-    while width > 0:
-        width -= 2 * mm
-        narrower = simpleSplit(predicate, style.SERIF, PREDICATE_SIZE, width)
-        if len(narrower) > len(lines):
-            break
-        lines = narrower
-    return lines
+    return Pen(style.SERIF, PREDICATE_SIZE).even_lines(predicate, TEXT_WIDTH)
 
 
 def draw_face(canvas: Canvas, card: PrintedCard, x: float, y: float) -> None:
@@ -52,43 +43,27 @@ def draw_face(canvas: Canvas, card: PrintedCard, x: float, y: float) -> None:
 
     canvas.setFillColor(colour)
     canvas.setFont(style.SANS_BOLD, 11)
-    for _ in range(2):
+    for _side in range(2):
         canvas.drawString(7 * mm - CARD_WIDTH / 2, CARD_HEIGHT / 2 - 10.2 * mm, f"{card.number}{card.face}")
         canvas.rotate(180)
     if card.subject:
         _draw_sentence(canvas, card)
     else:
-        _draw_own_words(canvas, card.text)
+        pen, lines = own_lines(card.text)
+        pen.write_block(canvas, 0, -13 * mm, lines, CENTRE)
     canvas.restoreState()
 
 
-def own_lines(text: str) -> tuple[list[str], float]:
+def own_lines(text: str) -> tuple[Pen, list[str]]:
     """Somebody's own words, in the largest type in which they fit below the emblem."""
-    for size in range(PREDICATE_SIZE, _SMALLEST_SIZE - 1, -1):
-        lines: list[str] = simpleSplit(text, style.SERIF, size, TEXT_WIDTH)
-        widest = max(stringWidth(line, style.SERIF, size) for line in lines)
-        if widest <= TEXT_WIDTH and len(lines) * size * _LEADING <= _OWN_HEIGHT:
-            return lines, size
-    return [line for _, line in wordSplit(text, TEXT_WIDTH, style.SERIF, _SMALLEST_SIZE)], _SMALLEST_SIZE
-
-
-def _draw_own_words(canvas: Canvas, text: str) -> None:
-    lines, size = own_lines(text)
-    top = -15 * mm + (len(lines) - 1) * size * _LEADING / 2
-    canvas.setFillColor(style.INK)
-    canvas.setFont(style.SERIF, size)
-    for row, line in enumerate(lines):
-        canvas.drawCentredString(0, top - row * size * _LEADING, line)
+    return Pen(style.SERIF, PREDICATE_SIZE).block(text, TEXT_WIDTH, _OWN_HEIGHT, _SMALLEST_SIZE)
 
 
 def _draw_sentence(canvas: Canvas, card: PrintedCard) -> None:
-    size = min(_SUBJECT_SIZE, TEXT_WIDTH / stringWidth(card.subject, style.SERIF_BOLD, 1))
-    canvas.setFont(style.SERIF_BOLD, size)
-    canvas.drawCentredString(0, -5 * mm, card.subject)
-    canvas.setFillColor(style.INK)
-    canvas.setFont(style.SERIF, PREDICATE_SIZE)
+    pen = Pen(style.SERIF_BOLD, _SUBJECT_SIZE, colour_of(card.emblem)).within(TEXT_WIDTH, card.subject)
+    pen.write(canvas, 0, -5 * mm, card.subject, CENTRE)
     for row, line in enumerate(predicate_lines(card)):
-        canvas.drawCentredString(0, -(13 + 6.6 * row) * mm, line)
+        Pen(style.SERIF, PREDICATE_SIZE).write(canvas, 0, -(13 + 6.6 * row) * mm, line, CENTRE)
 
 
 def draw_backdrop(canvas: Canvas, x: float, y: float) -> None:
@@ -110,10 +85,11 @@ def draw_back(canvas: Canvas, x: float, y: float) -> None:
     canvas.setLineWidth(0.4)
     canvas.circle(0, 0, 19.3 * mm)
     _eye(canvas)
-    canvas.setFillColor(style.GOLD)
-    canvas.setFont(style.SERIF_BOLD, 9.5)
-    for _ in range(2):
-        canvas.drawCentredString(0, 8.8 * mm, "LIAR’S LAIR", charSpace=0.7)
+    title = _(SPEC.title).upper()
+    for _side in range(2):
+        Pen(style.SERIF_BOLD, 10.5, style.GOLD).within(27 * mm, title).write(
+            canvas, 0, 8.8 * mm, title, CENTRE
+        )
         canvas.rotate(180)
     canvas.restoreState()
 

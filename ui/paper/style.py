@@ -15,7 +15,8 @@ EMBLEM_COLOURS = tuple(map(HexColor, ("#b5342c", "#1f5fa8", "#26754a", "#7a3f9b"
 SERIF = "Times-Roman"
 SERIF_BOLD = "Times-Bold"
 SERIF_ITALIC = "Times-Italic"
-SANS = "Helvetica"
+SERIFS = (SERIF, SERIF_BOLD, SERIF_ITALIC)
+SANS = "Helvetica"  # Not translated: a name.
 SANS_BOLD = "Helvetica-Bold"
 
 CARD_WIDTH = 60 * mm
