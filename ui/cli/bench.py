@@ -8,7 +8,9 @@ from typing import TextIO
 
 from p2pliar.bench.first_move import waits
 from p2pliar.bench.meter import Figure
+from p2pliar.bench.season import season_timings
 from p2pliar.bench.workloads import figures
+from ui.present.language import _
 from ui.window import bench as window_bench
 
 _HEADINGS = f"{'':<38}{'CPU ms':>8}{'wall ms':>9}{'cost':>7}{'floor':>7}{'ratio':>7}{'bytes':>8}{'trips':>7}"
@@ -18,14 +20,23 @@ _LEGEND = "Cost and floor count scalar multiplications; the floor is libsodium's
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--window", action="store_true", help="measure the window, and not the proofs")
+    parser.add_argument(
+        "--standings", action="store_true", help=_("measure only the standings of 2,000 records")
+    )
 
 
 def run(arguments: Namespace) -> int:
     rows = sys.stderr if arguments.json else sys.stdout
     if arguments.window:
         measured = {"figures": _window(rows)}
+    elif arguments.standings:
+        measured = {"standings": _standings(rows)}
     else:
-        measured = {"figures": _protocol(rows), "first_move": _first_move(rows)}
+        measured = {
+            "figures": _protocol(rows),
+            "first_move": _first_move(rows),
+            "standings": _standings(rows),
+        }
     if arguments.json:
         print(json.dumps(measured))
     return 0
@@ -48,6 +59,21 @@ def _first_move(rows: TextIO) -> list[dict[str, object]]:
     for wait in waits():
         print(f"{wait.name:<38}{wait.seconds:8.2f} s, {wait.idle:.0%} of it idle", file=rows, flush=True)
         measured.append(asdict(wait))
+    return measured
+
+
+def _standings(rows: TextIO) -> list[dict[str, object]]:
+    print(
+        "\n" + _("`p2pliar standings`, from start to exit. Making its records takes a minute:"),
+        file=rows,
+        flush=True,
+    )
+    measured = []
+    for each in season_timings([sys.executable, "-P", "-m", "ui.cli", "standings", "--json"]):
+        print(
+            f"{each.name:<58}{each.seconds:6.2f} s{against(each.seconds, each.target)}", file=rows, flush=True
+        )
+        measured.append(asdict(each))
     return measured
 
 

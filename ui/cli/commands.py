@@ -16,6 +16,8 @@ COMMANDS = {
     "resume": "return to an unfinished match",
     "tables": "list nearby tables",
     "audit": "check match records offline",
+    "standings": "add up a season or a tournament from its records",
+    "recap": "make a web page about a match, an evening or a tournament",
     "replay": "step through a match in the window",
     "simulate": "let bots play, and print every event",
     "cards": "make printable Liar's Lair cards",
@@ -24,7 +26,7 @@ COMMANDS = {
     "bench": "measure the speed figures",
     "launcher": "add p2pliar to this computer's applications",
 }
-_TAKE_ANY_TEXT = ("--name", "--table", "--expect", "--data-dir")
+_TAKE_ANY_TEXT = ("--name", "--table", "--title", "--expect", "--data-dir")
 _TAKE_NOTHING = ("--no-mdns", "--help", "--version")
 
 
