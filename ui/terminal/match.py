@@ -13,6 +13,8 @@ from p2pliar.plain_text import distinct_names
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, leaving
 from ui.present.figures import QUIET_SECONDS, time_left, time_waited
+from ui.present.language import _
+from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putting_away
 from ui.present.table.match import MatchWords
 from ui.present.table.roles import match_title
@@ -123,6 +125,12 @@ class MatchScreen(TableScreen):
             *self.table_commands(self._spec, self.match.options),
         ]
         if self.match.result is not None:
+            shared = [*map(TextLine, result_to_copy(self.match, self.match.result).splitlines())]
+            commands.append(
+                TypedCommand(
+                    "result", _("the result, to copy into a chat"), lambda _text: self.display.show(shared)
+                )
+            )
             commands.append(
                 TypedCommand("bluffs", "every bluff of the match", lambda _: self._show_bluffs(None))
             )

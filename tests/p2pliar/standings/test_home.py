@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,3 +143,10 @@ def test_the_join_line_of_a_full_table_is_as_short_as_one_members_invite():
     (full,) = merged(map(listing, range(1, 7)))
     in_the_lobby = Invite(Contact((Address("192.0.2.1", 4800),)), bytes([1]) * 16)
     assert len(str(full.invite)) > 390 and len(str(short_invite(full))) == len(str(in_the_lobby))
+
+
+def test_the_result_screen_copies_the_result():
+    visitor, copied = Visitor(result_state("dice")), []
+    visitor.app.desk.clipboard = SimpleNamespace(set_clipboard_text=copied.append)
+    match = visitor.click("result/copy").client.state.match
+    assert copied == [result_to_copy(match, match.result)]

@@ -8,6 +8,7 @@ from p2pliar.games.values import End, is_abandoned
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, result_headline
 from ui.present.language import _
+from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import putting_away
 from ui.present.table.match import MatchWords
 from ui.web.app import sheets
@@ -33,6 +34,8 @@ def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
         told = lines("p", bluffs) or el("p.muted", words.hidden_hands(result) or ResultLabel.NO_BLUFFS.text)
         yield sheets.scores(play.phone)
         yield el("details.panel", el("summary", ResultLabel.BLUFFS.text), told)
+        copied = el(".to-copy", lines("div", result_to_copy(match, result).splitlines()))
+        yield el("details.panel", el("summary", _("Copy the result")), copied)
 
 
 def choices(play: PhonePlay, result: Result) -> Content:

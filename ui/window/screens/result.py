@@ -7,6 +7,8 @@ from p2pliar.client.state import Result, TableState
 from p2pliar.games.values import End, is_abandoned
 from ui.present.corroboration import Minority, caution_about
 from ui.present.endings import ResultLabel, result_headline, times
+from ui.present.language import _
+from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import putting_away
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
@@ -28,6 +30,11 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
     head, body = rect.inset(32, 24).cut_top(176, 8)
     foot, body = body.cut_bottom(48, 16)
     banner, body = body.cut_top(100, 10) if caution_about(result) else (None, body)
+
+    def copy() -> None:
+        play.context.desk.copy(result_to_copy(play.match, result))
+        play.context.desk.toast(_("The result is copied. Paste it into a chat."))
+
     hide = partial(setattr, play, "result_hidden", True)
     corner = Rect(rect.right - 58, rect.y + 20, 38, 38)
     parts = (
@@ -36,6 +43,14 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
         *(_caution(banner) if banner else ()),
         *(() if undecided else _reckoning(play, body, result)),
         *_choices(play, foot, result),
+        button(
+            "result/copy",
+            Rect(rect.x + 20, corner.y, 190, 38),
+            _("Copy the result"),
+            copy,
+            "quiet",
+            symbol="copy",
+        ),
         button(
             "result/hide", corner, "", hide, "quiet", symbol="cross", hotkey="escape", tip="Look at the table"
         ),
