@@ -5,10 +5,12 @@ import sys
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from math import ceil
 from queue import Empty, SimpleQueue
 
 from p2pliar.client.state import MatchState, Question, Result, State
+from p2pliar.client.tournament_state import Finish, TournamentState
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.values import End, Start, as_json, is_abandoned
@@ -17,6 +19,7 @@ from ui.present.corroboration import caution_about
 from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.lobby import waiting_for, warnings
 from ui.present.table.match import MatchWords
+from ui.present.tournament import ending, status
 
 _POLL = 0.5
 _QUIET_WAIT = 2.0
@@ -24,7 +27,7 @@ _REMIND_EVERY = 30.0
 
 
 def run(client: DesktopClient, *, hosting: bool) -> int:
-    """Returns when the match has ended. With a bot playing, the client asks nothing."""
+    """Returns when the match or the tournament has ended. With a bot playing, the client asks nothing."""
     return _Lines(client, hosting).run()
 
 
@@ -37,7 +40,8 @@ class _Lines:
         # Every `ask` takes one line, in order, even if the match has moved on meanwhile.
         self._asked: deque[Question] = deque()
         self._latest_question = 0
-        self._started = False
+        self._started = ""
+        self._ended = 0
         self._printed = 0
         self._history = 0
         self._voice = _Voice()
@@ -50,9 +54,15 @@ class _Lines:
                 self._voice.speak(state)
                 if state.failure:
                     return state.failure.exit_code
-                self._print(state)
-                if state.match and state.match.result and state.match.result.settled:
-                    return self._end(state.match, state.match.result)
+                self._print_lobby(state)
+                if state.tournament:
+                    self._print_own(state.own_matches)
+                    if state.tournament.settled:
+                        return _standings(state.tournament)
+                elif state.match:
+                    self._print(state.match)
+                    if state.match.result and state.match.result.settled:
+                        return self._end(state.match, state.match.result)
                 self._sleep()
         finally:
             unsubscribe()
@@ -67,19 +77,27 @@ class _Lines:
             if line is not None:
                 self._answer(line)
 
-    def _print(self, state: State) -> None:
+    def _print_lobby(self, state: State) -> None:
         if self._lobby_due and state.table:
             self._lobby_due = False
             table = state.table
             pages = {"url": table.url, "far_url": table.far_url} if table.phones else {}
             given = {name: url for name, url in pages.items() if url}
             _emit({"event": "lobby", "invite": table.invite, "port": table.port} | given)
-        match = state.match
+
+    def _print_own(self, matches: tuple[MatchState, ...]) -> None:
+        for match in matches[self._ended :]:
+            self._print(match)
+            if match.result:
+                self._ended += 1
+                self._end(match, replace(match.result, resumable=False))
+
+    def _print(self, match: MatchState) -> None:
         # `start` promises a match that outlives any one player, which takes everybody's signature.
-        if match is None or not (match.begun or match.result):
+        if not (match.begun or match.result):
             return
-        if not self._started:
-            self._started = True
+        if self._started != match.id:
+            self._started, self._printed, self._history = match.id, 0, 0
             head = {"event": "start", "game": match.game, "seats": len(match.seats), "options": match.options}
             keys = [seat.fingerprint for seat in match.seats]
             players = {"names": match.signed_names, "you": match.me}
@@ -116,8 +134,8 @@ class _Lines:
             self._ask(question)
 
     def _end(self, match: MatchState, result: Result) -> int:
-        ending = {"event": "end", "winners": result.winners, "why": result.why}
-        _emit(ending | {"match": match.id, "record": result.record})
+        outcome = {"event": "end", "winners": result.winners, "why": result.why}
+        _emit(outcome | {"match": match.id, "record": result.record})
         if is_abandoned(result.why):
             _say(MatchWords(match).result(result))
         if result.resumable and result.unreached:
@@ -156,6 +174,8 @@ class _Voice:
         now, wait = time.monotonic(), state.match.wait if state.match else None
         if state.match and wait:
             sentence = MatchWords(state.match).wait(wait)
+        elif state.tournament:
+            sentence = status(state.tournament)
         else:
             sentence = (
                 waiting_for(state.table, state.lobby)
@@ -170,6 +190,19 @@ class _Voice:
             self._remind_at = now + _REMIND_EVERY
             left = f" ({max(ceil(wait.deadline - now), 0)} s left)" if wait and wait.deadline else ""
             _say(sentence + left)
+
+
+def _standings(tournament: TournamentState) -> int:
+    players = [
+        {"name": row.signed_name, "fingerprint": row.fingerprint}
+        | {"played": row.played, "points": row.points, "place": row.place}
+        for row in tournament.rows
+    ]
+    head = {"event": "standings", "players": players, "archive": tournament.archive}
+    _emit(head | {"tournament": tournament.id, "rounds": tournament.round, "finish": tournament.finish})
+    if tournament.finish is not Finish.COMPLETE:
+        _say(ending(tournament))
+    return int(tournament.finish in (Finish.NO_QUORUM, Finish.FORKED))
 
 
 def _emit(value: object) -> None:

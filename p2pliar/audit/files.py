@@ -33,7 +33,7 @@ class LaterRecords(UserError):
     """Some files are of a later version. `reports` holds what was found in the others."""
 
     def __init__(self, refused: Mapping[Path, str], reports: list[Report]) -> None:
-        super().__init__("\n".join(_upgrade_sentence(path, why) for path, why in refused.items()))
+        super().__init__("\n".join(upgrade_sentence(path, why) for path, why in refused.items()))
         self.refused = refused
         self.reports = reports
 
@@ -68,7 +68,7 @@ def replay_of(path: Path | str, progress: Progress | None = None) -> Replay:
             f"{harmless(str(path))} cannot be replayed: {damage}. Ask for another copy."
         ) from None
     except LaterVersion as later:
-        raise UserError(_upgrade_sentence(path, str(later))) from None
+        raise UserError(upgrade_sentence(path, str(later))) from None
     ruling = rule_on(copies.merge())
     return Replay(copies.charter, tuple(ruling.match.opened()), report_of(copies, ruling, with_events=False))
 
@@ -123,17 +123,17 @@ class _Docket:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[RecordReader]:
-    with _stream_of(path) as stream:
+    with opened_file(path) as stream:
         yield RecordReader(stream)
 
 
 def _content_hash(path: Path) -> bytes:
-    with _stream_of(path) as stream:
+    with opened_file(path) as stream:
         return hashlib.file_digest(stream, "blake2b").digest()
 
 
 @contextmanager
-def _stream_of(path: Path) -> Iterator[BufferedReader]:
+def opened_file(path: Path) -> Iterator[BufferedReader]:
     try:
         with path.open("rb") as stream:
             yield stream
@@ -153,5 +153,5 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
-def _upgrade_sentence(path: Path, why: str) -> str:
+def upgrade_sentence(path: Path, why: str) -> str:
     return f"{harmless(str(path))} was not checked, because {why}. Upgrade p2pliar to open it."

@@ -10,11 +10,12 @@ from typing import Any, Self
 from crypto.signing import SigningKey
 from p2pliar.browser.match_files import ShelfFiles, charter_of, record_bytes
 from p2pliar.browser.shelf import Database, Shelf, Write, storage_failure
+from p2pliar.browser.tournament_files import ARCHIVES, ShelfTournament
 from p2pliar.client.ports import TableTest
 from p2pliar.client.settings import Settings
 from p2pliar.errors import UserError
 from p2pliar.protocol.charter import Charter
-from p2pliar.table.effects import Load
+from p2pliar.table.effects import Load, OpenTournament
 
 VERSION = b"1"
 
@@ -76,11 +77,13 @@ class BrowserStore:
         return self.shelf.values[f"book/{match}"]
 
     def records(self) -> list[str]:
-        """By their names as files, oldest first."""
-        return sorted(self._matches())
+        """Records and archives, by their names as files, oldest first."""
+        archives = (name.removeprefix(ARCHIVES) for name in self.shelf.values if name.startswith(ARCHIVES))
+        return sorted([*self._matches(), *archives])
 
     def record(self, name: str) -> bytes:
-        return record_bytes(self.shelf, self._matches()[name])
+        """Or a tournament's archive."""
+        return self.shelf.values.get(ARCHIVES + name) or record_bytes(self.shelf, self._matches()[name])
 
     def first_key(self) -> bytes:
         return self.key.public
@@ -98,6 +101,9 @@ class BrowserStore:
 
     def open_match(self, key: SigningKey, load: Load, book: bytes) -> ShelfFiles:
         return ShelfFiles(self.shelf, key, load, book)
+
+    def open_tournament(self, key: SigningKey, opening: OpenTournament, book: bytes) -> ShelfTournament:
+        return ShelfTournament(self.shelf, opening)
 
     def load_settings(self) -> Settings:
         stored = json.loads(self.shelf.values.get("settings", b"{}"))

@@ -15,6 +15,7 @@ from p2pliar.client.runner import TableRunner
 from p2pliar.client.settings import Settings
 from p2pliar.client.state import Busy, State
 from p2pliar.client.table_view import TablePainter
+from p2pliar.client.tournament_view import TournamentPainter
 from p2pliar.plain_text import NAMELESS, harmless
 from p2pliar.protocol.charter import MAX_NAME
 from p2pliar.table.events import Command
@@ -94,6 +95,20 @@ class Client(TableCommands):
 
         self._do(change)
 
+    def leave_after(self, round: int) -> None:
+        """At a tournament, this player withdraws once that round's match is over."""
+
+        def change() -> None:
+            self._asked = replace(self._asked, leave_after=round)
+            self._change_settings({})
+
+        self._do(change)
+
+    def withdraw(self) -> None:
+        """Leaves the tournament for good, and resigns the match in hand. `leave` keeps both resumable."""
+        self._in_tournament(lambda tournament: tournament.withdraw())
+        self.leave()
+
     def host(self, setup: Setup, *, beside: bool = False) -> None:
         self._go("opening", lambda runner: runner.host(setup), beside)
 
@@ -155,7 +170,7 @@ class Client(TableCommands):
                 list(self._tables)[-1].leave()
             runner = TableRunner(self._ports, self._preferences, self._alerts, self._changed)
             runner.busy, self._home = busy, replace(self._home, failure=None)
-            self._tables[runner] = TablePainter(runner, self._ports.store)
+            self._tables[runner] = TournamentPainter(runner, self._ports.store)
             self._after_leaving.append(lambda: runner.guarded(lambda: way(runner)))
 
         self._do(go)

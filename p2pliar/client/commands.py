@@ -11,6 +11,7 @@ from p2pliar.table.lobby.plan import Plan
 from p2pliar.table.match.running import RunningMatch
 from p2pliar.table.setup import Preset, Reaction, Role, TableTerms
 from p2pliar.table.table import Table
+from p2pliar.table.tournament.running import RunningTournament
 
 
 class TableCommands(ABC):
@@ -125,6 +126,25 @@ class TableCommands(ABC):
 
     def to_lobby(self) -> None:
         self._at_table(lambda table: table.to_lobby(again=False))
+
+    # Tournament
+
+    def start_tournament(self) -> None:
+        """For the organiser, with those who have come."""
+        self._in_tournament(lambda tournament: tournament.signer.start())
+
+    def name_successor(self, person: str) -> None:
+        self._in_tournament(lambda tournament: tournament.door.name_successor(_key(person)))
+
+    def end_break(self) -> None:
+        self._in_tournament(lambda tournament: tournament.signer.end_break())
+
+    def watch_table(self, match: str) -> None:
+        """`to_lobby` goes back to the standings."""
+        self._in_tournament(lambda tournament: tournament.attendance.watch(_key(match)))
+
+    def _in_tournament(self, command: Callable[[RunningTournament], None]) -> None:
+        self._at_table(lambda table: command(table.tournament) if table.tournament else None)
 
     @abstractmethod
     def _at_table(self, command: Callable[[Table], None]) -> None: ...

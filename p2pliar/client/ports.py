@@ -10,8 +10,9 @@ from p2pliar.client.settings import Settings
 from p2pliar.client.state import Entrance
 from p2pliar.errors import UserError
 from p2pliar.protocol.charter import Charter
-from p2pliar.table.effects import LinkEffect, Load, Save
-from p2pliar.table.events import Loaded, TableEvent
+from p2pliar.table.effects import LinkEffect, Load, OpenTournament, Save, Stow
+from p2pliar.table.events import Loaded, TableEvent, TournamentOpened
+from p2pliar.tournament.charter import TournamentCharter
 
 T = TypeVar("T")
 TableTest: TypeAlias = Callable[[bytes], bool]
@@ -51,16 +52,30 @@ class MatchFiles(Protocol):
     def close(self, resumable: bool) -> None: ...
 
 
+class TournamentFiles(Protocol):
+    opened: TournamentOpened
+
+    def stow(self, stow: Stow, then: Callable[[], None]) -> None: ...
+    def note_addresses(self, book: bytes) -> None: ...
+    def keep_archive(self, data: bytes) -> str:
+        """Returns where the user can find it."""
+
+    def forget(self) -> None: ...
+
+
 class Store(Protocol):
     """A key that it hands out is this client's alone, until each claim has been released."""
 
     def first_key(self) -> bytes: ...
     def claim_key(self, name: str, is_that_table: TableTest | None = None) -> SigningKey: ...
-    def claim_unfinished(self, record: str | None) -> tuple[SigningKey, Charter | None, bytes]:
-        """With its address book, which is empty for a match played alone."""
+    def claim_unfinished(
+        self, record: str | None
+    ) -> tuple[SigningKey, Charter | TournamentCharter | None, bytes]:
+        """A match or a tournament, with its address book, which is empty for a match played alone."""
 
     def release(self, key: SigningKey) -> None: ...
     def open_match(self, key: SigningKey, load: Load, book: bytes) -> MatchFiles: ...
+    def open_tournament(self, key: SigningKey, opening: OpenTournament, book: bytes) -> TournamentFiles: ...
     def load_settings(self) -> Settings: ...
     def save_settings(self, changes: Mapping[str, Any]) -> None: ...
     def login_name(self) -> str: ...

@@ -8,15 +8,33 @@ from p2pliar.bots import decide, strategy_of
 from p2pliar.client.alerts import Alerts
 from p2pliar.client.names import table_name
 from p2pliar.client.notes import with_note
-from p2pliar.client.ports import LinkInfo, MatchFiles, Ports, TableTest, Transport
+from p2pliar.client.ports import LinkInfo, MatchFiles, Ports, TableTest, TournamentFiles, Transport
 from p2pliar.client.state import Alert, Busy
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
-from p2pliar.table.effects import Check, Effect, Fail, Left, Load, Notify, Save, Think, Unload, WakeAt
-from p2pliar.table.events import Command, Decided, Reached, Received, Saved, TableEvent, Tick
+from p2pliar.protocol.charter import Charter
+from p2pliar.table.effects import (
+    Check,
+    Effect,
+    Fail,
+    ForgetTournament,
+    KeepArchive,
+    Left,
+    Load,
+    Notify,
+    OpenTournament,
+    Save,
+    Stow,
+    Think,
+    Unload,
+    WakeAt,
+)
+from p2pliar.table.events import Command, Decided, Reached, Received, Saved, Stowed, TableEvent, Tick
 from p2pliar.table.lobby.plan import filled_with_bots, first_plan
 from p2pliar.table.setup import Preferences, Role, Setup
 from p2pliar.table.table import Table
+from p2pliar.table.tournament.door import checked_setup
+from p2pliar.tournament.charter import TournamentCharter
 
 _OWN_FILES_AT_FAULT = ("wrong-seed", "refused-record")
 
@@ -31,8 +49,7 @@ class TableRunner:
         self.preferences = preferences
         self.busy: Busy = ""
         self.info = LinkInfo()
-        self.record = ""
-        self.notes: Mapping[str, str] = {}
+        self.archive = ""
         self.failure: Alert | None = None
         self.leaving = False
         self.gone = False
@@ -43,14 +60,36 @@ class TableRunner:
         self._transport: Transport | None = None
         self._first_command: Callable[[Table], None] = Table.leave
         self._files: dict[bytes, MatchFiles] = {}
+        self._notes: dict[bytes, Mapping[str, str]] = {}
+        self._tournament_files: TournamentFiles | None = None
         self._cancel_tick: Callable[[], None] = lambda: None
         self._stopped = False
 
+    @property
+    def record(self) -> str:
+        """That of the match which is shown."""
+        match = self.table and self.table.matches.current
+        return self.record_of(match.charter) if match else ""
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        match = self.table and self.table.matches.current
+        return self._notes[match.charter.match_id] if match else {}
+
+    def record_of(self, charter: Charter) -> str:
+        return self._files[charter.match_id].record
+
     def host(self, setup: Setup, *, alone: bool = False) -> None:
+        def open_table(table: Table) -> None:
+            table.open(plan, setup.party)
+            if setup.tournament:
+                table.organise(setup.tournament)
+
+        setup = checked_setup(setup)
         key = self._claim_key()
         plan = first_plan(setup, table_name(setup.table, self.preferences.name), key.public)
         plan = filled_with_bots(plan, self.preferences.bot_level) if alone else plan
-        self._first_command = lambda table: table.open(plan, setup.party)
+        self._first_command = open_table
         if alone:
             self.hear(Reached(frozenset()))
         else:
@@ -62,7 +101,10 @@ class TableRunner:
 
     def resume(self, record: str | None) -> None:
         self._key, charter, book = self._ports.store.claim_unfinished(record)
-        self._first_command = lambda table: table.rejoin(charter)
+        if isinstance(charter, TournamentCharter):
+            self._first_command = lambda table: table.join_tournament(charter, returning=True)
+        else:
+            self._first_command = lambda table: table.rejoin(charter)
         if book:
             self._connect().rejoin(self._key, book)
         else:
@@ -75,7 +117,7 @@ class TableRunner:
 
     def set_note(self, card: str, text: str) -> None:
         if self.table and (match := self.table.matches.current):
-            self.notes = with_note(self.notes, card, text)
+            self._notes[match.charter.match_id] = with_note(self.notes, card, text)
             with self._alerts.going_on_regardless():
                 self._files[match.charter.match_id].save_notes(self.notes)
 
@@ -118,7 +160,7 @@ class TableRunner:
         worker = self._ports.worker
         if isinstance(event, Reached) and self._transport:
             self.info = self._transport.info()
-            for files in self._files.values():
+            for files in filter(None, (*self._files.values(), self._tournament_files)):
                 files.note_addresses(self.info.book)
         if self.table is None:
             assert self._key is not None
@@ -169,6 +211,10 @@ class TableRunner:
                 self._load(effect)
             case Unload():
                 self._files[effect.match].close(effect.resumable)
+            case OpenTournament():
+                self._open_tournament(effect)
+            case Stow() | KeepArchive() | ForgetTournament():
+                self._file_for_tournament(effect)
             case Notify():
                 self._alerts.add(Alert(effect.about, effect.names, effect.detail))
             case Fail():
@@ -191,14 +237,31 @@ class TableRunner:
         assert self._key is not None
         store = self._ports.store
         files = store.open_match(self._key, load, self._transport.info().book if self._transport else b"")
-        self._files[load.charter.match_id], self.record, self.notes = files, files.record, {}
+        match = load.charter.match_id
+        self._files[match], self._notes[match] = files, {}
         if files.rebuilding:
             self._alerts.add(Alert("rebuilding", detail=files.record))
         with self._alerts.going_on_regardless():
-            self.notes = {card: harmless(text) for card, text in files.load_notes().items()}
+            self._notes[match] = {card: harmless(text) for card, text in files.load_notes().items()}
             if load.seed:
                 store.remember(load.charter)
         self._answer(lambda: files.loaded)
+
+    def _open_tournament(self, opening: OpenTournament) -> None:
+        assert self._key is not None
+        files = self._tournament_files = self._ports.store.open_tournament(self._key, opening, self.info.book)
+        self.busy = "" if self.busy == "returning" else self.busy
+        self._answer(lambda: files.opened)
+
+    def _file_for_tournament(self, effect: Stow | KeepArchive | ForgetTournament) -> None:
+        assert self._tournament_files is not None
+        match effect:
+            case Stow():
+                self._tournament_files.stow(effect, lambda: self._answer(lambda: Stowed(effect.name)))
+            case KeepArchive():
+                self.archive = self._tournament_files.keep_archive(effect.data)
+            case ForgetTournament():
+                self._tournament_files.forget()
 
     def _stop(self) -> None:
         if not self._stopped:

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from p2pliar.client.party_state import ShownReaction, Sidelines, SidePoints
 from p2pliar.client.season import RecentHost, SeasonView
 from p2pliar.client.settings import Settings
+from p2pliar.client.tournament_state import TournamentState
 from p2pliar.games.base import Bluff
 from p2pliar.games.values import Moment, Options
 from p2pliar.log.status import Finding
@@ -20,7 +21,7 @@ from p2pliar.table.setup import Role as Role
 from p2pliar.table.setup import Setup as Setup
 from p2pliar.table.setup import TableTerms as TableTerms
 
-Screen: TypeAlias = Literal["home", "connecting", "lobby", "match", "closed"]
+Screen: TypeAlias = Literal["home", "connecting", "lobby", "tournament", "match", "closed"]
 Leaving: TypeAlias = Literal["out", "resigned", "dropped", "timed-out", "cheated"]
 Busy: TypeAlias = Literal[
     "", "opening", "seating-bots", "looking", "reaching", "knocking", "returning", "replaying"
@@ -324,5 +325,9 @@ class State:
     table: TableState | None = None
     lobby: LobbyState | None = None
     match: MatchState | None = None
+    tournament: TournamentState | None = None
+    """Set on every screen of a tournament, in place of `lobby`."""
+    own_matches: tuple[MatchState, ...] = ()
+    """For a program at a tournament, so that it misses none. Only the last can lack a result."""
     beside: tuple["State", ...] = ()
     """The client's other tables. `Client.show_table` brings one to the front."""

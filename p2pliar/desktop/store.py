@@ -17,8 +17,10 @@ from p2pliar.storage.acquaintances import Acquaintance, Acquaintances
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import Identity
 from p2pliar.storage.match_files import FolderFiles
+from p2pliar.storage.tournament_files import TournamentFolder, entrant_at_table, tournament_to_resume
 from p2pliar.storage.unfinished import Unfinished, choose_unfinished, seat_at_table
-from p2pliar.table.effects import Load
+from p2pliar.table.effects import Load, OpenTournament
+from p2pliar.tournament.charter import TournamentCharter
 
 
 class FolderStore:
@@ -36,17 +38,26 @@ class FolderStore:
         return identity.key_of(self.folder).public
 
     def claim_key(self, name: str, is_that_table: TableTest | None = None) -> SigningKey:
-        number = seat_at_table(self.folder, name, is_that_table) if is_that_table else None
+        number = is_that_table and (
+            seat_at_table(self.folder, name, is_that_table)
+            or entrant_at_table(self.folder, name, is_that_table)
+        )
         seated = None if number is None else self._claim(number)
         return self._hold(seated or next(iter(self._held.values()), None) or identity.claim_free(self.folder))
 
-    def claim_unfinished(self, record: str | None) -> tuple[SigningKey, Charter | None, bytes]:
+    def claim_unfinished(
+        self, record: str | None
+    ) -> tuple[SigningKey, Charter | TournamentCharter | None, bytes]:
         def usable(match: Unfinished) -> bool:
             playing = any(
                 files.record == str(match.path) and not files.closed for files in self._open.values()
             )
             return not playing and self._claim(match.ticket.identity) is not None
 
+        if (found := tournament_to_resume(self.folder, record)) and (
+            held := self._claim(found.ticket.identity)
+        ):
+            return self._hold(held), found.charter, found.ticket.address_book
         match = choose_unfinished(self.folder, record, usable)
         held = next(each for each in self._held.values() if each.number == match.ticket.identity)
         return self._hold(held), match.charter, match.ticket.address_book
@@ -62,6 +73,9 @@ class FolderStore:
             raise UserError("You are in that match already, at another of your tables.")
         self._open[name] = FolderFiles(self.folder, self._held[key.public], load, book)
         return self._open[name]
+
+    def open_tournament(self, key: SigningKey, opening: OpenTournament, book: bytes) -> TournamentFolder:
+        return TournamentFolder(self.folder, self._held[key.public], opening, book)
 
     def load_settings(self) -> Settings:
         stored, self._settings_read = settings.load_settings(self.folder), True

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from p2pliar.games.values import Prompt
 from p2pliar.protocol.charter import Charter
 from p2pliar.table.events import Checked
+from p2pliar.tournament.charter import TournamentCharter
 
 News: TypeAlias = Literal[
     "message-refused",
@@ -16,6 +17,7 @@ News: TypeAlias = Literal[
     "cannot-witness",
     "going-on-without",
     "seed-lost",
+    "secret-lost",
     "nudged",
     "bot-took-over",
     "stood-up",
@@ -32,6 +34,8 @@ Failure: TypeAlias = Literal[
     "no-phones",
     "wrong-seed",
     "refused-record",
+    "called-off",
+    "unknown-tournament",
 ]
 
 
@@ -109,6 +113,35 @@ class Unload:
 
 
 @dataclass(frozen=True)
+class OpenTournament:
+    """Opens a tournament's files, and is answered by `TournamentOpened` once a secret is stored."""
+
+    charter: TournamentCharter
+    player: str
+    secret: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Stow:
+    """Adds a piece to the tournament's files, and answers `Stowed` once it would outlast a power failure."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class KeepArchive:
+    """Stores the tournament's archive, in place of any earlier one."""
+
+    data: bytes
+
+
+@dataclass(frozen=True)
+class ForgetTournament:
+    """Destroys the tournament's secret and pieces. Its archive stays."""
+
+
+@dataclass(frozen=True)
 class Check:
     """A slice of checking or proving, to run between events once the links have had their turn."""
 
@@ -157,5 +190,8 @@ class Left:
 
 
 LinkEffect: TypeAlias = Send | KeepLinks | HangUp | LiftBan | WarnOlder | Announce | ServePhones
-Effect: TypeAlias = LinkEffect | Load | Save | Unload | Check | Think | WakeAt | Notify | Fail | Left
+TournamentEffect: TypeAlias = OpenTournament | Stow | KeepArchive | ForgetTournament
+Effect: TypeAlias = (
+    LinkEffect | TournamentEffect | Load | Save | Unload | Check | Think | WakeAt | Notify | Fail | Left
+)
 Emit: TypeAlias = Callable[[Effect], None]

@@ -1,6 +1,6 @@
 """All that can happen to a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -67,6 +67,21 @@ class Saved:
 
 
 @dataclass(frozen=True)
+class TournamentOpened:
+    """What this peer has stored of a tournament."""
+
+    secret: bytes = field(repr=False)
+    pieces: Mapping[str, bytes]
+    returned: bool
+    """It has been here before, and so may have signed more than its pieces hold."""
+
+
+@dataclass(frozen=True)
+class Stowed:
+    name: str
+
+
+@dataclass(frozen=True)
 class Checked:
     match: bytes
     opened: tuple[Moment, ...] | None = None
@@ -82,6 +97,7 @@ class Decided:
     index: int
 
 
+MatchEvent: TypeAlias = Loaded | Saved | Checked | Decided
 TableEvent: TypeAlias = (
-    Command | Tick | LinkUp | LinkDown | Reached | Received | Loaded | Saved | Checked | Decided
+    Command | Tick | LinkUp | LinkDown | Reached | Received | MatchEvent | TournamentOpened | Stowed
 )

@@ -6,6 +6,7 @@ from typing import TypeAlias, TypeVar
 from crypto import signing
 from crypto.signing import SIGNATURE_SIZE, SigningKey
 from p2pliar.protocol.wire import Malformed, decode, encode
+from p2pliar.tournament.results import TableResult
 
 MAX_STATEMENT = 16 * 1024
 T = TypeVar("T")
@@ -84,8 +85,31 @@ class PlayedHere:
     presences: tuple[Statement, ...]
 
 
+@dataclass(frozen=True)
+class Stocked:
+    """At a tournament: the sender has audited a record with each of these results, and can supply it."""
+
+    results: tuple[TableResult, ...]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    result: TableResult
+    start: int
+
+
+@dataclass(frozen=True)
+class Supplied:
+    """One chunk of a record. A short one is the last."""
+
+    result: TableResult
+    start: int
+    data: bytes
+
+
+Stock: TypeAlias = Stocked | Wanted | Supplied
 Said: TypeAlias = Present | Chat | OnDevice | OnStance
-Message: TypeAlias = Said | Signalled | PlayedHere | Have | Batch | Hurry | Done
+Message: TypeAlias = Said | Signalled | PlayedHere | Stock | Have | Batch | Hurry | Done
 _KINDS: tuple[type[Message], ...] = (
     Present,
     Chat,
@@ -97,6 +121,9 @@ _KINDS: tuple[type[Message], ...] = (
     OnStance,
     Signalled,
     PlayedHere,
+    Stocked,
+    Wanted,
+    Supplied,
 )
 
 

@@ -26,6 +26,16 @@ class TableTerms:
 
 
 @dataclass(frozen=True)
+class TournamentFormat:
+    entrants: int = 8
+    """How many the organiser waits for, itself included."""
+    rounds: int = 3
+    final: bool = False
+    bots: tuple[str, ...] = ()
+    """One level for each bot that may take an empty seat in a round."""
+
+
+@dataclass(frozen=True)
 class Setup:
     """A table to open."""
 
@@ -40,6 +50,8 @@ class Setup:
     private: bool = False
     party: bool = False
     """Whether the options that set the pace follow the number of seats."""
+    tournament: TournamentFormat | None = None
+    """Makes it a tournament, whose tables all have these rules and about so many seats."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +66,5 @@ class Preferences:
     bot_pause: float = 0.0
     phones: bool = True
     """Whether they are welcome."""
+    leave_after: int | None = None
+    """The last round that this player plays in a tournament."""

@@ -20,7 +20,17 @@ from p2pliar.table.effects import (
     WakeAt,
     WarnOlder,
 )
-from p2pliar.table.events import Command, LinkDown, LinkUp, Loaded, Reached, Received, TableEvent, Tick
+from p2pliar.table.events import (
+    Command,
+    LinkDown,
+    LinkUp,
+    Loaded,
+    MatchEvent,
+    Reached,
+    Received,
+    TableEvent,
+    Tick,
+)
 from p2pliar.table.links import LinkLimits, Links
 from p2pliar.table.lobby import admission
 from p2pliar.table.lobby.chat import ChatRoom
@@ -30,18 +40,21 @@ from p2pliar.table.lobby.plan import Plan, filled_with_bots, plan_after
 from p2pliar.table.lobby.talk import Talk
 from p2pliar.table.match.matches import Matches
 from p2pliar.table.match.running import RunningMatch
-from p2pliar.table.messages import PlayedHere, Said, Signalled
+from p2pliar.table.messages import PlayedHere, Said, Signalled, Stock
 from p2pliar.table.party.evening import Evening
 from p2pliar.table.party.party import Party
 from p2pliar.table.party.signals import Signals
-from p2pliar.table.setup import Preferences
+from p2pliar.table.setup import Preferences, TournamentFormat
+from p2pliar.table.tournament.door import charter_from, charter_in
+from p2pliar.table.tournament.running import RunningTournament
+from p2pliar.tournament.charter import TournamentCharter
 
 TICK = 1.0
 LONGEST_GOODBYE = 5.0
 
 
 class Table:
-    """All but `handle` is for a `Command` to call. The first is `open`, `rejoin` or `lobby.ask_to_be`."""
+    """All but `handle` is for a `Command` to call. The first opens, rejoins, or is `lobby.ask_to_be`."""
 
     def __init__(
         self,
@@ -67,10 +80,13 @@ class Table:
         signals = Signals(key, table, counter, random)
         self.party = Party(signals, self.lobby, self.chat, self.matches, self.links, self._emit)
         self.evening = Evening(self.lobby, self.matches, self.links, table, self._emit)
+        self.tournament: RunningTournament | None = None
+        """If there is one, it and not the lobby says which matches are played."""
         self.alone = not table
         self.in_lobby = True
         self.welcomed = False
         """Whether the leader has taken note of this peer, so that there is a lobby to show."""
+        self._key = key
         self._served_by = served_by
         self._bots_held = False
         self._random = random
@@ -90,7 +106,7 @@ class Table:
         self.now = now
         if not self._left:
             self._take(event)
-            self._advance(settle=isinstance(event, Command | Tick) and now >= self._settle_at)
+            self._advance(ticked=isinstance(event, Command | Tick))
         effects, self._effects = self._effects, []
         return effects
 
@@ -114,8 +130,20 @@ class Table:
         )
         self._enter(charter)
 
+    def organise(self, wanted: TournamentFormat) -> None:
+        """Makes a tournament of the table that has just been opened."""
+        self.join_tournament(charter_from(self.lobby, wanted, self._random(32)))
+
+    def join_tournament(self, charter: TournamentCharter, *, returning: bool = False) -> None:
+        parts = self.lobby, self.links, self.matches, self.preferences, self._emit
+        self.tournament = RunningTournament(charter, self._key, *parts)
+        self.tournament.open(self._random(32))
+        self.welcomed |= returning
+
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
+        if self.tournament:
+            self.tournament.preferences = preferences
         self.lobby.change(name=preferences.name)
 
     def set_ready(self, revision: bytes | None) -> None:
@@ -129,7 +157,9 @@ class Table:
 
     def to_lobby(self, *, again: bool) -> None:
         last, offer = self.matches.current, self.lobby.offer
-        if last is None or self.matches.playing:
+        if self.tournament:
+            self.tournament.attendance.watch(None)
+        if last is None or self.matches.playing or self.tournament:
             return
         self.in_lobby = True
         self.lobby.take_stance(back_from=last.charter.match_id)
@@ -151,6 +181,7 @@ class Table:
         self._effects.append(effect)
 
     def _take(self, event: TableEvent) -> None:
+        taken = self.tournament is not None and self.tournament.take(event, self.now)
         match event:
             case Command():
                 event.apply(self)
@@ -170,10 +201,10 @@ class Table:
                 self.evening.forget(event.peer)
             case Reached():
                 self.links.reachable = event.peers
-            case _:
+            case _ if isinstance(event, MatchEvent) and not taken:
                 self.matches.take(event, self.preferences, self.now)
-                if isinstance(event, Loaded):
-                    self._tell_reach()
+        if isinstance(event, Loaded):
+            self._tell_reach()
         if isinstance(event, LinkUp | LinkDown | Reached | Loaded):
             self._settle_at = self.now
 
@@ -188,7 +219,9 @@ class Table:
                 self._settle_at = self.now
             elif isinstance(message, PlayedHere):
                 self.evening.hear_played(peer, message)
-            elif message and not self.evening.hear(peer, message):
+            elif message is None or (self.tournament and self.tournament.hear(peer, message)):
+                pass
+            elif not isinstance(message, Stock) and not self.evening.hear(peer, message):
                 self.matches.hear(peer, message)
         except Malformed as error:
             link, known = self.links.direct[peer], self.lobby.others.get(peer)
@@ -197,25 +230,30 @@ class Table:
                 sender = f"{known.name} ({fingerprint(peer)})" if known else fingerprint(peer)
                 self._emit(Notify("message-refused", (sender,), str(error)))
 
-    def _advance(self, *, settle: bool) -> None:
+    def _advance(self, *, ticked: bool) -> None:
         """The lobby settles on ticks only, so that news which comes together is answered as one."""
         now, matches = self.now, self.matches
-        if settle:
+        if ticked and now >= self._settle_at:
             self._settle_at = now + TICK
             self._settle()
-        stance = self.lobby.stance
+        me, stance = self.lobby.me, self.lobby.stance
+        if self.tournament and ticked:
+            self.tournament.step(now)
         self.party.advance(self.preferences, now)
         self.evening.advance(now, fetching=not self.preferences.unattended)
-        if self.lobby.stance != stance:
+        if self.lobby.stance != stance or self.lobby.me is not me:
             self._settle_at = now
-        bots_due = [self._advance_match(each) for each in matches]
+        due = [self._advance_match(each) for each in matches]
+        if self.tournament:
+            self.in_lobby = matches.current is None
+            due += [now] * self.tournament.has_news()
         if self.lobby.me.playing and matches.closed:
             self.lobby.change(playing=None)
             self._settle_at = now
         matches.relay(now)
         if self._leave_by is not None and self._see_off(self._leave_by):
             return
-        wake_at = min(at for at in (self._settle_at, matches.relay_at, *bots_due) if at is not None)
+        wake_at = min(at for at in (self._settle_at, matches.relay_at, *due) if at is not None)
         if self._wake_at is None or wake_at < self._wake_at:
             self._wake_at = wake_at
             self._emit(WakeAt(wake_at))
@@ -228,12 +266,15 @@ class Table:
 
     def _see_off(self, deadline: float) -> bool:
         matches = self.matches
-        if self.now < deadline and matches.current and matches.current.owes_goodbye:
+        owing = self.tournament or matches.current
+        if self.now < deadline and owing and owing.owes_goodbye:
             return False
         for match in matches:
             match.close()
             self._advance_match(match)
         if matches.closed:
+            if self.tournament:
+                self.tournament.close()
             # A twin's goodbye would be taken for that of the client which stays.
             if not self.lobby.twins.must_yield:
                 self.lobby.change(gone=True, plan=None, playing=None, ready=b"", offers=())
@@ -257,7 +298,7 @@ class Table:
             lobby.plan = replace(filled_with_bots(lobby.plan, self.preferences.bot_level), elastic=True)
             lobby.settle((), self.now)
         self._check_welcome()
-        if self._leave_by is None and self._ready_for_a_match():
+        if self._leave_by is None and self.tournament is None and self._ready_for_a_match():
             self._find_match()
         if not (self.alone or lobby.twins.must_yield):
             self.talk.tell_news(self.now)
@@ -267,9 +308,8 @@ class Table:
     def _tell_reach(self) -> None:
         lobby, reachable = self.lobby, self.links.reachable
         for match in self.matches:
-            match.reach(
-                lobby.taking_part(reachable, match.charter) if match.status.begun else reachable, self.now
-            )
+            named = match.status.begun and self.tournament is None
+            match.reach(lobby.taking_part(reachable, match.charter) if named else reachable, self.now)
 
     def _check_welcome(self) -> None:
         lobby, (patience, unwelcome) = self.lobby, self._unwelcome
@@ -298,6 +338,13 @@ class Table:
 
     def _find_match(self) -> None:
         lobby, unattended = self.lobby, self.preferences.unattended
+        try:
+            if lobby.plan and (tournament := charter_in(lobby.plan)):
+                self.join_tournament(tournament)
+                return
+        except Malformed as error:
+            self._emit(Fail("unknown-tournament", detail=str(error)))
+            return
         if unattended and lobby.offer and not lobby.agreed_match(self.now):
             lobby.agree(lobby.offer.revision)
         agreed, running = lobby.agreed_match(self.now), lobby.running_match()
@@ -327,6 +374,8 @@ class Table:
         self.matches.open(charter, seed)
 
     def _members(self) -> set[bytes]:
+        if self.tournament:
+            return self.tournament.members
         match = self.matches.current
         charter = self.matches.opening or (match.charter if match and not match.closed else None)
         return {member.key for member in charter.members} if charter else set()
@@ -344,7 +393,8 @@ class Table:
             self._emit(LiftBan(key))
         if plan.clauses or (lobby.me.playing and lobby.me.playing.version > 1):
             self.talk.tell_older_to_upgrade()
-        announce = Announce(plan.table, plan.game, plan.seats, plan.seats - plan.free, self.matches.playing)
+        room = plan.seats, plan.seats - plan.free, self.matches.playing
+        announce = Announce(plan.table, plan.game, *(self.tournament.room if self.tournament else room))
         # A phone in a running match must be able to come back.
         serve = ServePhones(lobby.phones_welcome or any(lobby.devices.of(key).phone for key in members))
         for effect in KeepLinks(frozenset(lobby.worth_linking() | members)), announce, serve:

@@ -9,9 +9,11 @@ from p2pliar.bots import decide, strategy_of
 from p2pliar.client.client import Client
 from p2pliar.client.ports import Ports
 from p2pliar.desktop.store import FolderStore
+from p2pliar.protocol.wire import decode
 from p2pliar.storage.documents import save
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import KeyFile
+from p2pliar.tournament.archive import SlipBundle
 
 CALL_COST = 0.001
 
@@ -87,6 +89,18 @@ class WatchedStore(FolderStore):
         files.save = watched_save
         return files
 
+    def open_tournament(self, key, opening, book):
+        files, machine = super().open_tournament(key, opening, book), self._machine
+        honest_stow = files.stow
+
+        def watched_stow(stow, then):
+            honest_stow(stow, then)
+            if stow.name.startswith("slips"):
+                machine.world.stowed(machine, decode(SlipBundle, stow.data).slips)
+
+        files.stow = watched_stow
+        return files
+
     def explain(self, error):
         if not hasattr(error, "exit_code"):
             raise error
@@ -113,6 +127,8 @@ class Machine:
         self.synced = {}
         self.alerts = []
         self.results = {}
+        self.standings = []
+        """The tournament as it was each time that this machine saw it end."""
         self._unattended = unattended
         if not self.path.exists():
             save(DataFolder(self.path).identities / "1.key", KeyFile(self.random.randbytes(32)))
@@ -132,6 +148,15 @@ class Machine:
     @property
     def result(self):
         return self.match and self.match.result
+
+    @property
+    def tournament(self):
+        return self.client.state.tournament if self.client else None
+
+    @property
+    def running_tournament(self):
+        """The table's own, for the judge and for cheats."""
+        return list(self.client._tables)[-1].table.tournament
 
     @property
     def status(self):
@@ -190,6 +215,9 @@ class Machine:
         self._seen_alert = state.alerts[-1].number if state.alerts else 0
         if state.screen == "closed":
             self.crash()
+        elif state.tournament and state.tournament.settled and self._unattended:
+            self.standings.append(state.tournament)
+            self.client.close()
         elif match and match.result and match.result.hands != "undecided":
             self.results[match.id, match.result.winners, match.result.why] = match.result
         elif match and match.question and match.question.id != self._seen_question:

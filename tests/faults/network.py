@@ -174,10 +174,15 @@ class Network:
 
     def _tell_reach(self, plug):
         found = [end.other.plug for end in plug.ends.values()]
+        unfound = set(self.plugs) - {plug, *found}
         for each in found:
-            found += [
-                end.other.plug for end in each.ends.values() if end.other.up and end.other.plug not in found
+            if not unfound:
+                break
+            beyond = [
+                end.other.plug for end in each.ends.values() if end.other.plug in unfound and end.other.up
             ]
+            found += beyond
+            unfound.difference_update(beyond)
         if (reached := frozenset(each.key for each in found) - {plug.key}) != plug.reached:
             plug.reached = reached
             plug.tell(Reached(reached))

@@ -15,7 +15,7 @@ from p2pliar.protocol.wire import decode
 from tests.faults.machine import Machine
 from tests.faults.network import Network
 
-NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", *(f"Guest {number}" for number in range(8, 41)))
 HORIZON = 1500.0
 
 
@@ -42,6 +42,9 @@ class World:
     def __init__(self, seed, root, jitter):
         self.random, self.root, self.now = Random(seed), root, 0.0
         self.machines = []
+        self.judging_one_match = True
+        self.slips = {}
+        """All that was ever stowed anywhere, at a tournament."""
         self.charter = None
         """Of the first match, which is the one that is judged."""
         self.entries = {}
@@ -52,9 +55,15 @@ class World:
         """For a running machine and another, the seconds at which no working path joined them."""
         self.on_signing = lambda machine: None
         """Runs once a machine has saved an entry of its own, and before it sends it."""
+        self.on_stowing = lambda machine: None
+        """Likewise for a slip."""
         self._queue, self._order, self._faults_due = [], itertools.count(), 0
         self.network = Network(self, jitter)
         self.after(1.0, self._note_reach)
+
+    @property
+    def calm(self):
+        return not self._faults_due
 
     def add(self, count, **settings):
         names = NAMES[len(self.machines) :][:count]
@@ -116,14 +125,21 @@ class World:
 
     def saved(self, machine, charter, save):
         self.charter, signed = self.charter or charter, False
-        for entry in save.entries if charter == self.charter else ():
+        for entry in save.entries if charter == self.charter or not self.judging_one_match else ():
             if entry not in self.entries:
                 self.entries[entry], signed = None, True
-                if (message := decode(Message, entry[SIGNATURE_SIZE:])).kind == Kind.WISH:
+                message = decode(Message, entry[SIGNATURE_SIZE:])
+                if message.kind == Kind.WISH and self.judging_one_match:
                     wish = decode(Wish, message.body)
                     self.wishes.append((self.now, machine, self.machine_of(wish.peer), wish.why))
         if signed:
             self.on_signing(machine)
+
+    def stowed(self, machine, slips):
+        fresh = [each for each in slips if each not in self.slips]
+        self.slips.update(dict.fromkeys(fresh))
+        if fresh:
+            self.on_stowing(machine)
 
     def _step(self):
         self.now, _, action, arguments = heapq.heappop(self._queue)
@@ -131,7 +147,7 @@ class World:
 
     def _note_reach(self):
         self.after(1.0, self._note_reach)
-        for machine in self.machines:
+        for machine in self.machines if self.judging_one_match else ():
             if machine.running:
                 joined = self.network.component(machine)
                 for other in self.machines:

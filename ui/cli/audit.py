@@ -1,4 +1,4 @@
-"""`p2pliar audit`: check match records offline."""
+"""`p2pliar audit`: check match records and tournament archives offline."""
 
 import glob
 import json
@@ -10,9 +10,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from p2pliar.audit import LaterRecords, Report, Verdict, audit_files
+from p2pliar.audit.archive import ArchiveReport, audit_archives, is_archive
 from p2pliar.errors import UserError
 from p2pliar.games.values import as_json
 from p2pliar.plain_text import harmless
+from p2pliar.standings.cores import on_all_cores
+from ui.archive_report import archive_lines, archives_json
 from ui.audit_report import audit_json, gravest, report_lines
 from ui.present.corroboration import Minority
 
@@ -25,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "records",
         nargs="+",
         metavar="RECORD",
-        help="a record or a folder of them; copies of one match are merged",
+        help="a record, a folder of them or a tournament's archive; copies are merged",
     )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object")
@@ -49,17 +52,19 @@ def run(arguments: Namespace) -> int:
     paths = [
         path for word in arguments.records for name in _expanded(word) for path in _records_at(Path(name))
     ]
-    later = None
+    later, progress, zipped = None, _ProgressLines(), list(filter(is_archive, paths))
+    archives = audit_archives(zipped, progress, on_all_cores, with_events=arguments.events)
     try:
-        reports = audit_files(paths, _ProgressLines(), with_events=arguments.events)
+        reports = audit_files([each for each in paths if each not in zipped], progress, arguments.events)
     except LaterRecords as error:
-        if not error.reports:
+        if not (error.reports or archives):
             raise
         reports, later = error.reports, error
-    _print(arguments, reports, later.refused if later else {})
+    _print(arguments, reports, archives, later.refused if later else {})
+    reports += [each.summary for each in archives]
     for report in reports:
         for name, fingerprint in expected:
-            if report.charter is not None and not report.signed_by(name, fingerprint):
+            if report.signers and not report.signed_by(name, fingerprint):
                 raise UserError(_unmet(report, name, fingerprint))
     worst = gravest(reports)
     if later:
@@ -69,13 +74,21 @@ def run(arguments: Namespace) -> int:
     return EXIT_CODES[Verdict.INCOMPLETE if doubted else worst.verdict]
 
 
-def _print(arguments: Namespace, reports: list[Report], refused: Mapping[Path, str]) -> None:
+def _print(
+    arguments: Namespace, reports: list[Report], archives: list[ArchiveReport], refused: Mapping[Path, str]
+) -> None:
     if arguments.json:
-        print(json.dumps(audit_json(reports, refused)))
+        print(
+            json.dumps(
+                audit_json([*reports, *(each.summary for each in archives)], refused)
+                | archives_json(archives)
+            )
+        )
     elif arguments.events:
-        _print_events(reports)
+        inside = (report for each in archives for report in each.reports)
+        _print_events([*reports, *inside, *(each.summary for each in archives)])
     else:
-        print("\n\n".join("\n".join(report_lines(report)) for report in reports))
+        print("\n\n".join(map("\n".join, (*map(archive_lines, archives), *map(report_lines, reports)))))
 
 
 def _expanded(word: str) -> list[str]:
@@ -90,7 +103,7 @@ def _records_at(path: Path) -> list[Path]:
     if not os.path.isdir(path):
         return [path]
     # macOS leaves a hidden "._" file beside each one that it copies to a memory stick.
-    if records := sorted(path.glob("[!.]*.p2pliar")):
+    if records := sorted([*path.glob("[!.]*.p2pliar"), *path.glob("[!.]*-tournament-*.zip")]):
         return records
     raise UserError(f"The folder {harmless(str(path))} holds no .p2pliar file. Name the records themselves.")
 

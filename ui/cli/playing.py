@@ -16,8 +16,10 @@ from p2pliar.bots import LEVELS
 from p2pliar.desktop.config import DEFAULT_DROP_AFTER, LONGEST_WAIT, Config
 from p2pliar.errors import UserError
 from ui.cli.message_box import started_by_a_click
+from ui.present.language import _
 from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.confirmations import leaving_with_a_vote
+from ui.present.tournament import still_entered
 
 if TYPE_CHECKING:
     from p2pliar.desktop.client import DesktopClient
@@ -50,6 +52,7 @@ def add_play_flags(parser: ArgumentParser) -> None:
     add("--relay-url", type=_web_address, metavar="URL", help="the relay's page, if it is behind a proxy")
     add("--no-phones", action="store_true", help="serve no page; at your own table, let no phone in")
     add("--no-mdns", action="store_true", help="neither announce tables nor look for them")
+    add("--leave-after", type=_round, metavar="ROUND", help="at a tournament, withdraw after this round")
     add(
         "--drop-after",
         type=seconds,
@@ -82,6 +85,8 @@ def play(
 
     with DesktopClient(_config(arguments)) as client:
         try:
+            if arguments.leave_after:
+                client.leave_after(arguments.leave_after)
             if begin:
                 begin(client)
             if arguments.play in UNATTENDED:
@@ -96,8 +101,11 @@ def play(
                 f"Standard input ended while a move was due. Play on with `{_resuming(arguments)}`."
             ) from None
         finally:
-            match = client.state.match
-            if match and match.can_resign and not isinstance(sys.exception(), UserError):
+            match, tournament = client.state.match, client.state.tournament
+            if tournament and still_entered(tournament):
+                sentence = _("You are still in the tournament. Return to it with `{command}`.")
+                print(sentence.format(command=_resuming(arguments)), file=sys.stderr)
+            elif match and match.can_resign and not isinstance(sys.exception(), UserError):
                 print(f"The match is saved. Return to it with `{_resuming(arguments)}`.", file=sys.stderr)
             elif match and match.breaks_ties and isinstance(sys.exception(), KeyboardInterrupt):
                 print(leaving_with_a_vote().reason, file=sys.stderr)
@@ -117,6 +125,12 @@ def _resuming(arguments: Namespace) -> str:
     if arguments.no_mdns:
         words.append("--no-mdns")
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _round(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 4 and int(text) > 0):
+        raise ArgumentTypeError(_("give the number of a round, from 1"))
+    return int(text)
 
 
 def _folder(text: str) -> Path:

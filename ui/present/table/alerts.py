@@ -27,6 +27,12 @@ ALERTS = {
     "nudged": N_("{names} is waiting for you."),
     "bot-took-over": N_("The others moved on, so a bot plays for you until you take your seat back."),
     "stood-up": N_("The leader has given up your seat for you. Take one again when you want to play."),
+    "secret-lost": N_(
+        "The secret with which you entered this tournament is gone from this computer, so you have been "
+        "withdrawn. Your points stand, and you can still watch."
+    ),
+    "called-off": N_("The organiser left before the tournament began. Join another, or open your own."),
+    "unknown-tournament": N_("That tournament cannot be followed, because {detail}. Upgrade p2pliar."),
     "removed": N_("The table's leader has removed you. Join another table, or open your own."),
     "not-let-in": N_("The table answered, but nobody there let you in. Ask its leader and try again."),
     "nobody-there": N_(

@@ -1,0 +1,1 @@
+"""A tournament at a table. All entrants share its links, lobby and chat, whichever match they play."""

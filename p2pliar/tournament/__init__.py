@@ -1,0 +1,1 @@
+"""The rules of a tournament, with no I/O: signed slips go in, and sheets, tables and standings come out."""

@@ -1,0 +1,87 @@
+"""A tournament between real processes on loopback. All must agree, and so must the audit of each archive."""
+
+import json
+import subprocess
+import tempfile
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from tests.faults.world import NAMES
+from tests.processes.peers import COMMAND, Party
+
+PATIENCE = 3600.0
+
+
+def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
+    party, started = Party(root), time.monotonic()
+    stack.callback(party.close)
+    waiting = ("--drop-after", str(given.drop_after))
+    rules = [word for option in given.option for word in ("--option", option)]
+    shape = (
+        "--entrants",
+        str(given.entrants),
+        "--rounds",
+        str(given.rounds),
+        *(["--seats", given.seats] if given.seats else []),
+    )
+    organiser = party.start("Host", "tournament", "host", given.game, "--name=Host", *shape, *rules, *waiting)
+    lobby = organiser.next("lobby")
+    party.invite = lobby["invite"]
+    guests = {}
+    for name in NAMES[: given.entrants - 1 - given.phone]:
+        early = given.mishaps and name == NAMES[1]
+        guests[name] = party.join(name, *waiting, *["--leave-after", "1"] * early)
+    stayers = [organiser, *guests.values()]
+    if given.mishaps:
+        organiser.next("start")
+        stayers.append(party.join("Late", *waiting))
+        organiser.next("start")
+        organiser.kill()
+        stayers = [each for each in stayers if each not in (organiser, guests[NAMES[1]])]
+    endings = _standings(stayers)
+    print(f"{len(endings)} entrants finished after {time.monotonic() - started:.0f} s")
+    players = endings[0]["players"]
+    assert all((each["finish"], each["players"]) == ("complete", players) for each in endings), endings
+    assert [each.exit_code() for each in stayers] == [0] * len(stayers)
+    if given.mishaps:
+        assert guests[NAMES[1]].next("standings")["finish"] == "withdrawn"
+        assert next(each for each in players if each["name"] == "Late")["played"]
+    archives = [each["archive"] for each in endings]
+    for archive in archives[0], archives[-1]:
+        audit = subprocess.run([*COMMAND, "audit", "--json", archive], capture_output=True, check=True)
+        assert json.loads(audit.stdout)["players"] == players
+    subprocess.run([*COMMAND, "audit", archives[0]], check=True)
+
+
+def _standings(peers: list[Any]) -> list[dict[str, Any]]:
+    deadline = time.monotonic() + PATIENCE
+    found: dict[Any, dict[str, Any]] = {}
+    while len(found) < len(peers):
+        assert time.monotonic() < deadline, "an endless wait"
+        for peer in peers:
+            ended = peer.process.poll() is not None
+            if peer not in found and (event := peer.next("standings") if ended else peer.poll("standings")):
+                found[peer] = event
+        time.sleep(0.2)
+    return [found[peer] for peer in peers]
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("--entrants", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seats")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--drop-after", type=float, default=20)
+    parser.add_argument("--phone", action="store_true", help="one entrant is a phone, in Chromium")
+    parser.add_argument(
+        "--mishaps",
+        action="store_true",
+        help="one comes late, one goes early, and the organiser dies in round 2",
+    )
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as ending:
+        trial(parser.parse_args(), Path(folder), ending)
