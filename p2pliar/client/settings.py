@@ -15,6 +15,8 @@ class Settings:
     bot_level: str = "casual"
     bot_pause_ms: int = 900
     window_size: tuple[int, ...] = ()
+    tips_seen: tuple[str, ...] = ()
+    """Single tips, such as "lair/play", and the games whose tips were turned off."""
     text_size: str = "normal"
     high_contrast: bool = False
     language: str = ""

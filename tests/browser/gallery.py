@@ -19,7 +19,7 @@ from tests.ui.window.staging import FRIENDS, Listener, lobby_state, table_of
 from ui.web.app.frames import Frames
 
 _STAGED = window.SCREENS | SITUATIONS
-_SHARED = ("lobby", "dealing", "result", "sealed", "lesson", "table-")
+_SHARED = ("lobby", "dealing", "result", "sealed", "table-")
 _NO_PYTHON = "self.Worker = class { constructor() { self.worker = this } postMessage() {} }"
 RECORD = "2027-01-01-2000-lair-0123abcd.p2pliar"
 
@@ -87,6 +87,7 @@ SCREENS = {
     "verified": lambda: frame_of(window.busy_match(), "menu", "page/shield"),
     "resign": lambda: frame_of(window.busy_match(), "menu", "resign"),
     "hidden-hand": partial(_staged, "lair-hands-asks-play", "menu", "shy/"),
+    "poker-chosen": partial(_staged, "poker-fewest-asks-suspect", "move/"),
     "lair-picked": partial(_staged, "lair-hands-asks-play", "draft/"),
     "lair-notebook": partial(_staged, "lair-eight-asks-claim", "pencil"),
     **{name: partial(_staged, name) for name in window.SCREENS if name.startswith(_SHARED)},

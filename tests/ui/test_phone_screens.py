@@ -17,3 +17,12 @@ def test_long_names_are_cut_short_but_never_made_alike():
     names = ("A" * 40, "B" * 20 + "1" + "B" * 20, "B" * 20 + "2" + "B" * 20)
     frame = frame_of(match_state("dice", names))
     assert [name in frame for name in names] == [False, True, True]
+
+
+def test_twins_keep_their_numbers_as_in_the_window():
+    frame = json.loads(frame_of(match_state("dice", [f"{'A' * 30} ({number})" for number in (2, 10)])))
+    assert all(f"{'A' * 15}… ({number})" in str(frame) for number in (2, 10))
+
+
+def test_poker_shows_a_sealed_choice_while_the_other_decides():
+    assert "Your choice: Believe it" in SCREENS["poker-chosen"]()

@@ -1,6 +1,7 @@
 """What the seats are called."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ui.present.language import _
@@ -22,3 +23,9 @@ class CastList:
     def about(self, seat: int, yours: str, theirs: str, **values: object) -> str:
         """One of two whole messages. The second has a place for the seat's `name`."""
         return (yours if seat == self.you else theirs).format(name=self.names[seat], **values)
+
+
+def short_name(name: str, shorten: Callable[[str], str]) -> str:
+    """A number that tells twins apart is kept."""
+    start, *number = re.split(r"(?= \(\d+\)$)", name)
+    return shorten(start) + "".join(number)

@@ -18,6 +18,7 @@ from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putting_away
 from ui.present.table.match import MatchWords
 from ui.present.table.roles import match_title
+from ui.present.tips import Tips
 from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page
@@ -42,6 +43,7 @@ class MatchScreen(TableScreen):
         self._names = distinct_names(map(display.legible, match.names))
         self._wording = wording_of(match.game)
         self._board = BOARDS[match.game](self._wording, self._names, match.me, match.terms.hints)
+        self._tips = Tips(match.game, state.settings, client.change_settings)
         self._told = 0
         self._ended_at = 0.0
         self._history = match.history
@@ -73,6 +75,8 @@ class MatchScreen(TableScreen):
         elif question is not None and question.id != self._question:
             self._question = question.id
             self.display.show(self._board.before_question(question.prompt))
+            if tip := self._tips.about(question.prompt.moves):
+                self.display.say(tip, Tone.GOOD)
             self.offer(self._board.menu(question.prompt))
 
     @property
@@ -121,6 +125,7 @@ class MatchScreen(TableScreen):
             ),
             TypedCommand("note TEXT", self._board.note_meaning, self._note),
             TypedCommand("notes", "your private notes", lambda _: self._show_notes()),
+            TypedCommand("no-tips", _("stop the tips for this game"), self._end_tips),
             TypedCommand("checks", "what has been verified so far", lambda _: self._show_checks()),
             *self.table_commands(self._spec, self.match.options),
         ]
@@ -233,7 +238,14 @@ class MatchScreen(TableScreen):
 
     def _answer(self, question: int, index: int) -> None:
         self.menus = []
+        if (asked := self.match.question) and asked.id == question:
+            self._tips.answered(asked.prompt.moves)
+            self.display.show(self._board.after_answer(asked.prompt, index))
         self.client.answer(question, index)
+
+    def _end_tips(self, _typed: str) -> None:
+        self._tips.end()
+        self.display.say(_("There will be no more tips for this game."), Tone.FAINT)
 
     def _ask_to_resign(self) -> None:
         self.follow(confirmation("Resign? You and your bots are out of this match.", self._resign, self.back))

@@ -10,6 +10,7 @@ from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import did_you_mean, quoted
 from p2pliar.games.values import Move
+from ui.present.guide.staged_match import StagedMatch
 from ui.present.table.alerts import alert_text
 from ui.terminal.display import Display
 from ui.terminal.keyboard import Typed
@@ -43,6 +44,8 @@ class Screen(ABC):
         self.state = state
         self.menus: list[Menu] = []
         """The menu on offer, after those that led to it."""
+        self.guide: StagedMatch | None = None
+        """Set it, and a staged match takes this screen's place."""
         self._offered_at = 0.0
 
     @abstractmethod

@@ -12,6 +12,7 @@ from ui.present.table.alerts import alert_text
 from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.lobby import warnings
 from ui.terminal.display import Display, wants_colour
+from ui.terminal.guide import GuideScreen
 from ui.terminal.home import Connecting, HomeScreen
 from ui.terminal.keyboard import Keyboard, PlainKeyboard
 from ui.terminal.lobby import LobbyScreen
@@ -88,8 +89,15 @@ class TerminalApp:
                 return 0
 
     def _catch_up(self, state: State) -> Screen:
-        place = (state.screen, state.match.id if state.match and state.screen == "match" else "")
-        if self._screen is None or place != self._place:
+        place: tuple[str, str] = (
+            state.screen,
+            state.match.id if state.match and state.screen == "match" else "",
+        )
+        if guide := self._screen and self._screen.guide:
+            place = ("guide", guide.match.id)
+        if guide and place != self._place:
+            self._screen, self._place = GuideScreen(self._client, self._display, state, guide), place
+        elif self._screen is None or place != self._place:
             self._screen = _SCREENS[state.screen](self._client, self._display, state)
             self._place = place
         self._screen.state = state

@@ -21,7 +21,7 @@ from ui.window.screens.home import home
 from ui.window.screens.lobby import lobby_screen
 from ui.window.screens.replay import ReplayScreen
 from ui.window.screens.rules import open_rules
-from ui.window.screens.table import felt_of, table_screen
+from ui.window.screens.table import felt_of, open_menu, table_screen
 from ui.window.screens.waiting import waiting
 
 NAME = "p2pliar"
@@ -121,7 +121,7 @@ class App(WindowContent):
         if key == "escape" and free and play and play.chat_open:
             play.chat_open, self.desk.focus_request = False, ""
         elif key == "escape" and free and play and not steering.reach.with_hotkey(key):
-            table_dialogs.open_menu(play)
+            open_menu(play)
         elif key == "paste" and free and not steering.entry and steering.reach.named("where"):
             self.desk.texts["where"], self.desk.focus_request = self.desk.pasted()[:2000], "where"
         else:
@@ -129,7 +129,9 @@ class App(WindowContent):
 
     def screen(self) -> Elements:
         context = self.context
-        state = context.state = context.client.state
+        state = context.client.state
+        context.guide = context.guide if state.screen == "home" else None
+        state = context.state = context.guide.shown_in(state) if context.guide else state
         self.settings = state.settings
         look.follow(state.settings)
         self.finished |= state.screen == "closed"
@@ -205,7 +207,7 @@ class App(WindowContent):
                 table_dialogs.open_checks(play)
                 self.desk.guard()
                 self.desk.sounds.append("bad")
-        holding = bool(play and play.alone and (play.lesson or self.desk.dialog))
+        holding = bool(play and play.alone and self.desk.dialog)
         if holding != self._holding:
             self._holding = holding
             self.context.client.hold_bots(holding)

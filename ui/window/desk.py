@@ -9,8 +9,9 @@ from ui.window.kit.elements import Layer
 from ui.window.scene import Sound
 
 if TYPE_CHECKING:
-    from p2pliar.client.state import State
+    from p2pliar.client.state import Setup, State
     from p2pliar.desktop.client import DesktopClient
+    from ui.present.guide.staged_match import StagedMatch
 
 GUARD_SECONDS = 0.4
 _MOST_TOASTS = 3
@@ -81,3 +82,7 @@ class Context:
     state: "State"
     client: "DesktopClient"
     desk: Desk
+    guide: "StagedMatch | None" = None
+    """Shown in place of the home screen."""
+    after_guide: "Setup | None" = None
+    """The match against bots that it leads to."""

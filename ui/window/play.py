@@ -4,9 +4,10 @@ from functools import partial
 
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
-from p2pliar.games.values import Out
+from p2pliar.games.values import Move, Out
 from ui.present.playback import NORMAL_PAUSE_MS, Playback
 from ui.present.table.match import MatchWords
+from ui.present.tips import Tips
 from ui.present.wording import wording_of
 from ui.window.desk import Context
 from ui.window.kit.actions import Choose, EditNote, Remember, SceneAction, SetNote
@@ -25,7 +26,10 @@ class MatchOnScreen:
         self.wording = wording_of(match.game)
         self.names = short_names(match.names)
         self.scene = SCENES[match.game]
-        self.playback = Playback(self.wording.pause)
+        self.guide = context.guide
+        """Set if the match is a staged one, which no client knows of."""
+        self.tips = Tips(match.game, context.state.settings, context.client.change_settings)
+        self.playback = Playback(self.wording.pause, patient=self.guide is not None)
         self.asked: Question | None = None
         """The question on screen, which waits until all before it has been shown."""
         self.lesson: Lesson | None = None
@@ -36,7 +40,6 @@ class MatchOnScreen:
         self._local: object = None
         self._answered: int | None = None
         self._taught: set[str] = set()
-        self._guide_ended = False
         self._confirming: object = None
         self._reported = -1
         self.skipping = False
@@ -61,6 +64,20 @@ class MatchOnScreen:
     @property
     def words(self) -> MatchWords:
         return MatchWords(self.match, self.names)
+
+    @property
+    def said(self) -> str:
+        """What just happened, with the outcome held back until the scene has shown it."""
+        history, desk = self.match.moments[: self.playback.shown], self.context.desk
+        words, seconds = self.scene.suspense(history[-1]) if history else ("", 0)
+        if (
+            desk.now < self.playback.since + seconds
+            and words
+            and not self.context.state.settings.reduced_motion
+        ):
+            desk.wake(self.playback.since + seconds)
+            return words
+        return self.wording.latest(history, self.names)
 
     def follow(self, match: MatchState, *, typing: bool) -> None:
         self.match = match
@@ -98,6 +115,7 @@ class MatchOnScreen:
             local=self._local,
             prompt_number=self.asked.id if self.asked else -1,
             pointed=pointed,
+            committed=None if self.asked else self.playback.committed,
         )
 
     def act(self, action: SceneAction) -> None:
@@ -105,12 +123,14 @@ class MatchOnScreen:
             case Remember(local):
                 self._local = local
             case SetNote(card, text):
-                self.context.client.set_note(card, text)
+                (self.guide or self.context.client).set_note(card, text)
             case EditNote(card, words):
                 open_note(self.context, card, words, self.match.notes.get(card, ""))
+            case Choose(move) if self.guide and self.asked and not self.guide.accepts(move):
+                self.context.desk.toast(self.guide.refusal)
             case Choose(move) if self.asked and move in self.asked.prompt.moves:
                 view = self.asked.prompt.view
-                answer = partial(self._answer, self.asked.id, self.asked.prompt.moves.index(move))
+                answer = partial(self._answer, self.asked, move)
                 warning = self.wording.warning(move, view, self.match.terms.hints)
                 if not warning:
                     answer()
@@ -126,12 +146,11 @@ class MatchOnScreen:
         self.context.desk.guard()
         self.context.desk.focus_request = ""
 
-    def end_guide(self) -> None:
-        self.learn()
-        self._guide_ended = True
-        seen = self.context.state.settings.tutorials_seen
-        if self.match.game not in seen:
-            self.context.client.change_settings(tutorials_seen=(*seen, self.match.game))
+    def end_guide(self, *, play_on: bool = False) -> None:
+        context = self.context
+        context.guide = None
+        if play_on and context.after_guide:
+            context.client.play_bots(context.after_guide)
 
     def _advance(self) -> None:
         desk = self.context.desk
@@ -151,13 +170,15 @@ class MatchOnScreen:
             desk.guard()
             desk.focus_request = None if typing else ""
 
-    def _answer(self, question_id: int, index: int) -> None:
-        self._answered = question_id
-        self.context.client.answer(question_id, index)
+    def _answer(self, asked: Question, move: Move) -> None:
+        self._answered = asked.id
+        self.playback.commit(move)
+        if not self.guide:
+            self.tips.answered(asked.prompt.moves)
+        (self.guide or self.context.client).answer(asked.id, asked.prompt.moves.index(move))
 
     def _next_lesson(self) -> Lesson | None:
-        seen = self.match.game in self.context.state.settings.tutorials_seen
-        if seen or not self.alone or self._guide_ended or self.skipping or not self.playback.shown:
+        if not self.guide or not self.playback.shown:
             return None
         lesson = next(
             (each for each in self.scene.lessons(self.sitting()) if each.key not in self._taught), None
@@ -168,7 +189,7 @@ class MatchOnScreen:
 
     def _finish(self, *, won: bool) -> None:
         self.over = True
-        if self._taught:
-            self.end_guide()
+        if self.guide:
+            self.context.client.change_settings(tutorials_seen=self.guide.seen(self.context.state.settings))
         self.context.desk.guard()
         self.context.desk.sounds.append("win" if won else "tick")

@@ -49,6 +49,8 @@ class SceneInput:
     pointed: str | None = None
     """The key of the control under the mouse or the keyboard's focus."""
     replay: bool = False
+    committed: Move | None = None
+    """The move just made, while the table waits to show what comes of it."""
 
     @property
     def event(self) -> Event | None:
@@ -81,6 +83,10 @@ class Scene(ABC):
 
     @abstractmethod
     def sound(self, moment: Moment) -> Sound | None: ...
+
+    def suspense(self, moment: Moment) -> tuple[str, float]:
+        """What to say until the moment's outcome has been acted out, and for how many seconds."""
+        return "", 0
 
     @abstractmethod
     def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:

@@ -17,6 +17,7 @@ from tests.ui.window.staging import (
     result_state,
     watching,
 )
+from ui.present.guide.staged_match import StagedMatch
 
 ORIGINAL = (("edition", "original"), ("hand", 8), ("sudden-death", 1))
 FULLEST = {"lair": (LONGEST, ORIGINAL), "dice": (LONGEST, ()), "poker": (LONGEST[:2], (("rounds", 6),))}
@@ -66,8 +67,20 @@ def busy_match(**changes):
 
 
 def guided(game):
-    state = match_state(game, FEWEST[game][0], 0)
-    return Visitor(replace(state, settings=replace(state.settings, tutorials_seen=()), table=None))
+    visitor = Visitor(as_newcomer(home_state()))
+    visitor.app.context.guide = StagedMatch(game, "Ada")
+    while not (visitor.app.play and visitor.app.play.lesson):
+        visitor.wait(1)
+    visitor.wait(1)
+    return visitor
+
+
+def as_newcomer(state):
+    return replace(state, settings=replace(state.settings, tutorials_seen=()))
+
+
+def _with_a_tip(game):
+    return Visitor(as_newcomer(match_state(game, FEWEST[game][0])))
 
 
 def _at_table(game, names, options):
@@ -136,6 +149,7 @@ SCREENS = {
 }
 for _game in FULLEST:
     SCREENS[f"rules-{_game}"] = partial(_rules, _game)
+    SCREENS[f"table-{_game}-tip"] = partial(_with_a_tip, _game)
     SCREENS[f"lesson-{_game}"] = partial(guided, _game)
     for _size, _tables in (("fewest", FEWEST), ("full", FULLEST)):
         for _name, _make in (("table", _at_table), ("result", _after), ("replay", _replaying)):

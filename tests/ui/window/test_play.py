@@ -160,16 +160,6 @@ def test_the_rules_open_on_a_key_even_over_the_result(key):
     assert "Raise or call".upper() in Visitor(result_state()).press(key).words
 
 
-@pytest.mark.parametrize("game", ["lair", "dice", "poker"])
-def test_a_guided_match_holds_the_bots_and_can_be_ended_for_good(game):
-    visitor = gallery.guided(game)
-    assert visitor.client.heard("hold_bots") == [(True,)]
-    visitor.click("lesson/skip")
-    assert visitor.control("lesson/next") is None
-    assert visitor.client.heard("hold_bots")[-1] == (False,)
-    assert visitor.client.heard("change_settings") == [(("tutorials_seen", (game,)),)]
-
-
 def test_no_guide_holds_up_a_table_of_people():
     state = match_state("dice", FRIENDS[:2], 0)
     assert (

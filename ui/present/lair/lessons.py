@@ -40,6 +40,12 @@ def teachings(known: Knowledge, moves: Sequence[Move], cast: CastList) -> Iterat
         )
         words = sentences(_("Two partners met."), liar, _("The last seat in wins."))
         yield Teaching("lair-clash", _("A contradiction"), words)
+    if Take in asked:
+        words = _(
+            "Your truth caught a lie, so the liar is out. You take one card from their hand, which only you "
+            "may see, instead of reclaiming."
+        )
+        yield Teaching("lair-spoils", _("The spoils"), words)
     if Claim in asked:
         words = _(
             "After each round you may claim the match. A claim that fails puts you out, so play on until "

@@ -34,6 +34,7 @@ class BettingLabel(Phrase):
     REAL_CARD = N_("Your real card")
     STRONG_LIE = N_("Beats your real hand and what they show")
     FOLD_MEANS = N_("Give up the pot")
+    SEALED = N_("It is sealed until the other player has chosen too.")
     TRUST_MEANS = N_("The card stays face down, and counts as named.")
 
 
@@ -59,6 +60,10 @@ def describe(move: Move, view: PokerView) -> str:
         case Trust():
             return _("Believe it")
     raise TypeError(move)
+
+
+def committed(move: Move, view: PokerView) -> str:
+    return _("Your choice: {move}").format(move=describe(move, view))
 
 
 def warning(move: Move, view: PokerView, hints: bool) -> str:

@@ -47,6 +47,7 @@ class PokerLabel(Phrase):
     SHOW = N_("Show")
     SHOWN = N_("Shown")
     HIDDEN = N_("Hidden")
+    CHOSEN = N_("Chosen")
     HELD = N_("Held")
     NAMING = N_("Naming")
     NAMED = N_("Named")
@@ -65,6 +66,11 @@ def round_title(view: PokerView) -> str:
 
 def chips_words(chips: int) -> str:
     return _("{chips} chips").format(chips=chips)
+
+
+def pot_label(view: PokerView) -> str:
+    """Both always put in the same."""
+    return _("Pot: {chips} each").format(chips=view.pot // 2) if view.pot else PokerLabel.POT.text
 
 
 def seat_status(view: PokerView, seat: int) -> str:

@@ -47,6 +47,9 @@ class Board(ABC, Generic[GameView]):
     def before_question(self, prompt: Prompt) -> list[TextLine]:
         return self.table(cast(GameView, prompt.view))
 
+    def after_answer(self, prompt: Prompt, index: int) -> list[TextLine]:
+        return []
+
     def moment(self, moment: Moment) -> list[TextLine]:
         sentence = self.wording.narrate(moment, self.names)
         tone = Tone.WARNING if isinstance(moment.event, Out) else Tone.PLAIN

@@ -37,6 +37,10 @@ class PokerBoard(Board[PokerView]):
         facts = (prompts.as_named(view), prompts.certain_lie(view, self.hints)) if suspecting else ()
         return self.table(view) + [TextLine(f"  {fact}") for fact in facts if fact]
 
+    def after_answer(self, prompt: Prompt, index: int) -> list[TextLine]:
+        assert isinstance(prompt.view, PokerView)
+        return [TextLine(prompts.committed(prompt.moves[index], prompt.view), Tone.STRONG)]
+
     def moment(self, moment: Moment) -> list[TextLine]:
         lines, view = super().moment(moment), moment.view
         match moment.event:

@@ -12,6 +12,7 @@ from ui.present.language import _
 from ui.present.table.alerts import alert_text
 from ui.present.table.confirmations import playing_on
 from ui.web.app import door
+from ui.web.app.boards import board_of
 from ui.web.app.lobby import lobby_screen
 from ui.web.app.nodes import Action, Node, button, el
 from ui.web.app.phone import Phone
@@ -47,6 +48,8 @@ class Frames:
     def draw(self) -> None:
         phone, self._due = self.phone, math.inf
         before, phone.state = phone.state, phone.client.state
+        phone.guide = phone.guide if phone.state.screen == "lobby" else None
+        phone.state = phone.guide.shown_in(phone.state) if phone.guide else phone.state
         phone.now, phone.wake_at = self._loop.time(), math.inf
         if phone.state.screen != before.screen:
             phone.close()
@@ -89,7 +92,7 @@ class Frames:
         if state.screen == "match" and state.match:
             if self._play is None or self._play.match.id != state.match.id:
                 phone.close()
-                self._play = PhonePlay(phone, state.match)
+                self._play = PhonePlay(phone, state.match, board_of(state.match.game).teachings)
             self._play.follow(state.match)
             return table_screen(self._play)
         self._play = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from p2pliar.browser.client import BrowserClient
 from p2pliar.client.state import State
+from ui.present.guide.staged_match import StagedMatch
 from ui.present.language import _
 from ui.present.legibility import known_size
 from ui.web.app.nodes import Content, Node, button, el, icon
@@ -26,6 +27,8 @@ class Phone:
     now: float = 0.0
     wake_at: float = math.inf
     sheet: Sheet | None = None
+    guide: StagedMatch | None = None
+    """Shown in place of the lobby."""
     chat_read: int = -1
     requests: dict[str, object] = field(default_factory=dict)
     """For the browser, with the next frame: see `Frame` in static/page.js."""

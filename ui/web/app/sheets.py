@@ -6,6 +6,7 @@ from functools import partial
 from p2pliar.games import spec_of
 from p2pliar.games.values import Options
 from p2pliar.table.lobby.chat import MAX_CHAT
+from ui.present.guide.staged_match import GuideLabel, StagedMatch
 from ui.present.language import _
 from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
 from ui.web.app.language_menu import language_choices
@@ -26,6 +27,15 @@ def rules(game: str, options: Options) -> Iterator[Content]:
         yield el("h3", heading), el("p", paragraph)
     if changed := changed_options(game, options):
         yield el("h3", _("At this table")), (el("p", each) for each in changed)
+
+
+def guide_offer(phone: Phone, game: str) -> Node:
+    """For the lobby. The real match takes over as soon as it starts."""
+
+    def start() -> None:
+        phone.guide = StagedMatch(game, phone.state.settings.name)
+
+    return button(f"guide/{game}", start, icon("spark"), GuideLabel.OFFER.text)
 
 
 def legibility(phone: Phone) -> Iterator[Content]:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from ui.present.figures import countdown, time_left
+from ui.present.guide.staged_match import GuideLabel
 from ui.present.language import _, sentences
 from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.match import MatchWords
 from ui.present.table.roles import match_title
+from ui.present.tips import NO_MORE_TIPS
 from ui.web.app import result, sheets
 from ui.web.app.boards import PhoneBoard, board_of
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
@@ -17,13 +19,13 @@ from ui.web.app.play import PhonePlay
 
 def table_screen(play: PhonePlay) -> Node:
     phone, match, board = play.phone, play.match, board_of(play.match.game)
-    ended = match.result if play.over else None
+    ended = match.result if play.over and not play.guide else None
     notebook = board.notebook
     return el(
         ".screen",
         sheets.bar(
             phone,
-            match_title(play.spec.title, match),
+            GuideLabel.PRACTICE.text if play.guide else match_title(play.spec.title, match),
             board.title(play.view),
             notebook and sheets.tool(phone, "pencil", _("Notebook"), partial(notebook, play)),
             sheets.tool(phone, "menu", _("Menu"), partial(_menu, play)),
@@ -31,12 +33,12 @@ def table_screen(play: PhonePlay) -> Node:
         el(
             "main.scroll",
             lines("p.warning", MatchWords(match).findings()),
-            result.summary(play, ended) if ended else (_trouble(play), _tip(play, board)),
+            result.summary(play, ended) if ended else (_trouble(play), _advice(play)),
             el("section.felt", board.felt(play), _progress(play), aria_label=_("The table")),
             None if ended else el("p.news", play.wording.latest(play.history, match.names), role="status"),
             el("ul.seats", (_seat(play, board, seat) for seat in range(len(match.seats)))),
             tabindex="0",
-            data_key=str(play.over),
+            data_key=play.lesson.key if play.lesson else str(play.over),
         ),
         el(
             f"footer.console.{'yours' * bool(play.asked)}",
@@ -72,13 +74,15 @@ def _status(play: PhonePlay) -> Node:
     said = words.wait(wait) if wait and not wait.trouble else words.doing()
     if play.match.question:
         said = ""  # It is asked once all before it has been shown.
+    if play.asked:
+        said = play.guide.instruction if play.guide else play.wording.ask(play.view, play.moves)
     clock = countdown(wait.deadline, phone.now) if wait and not wait.trouble else ""
     if wait and wait.deadline:
         phone.wake(math.floor(phone.now) + 1)
     peek = el("button.tool", icon("eye"), data_peek=True, aria_label=_("Hold to see your hand"))
     return el(
         ".status",
-        el("p.ask", play.wording.ask(play.view, play.moves) if play.asked else said),
+        el("p.ask", said),
         el("span.tag", icon("clock"), clock) if clock else None,
         peek if phone.shy else None,
     )
@@ -92,27 +96,22 @@ def _trouble(play: PhonePlay) -> Content:
     return el("p.warning", sentences(words.wait(wait), outlook, *words.votes()))
 
 
-def _tip(play: PhonePlay, board: PhoneBoard) -> Content:
-    if (
-        play.match.game in play.phone.state.settings.tutorials_seen
-        or play.match.me is None
-        or not play.history
-    ):
-        return None
-    tip = next((each for each in board.teachings(play) if each.key not in play.taught), None)
-    if tip is None:
-        return None
-    play.tip = tip.key
-    return el(
-        "details.tip",
-        el("summary", icon("spark"), _("Tip: {title}").format(title=tip.title)),
-        el("p", tip.words),
-        el(
-            ".row",
-            button("tips/end", play.end_tips, _("No more tips")),
-            button(f"tip/{tip.key}", partial(play.taught.add, tip.key), _("Got it")),
-        ),
-    )
+def _advice(play: PhonePlay) -> Content:
+    """The guide's lesson, which a staged match waits for, or a tip, which nothing does."""
+    if lesson := play.lesson:
+        onward = button(f"lesson/{lesson.key}", partial(play.learn, lesson.key), _("Got it"), look="primary")
+        return el("section.tip", el("h2", lesson.title), el("p", lesson.words), onward)
+    if play.guide and play.over:
+        back = button("guide/done", partial(_end_guide, play), _("Back to the lobby"), look="primary")
+        return el("section.tip", el("h2", GuideLabel.DONE.text), el("p", GuideLabel.DONE_WORDS.text), back)
+    if not play.guide and (tip := play.tips.about(play.moves)):
+        shut = button("tips/end", play.tips.end, icon("cross"), look="tool", label=_(NO_MORE_TIPS))
+        return el("section.tip.brief", el("p", tip), shut)
+    return None
+
+
+def _end_guide(play: PhonePlay) -> None:
+    play.phone.guide = None
 
 
 def _menu(play: PhonePlay) -> Iterator[Content]:
@@ -122,7 +121,7 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
         ("clock", _("What has happened"), partial(_history, play)),
         ("shield", _("What was verified"), lambda: lines("p", MatchWords(play.match).verified())),
     )
-    for symbol, title, body in pages:
+    for symbol, title, body in pages[: 2 if play.guide else None]:  # Nothing in a staged match is verified.
         yield button(f"page/{symbol}", partial(phone.open, title, body), icon(symbol), title)
 
     def hide(wanted: bool) -> None:
@@ -135,7 +134,10 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
     if match.can_resign:
         resigning = _("Resign this match?"), _("You are out, and may watch to the end."), _("Resign")
         yield button("resign", partial(phone.confirm, *resigning, phone.client.resign), _("Resign"))
-    yield button("leave", partial(_leave, play), _("Leave the table"))
+    if play.guide:
+        yield button("guide/end", partial(_end_guide, play), GuideLabel.END.text)
+    else:
+        yield button("leave", partial(_leave, play), _("Leave the table"))
     yield sheets.legibility(phone)
 
 

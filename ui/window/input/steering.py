@@ -107,7 +107,7 @@ class Steering:
         if focused and (entry := self.entry):
             parts += self._caret.drawn(focused.rect, entry)
         elif focused and self.by_keyboard:
-            parts.append(Box(focused.rect.inset(-4), None, focused.radius + 4, theme.FOCUS, 3))
+            parts.append(Box(focused.outline.inset(-4), None, focused.radius + 4, theme.FOCUS, 3))
         pointed = self.reach.named(self.pointed)
         if pointed and pointed.tip and self._tip_at is not None:
             if self._desk.now >= self._tip_at:

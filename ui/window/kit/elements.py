@@ -114,6 +114,14 @@ class Control:
     first: bool = False
     """Whether the keyboard's focus starts here."""
 
+    @property
+    def outline(self) -> Rect:
+        """Its place with whatever hangs over the edge, such as a card's key, which a ring must not cross."""
+        rects = [self.rect, *(each.rect for each in self.children if isinstance(each, Box))]
+        left, top = min(each.x for each in rects), min(each.y for each in rects)
+        right, bottom = max(each.right for each in rects), max(each.bottom for each in rects)
+        return Rect(left, top, right - left, bottom - top)
+
 
 @dataclass(frozen=True, slots=True)
 class Layer:

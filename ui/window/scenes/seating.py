@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from p2pliar.games.values import Event
-from ui.present.cast import CastList
+from ui.present.cast import CastList, short_name
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements
 from ui.window.kit.geometry import Rect
@@ -60,7 +60,9 @@ def _short_names(sitters: tuple[Sitter, ...]) -> tuple[str, ...]:
     def short(sitter: Sitter) -> str:
         bare = sitter.name.removesuffix(BOT_SUFFIX)
         name = bare if sitter.bot and bare not in taken else sitter.name
-        return shortened(printable(name), _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
+        return short_name(
+            printable(name), lambda start: shortened(start, _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
+        )
 
     return tuple(map(short, sitters))
 

@@ -1,10 +1,10 @@
 """The strips along the top and bottom of the stage, and the messages that pass over it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ui.present.cast import short_name
 from ui.window.desk import Desk
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group, Layer, Text
@@ -87,6 +87,5 @@ def toasts(desk: Desk) -> Elements:
 
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Short enough to leave room for the rest of a sentence. A number that tells twins apart is kept."""
-    parts = (re.split(r"(?= \(\d+\)$)", name) for name in names)
-    return tuple(shortened(name, 170, theme.BODY) + "".join(number) for name, *number in parts)
+    """Short enough to leave room for the rest of a sentence."""
+    return tuple(short_name(name, lambda start: shortened(start, 170, theme.BODY)) for name in names)

@@ -19,7 +19,7 @@ def open_note(context: Context, card: str, words: str, note: str) -> None:
     desk.texts["note"] = note
 
     def save(text: str | None = None) -> None:
-        context.client.set_note(card, desk.texts["note"].strip() if text is None else text)
+        (context.guide or context.client).set_note(card, desk.texts["note"].strip() if text is None else text)
         desk.close()
 
     def fill(body: Rect) -> Elements:

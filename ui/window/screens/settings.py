@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ui.present.language import _
 from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -46,13 +47,17 @@ def _settings(context: Context) -> Layer:
         top, body = body.cut_top(language_room())
         wording = (
             *("Your name", "Pace of play", "Sound", "Reduced motion"),
-            *(LegibilityLabel.TEXT_SIZE.text, LegibilityLabel.HIGH_CONTRAST.text, "Guided matches"),
+            *(LegibilityLabel.TEXT_SIZE.text, LegibilityLabel.HIGH_CONTRAST.text, _("Guides and tips")),
         )
         labels, places = zip(
             *(labelled(*each, 400) for each in zip(body.stack(40, 12), wording, strict=False)), strict=True
         )
         name, pace, sound, motion, size, contrast, guides = places
-        forget = partial(change, tutorials_seen=()) if settings.tutorials_seen else None
+        forget = (
+            partial(change, tutorials_seen=(), tips_seen=())
+            if settings.tutorials_seen or settings.tips_seen
+            else None
+        )
         identity = (
             f"Your key’s fingerprint is {context.state.fingerprint}. Read it aloud to show that it is you."
         )

@@ -6,7 +6,10 @@ from functools import cache, partial
 
 from p2pliar.games import spec_of
 from ui.present.figures import countdown, time_left, time_waited
+from ui.present.guide.staged_match import GuideLabel
+from ui.present.language import _
 from ui.present.table.roles import match_title
+from ui.present.tips import NO_MORE_TIPS
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Felt, Layer, Text, walk
 from ui.window.kit.forms import paragraphs
@@ -21,7 +24,7 @@ from ui.window.scene import SCENE, SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, top_bar
-from ui.window.screens.lesson import lesson_layer
+from ui.window.screens.lesson import ask_to_end_guide, guide_over
 from ui.window.screens.phones import phones_tool
 from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
@@ -29,15 +32,20 @@ from ui.window.screens.table_chat import chat_strip, flip_chat
 
 
 def table_screen(play: MatchOnScreen, pointed: str | None = None) -> Elements:
-    parts: list[Element] = [*_top(play), *play.scene.draw(play.sitting(pointed)), *_bottom(play)]
+    scene = play.scene.draw(play.sitting(pointed))
+    parts: list[Element] = [*_top(play), *scene, *_bottom(play)]
     result = play.match.result
     if result is None:
         parts += _trouble(play)
-    if play.lesson:
-        parts.append(lesson_layer(play, play.lesson))
+    if play.guide:
+        parts += guide_over(play, scene)
     elif play.over and result and not play.result_hidden:
         parts.append(result_layer(play, result))
     return tuple(parts)
+
+
+def open_menu(play: MatchOnScreen) -> None:
+    (ask_to_end_guide if play.guide else table_dialogs.open_menu)(play)
 
 
 @cache
@@ -83,9 +91,19 @@ def _top(play: MatchOnScreen) -> Elements:
             "m",
             "Sound on" if muted else "Mute",
         ),
-        Tool("menu", "", "menu", partial(table_dialogs.open_menu, play), "f10", "Menu"),
+        Tool("menu", "", "menu", partial(open_menu, play), "f10", "Menu"),
     ]
     title = match_title(play.spec.title, match)
+    if play.guide:  # Nothing in a staged match is verified.
+        offered[0] = Tool(
+            "guide/end",
+            GuideLabel.END.text,
+            "cross",
+            partial(open_menu, play),
+            "f2",
+            GuideLabel.PRACTICE.text,
+        )
+        title = f"{title} · {GuideLabel.PRACTICE.text}"
     if play.chat_open:
         title, offered = "", [replace(tool, label="") for tool in offered]
     bar, room = top_bar(title, offered)
@@ -94,11 +112,11 @@ def _top(play: MatchOnScreen) -> Elements:
 
 def _bottom(play: MatchOnScreen) -> Elements:
     match, desk = play.match, play.context.desk
-    said = play.wording.latest(match.moments[: play.playback.shown], play.names)
+    said, tint = play.said, theme.MUTED
     room = BOTTOM.inset(14, 4)
     parts: list[Element] = [bottom_bar(lit=play.asked is not None)]
     wait, ask = match.wait, ""
-    if play.over and match.result:
+    if play.over and match.result and not play.guide:
         said = said if match.result.winners else play.words.result(match.result)
         place, room = room.cut_right(170, 12)
         show = partial(setattr, play, "result_hidden", False)
@@ -122,6 +140,14 @@ def _bottom(play: MatchOnScreen) -> Elements:
         place, room = room.cut_left(tag_width("Your turn", "play"), 14)
         parts += tag(place.inset(0, 8), "Your turn", theme.BRASS, "play", solid=True)
         ask = play.wording.ask(play.asked.prompt.view, play.asked.prompt.moves)
+        if play.guide:
+            ask = play.guide.instruction
+        elif tip := play.tips.about(play.asked.prompt.moves):
+            said, tint = tip, theme.FOCUS
+            place, room = room.cut_right(roomy(140, 4), 8)
+            parts.append(
+                button("tips/end", place.inset(0, 5), _(NO_MORE_TIPS), play.tips.end, size=theme.SMALL)
+            )
     elif not play.over and play.playback.caught_up(match, desk.now):
         ask = play.words.wait(wait) if wait else play.words.doing()
     above, below = room.centred(room.width, roomy(44, 0.5)).cut_top(roomy(22, 0.3))
@@ -131,7 +157,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
     return (
         *parts,
         Text(above if follow else room, lead, theme.BODY, face=Face.STRONG, smallest=theme.TINY, elide=True),
-        Text(below, follow, theme.SMALL, theme.MUTED, smallest=theme.TINY, elide=True),
+        Text(below, follow, theme.SMALL, tint, smallest=theme.TINY, elide=True),
     )
 
 

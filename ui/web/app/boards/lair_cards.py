@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from p2pliar.client.notes import MAX_NOTE
-from p2pliar.games.lair.cards import cards_of
+from p2pliar.games.lair.cards import cards_of, pair_of
 from p2pliar.games.lair.moves import CardMove
 from ui.present.lair import cards
 from ui.present.lair import notebook as pages
@@ -25,8 +25,10 @@ def card_button(play: PhonePlay, card: str, caption: str = "", proved: bool | No
     known = knowledge(play)
     face = _face(play, card, caption, proved), line("small.flag", _flag(play, card))
     look = f"statement.{'secret' * (known.is_own(card) and proved is None)}"
-    if any(isinstance(move, CardMove) and move.card == card for move in play.moves):
-        return play.draft_button(card, card, face, look=f"{look}.offered", pressed=play.draft == card)
+    if moves := [move for move in play.moves if isinstance(move, CardMove) and move.card == card]:
+        return play.draft_button(
+            card, card, face, look=f"{look}.offered.{play.cue(moves[0])}", pressed=play.draft == card
+        )
     return button(f"card/{card}", partial(_open, play, card), face, look=look)
 
 
@@ -54,7 +56,7 @@ def notebook(play: PhonePlay) -> Iterator[Content]:
 
 def _face(play: PhonePlay, card: str, caption: str = "", proved: bool | None = None) -> Iterator[Content]:
     truth = knowledge(play).truth(card) if proved is None else proved
-    emblem, label = el(f"span.emblem.emblem-{play.view.pair(card).emblem}", aria_hidden="true"), None
+    emblem, label = el(f"span.emblem.emblem-{pair_of(card)}", aria_hidden="true"), None
     if truth is not None:
         look = f"{'true' if truth else 'lie'}.{'secret' * (proved is None)}"
         label = el(f"span.truth.{look}", el("span", cards.truth_label(truth)))
@@ -77,7 +79,7 @@ def _flag(play: PhonePlay, card: str) -> str:
 
 def _open(play: PhonePlay, card: str) -> None:
     def note(text: str) -> None:
-        play.phone.client.set_note(card, text)
+        (play.guide or play.phone.client).set_note(card, text)
         play.phone.close()
 
     def details() -> Iterator[Content]:

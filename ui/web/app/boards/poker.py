@@ -14,7 +14,7 @@ from ui.present.poker.hints import strong_lies
 from ui.present.poker.prompts import BettingLabel
 from ui.present.poker.standing import PokerLabel, RankLabel
 from ui.web.app.boards import PhoneBoard
-from ui.web.app.nodes import Content, Node, button, el, line, lines
+from ui.web.app.nodes import Content, Node, button, el, icon, line, lines
 from ui.web.app.play import PhonePlay
 
 _LISTED_LIES = 4
@@ -39,8 +39,8 @@ def _felt(play: PhonePlay) -> Content:
         headline, more = standing.news(view, play.event, play.cast)
     board = el(".cards", map(_card, view.board), role="group", aria_label=PokerLabel.BOARD.text)
     pot, bonus = (
-        el(".purse", el("b", str(chips)), label.text)
-        for label, chips in ((PokerLabel.POT, view.pot), (PokerLabel.BONUS, view.bonus))
+        el(".purse", el("b", str(chips)), label)
+        for label, chips in ((standing.pot_label(view), view.pot), (PokerLabel.BONUS.text, view.bonus))
     )
     return el(".middle", pot, board, bonus), el("h2", headline), line("p.small", more)
 
@@ -69,16 +69,23 @@ def _console(play: PhonePlay) -> Iterator[Content]:
     if view.seat is None:
         return
     hand, first = view.hands[view.seat], next((m for m in play.moves if isinstance(m, Show | Name)), None)
-    if isinstance(first, Show):
+    if made := play.committed:
+        yield el("p.secret", el("b", prompts.committed(made, view)))
+        yield el("p.small.muted", BettingLabel.SEALED.text)
+    elif isinstance(first, Show):
         yield _showing(play, hand, len(first.cards))
     elif isinstance(first, Name):
         yield _naming(play, hand)
     else:
-        yield el(".cards", (_card(card, "secret") for card in hand.concealed))
+        yield _hidden(_card(card, "secret") for card in hand.concealed) if hand.concealed else None
         if Suspect() in play.moves:
             yield el("p.small.secret", el("span", prompts.certain_lie(view, play.hints)))
             yield lines("p.small", (prompts.as_named(view), prompts.suspicion_stakes(view)))
         yield el(".row", (play.move_button(move, look="danger" * (move == Suspect())) for move in play.moves))
+
+
+def _hidden(cards: Content) -> Node:
+    return el(".sleeve", el("span.tag", icon("lock"), PokerLabel.HIDDEN.text), el(".cards", cards))
 
 
 def _showing(play: PhonePlay, hand: Hand, wanted: int) -> Iterator[Content]:
@@ -87,14 +94,9 @@ def _showing(play: PhonePlay, hand: Hand, wanted: int) -> Iterator[Content]:
     def toggling(card: str) -> tuple[str, ...]:
         return tuple(each for each in picked if each != card) if card in picked else (*picked, card)[-wanted:]
 
-    yield el(
-        ".cards",
-        (
-            play.draft_button(
-                card, toggling(card), _card(card, "secret"), look="bare", pressed=card in picked
-            )
-            for card in hand.concealed
-        ),
+    yield _hidden(
+        play.draft_button(card, toggling(card), _card(card, "secret"), look="bare", pressed=card in picked)
+        for card in hand.concealed
     )
     whole = len(picked) == wanted
     said = prompts.pick_label(play.view, picked) if whole else prompts.left_to_pick(len(picked), wanted)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pliar.games.lair.events import ClaimSettled
+from p2pliar.games.lair.events import ClaimSettled, Contradiction
 from p2pliar.games.lair.view import LairView, Phase
 from p2pliar.games.values import Moment
+from ui.present.language import _
 from ui.window.kit.elements import Element, Elements, Felt, Group
 from ui.window.kit.geometry import Rect
+from ui.window.paint.motion import GLIDE_SECONDS
 from ui.window.scene import Lesson, Scene, SceneInput, Sound
 from ui.window.scenes.lair.cards import face, truth_tag
 from ui.window.scenes.lair.lessons import lair_lessons
-from ui.window.scenes.lair.moments import draw_clash, draw_trial
+from ui.window.scenes.lair.moments import STAMP_DELAY, draw_clash, draw_trial
 from ui.window.scenes.lair.notebook import draw_notebook
 from ui.window.scenes.lair.prompts import draw_claims, draw_opening, draw_strip
 from ui.window.scenes.lair.reading import Reading
@@ -48,6 +50,11 @@ class LairScene(Scene):
             return "good" if event.holds else "bad"
         return _SOUNDS.get(event.kind)
 
+    def suspense(self, moment: Moment) -> tuple[str, float]:
+        if isinstance(moment.event, Contradiction):
+            return _("A contradiction! Which is the lie?"), STAMP_DELAY + GLIDE_SECONDS
+        return super().suspense(moment)
+
     def lessons(self, sitting: SceneInput) -> Sequence[Lesson]:
         return tuple(lair_lessons(_reading(sitting)))
 
@@ -55,7 +62,7 @@ class LairScene(Scene):
         pair = []
         for side, text in ((-1, "Owls can knit."), (1, "Owls cannot knit.")):
             place = rect.centred(112, 124).moved(60 * side, 0)
-            look = (*face(place, text, 11), *truth_tag(place.right - 8, place.y + 19, side < 0))
+            look = (*face(place, text, 4), *truth_tag(place.right - 8, place.y + 19, side < 0))
             pair.append(Group(f"emblem-lair:{side}", place, look, tilt=7 * side))
         return tuple(pair)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from languages.lines import unbreakable
-from p2pliar.games.lair.cards import partner_of
+from p2pliar.games.lair.cards import pair_of, partner_of
 from p2pliar.games.lair.moves import Pass
 from ui.present.lair.cards import CardLabel, partner_in_brief, truth_label, truth_sentence
 from ui.present.lair.knowledge import CardFlag
@@ -27,7 +27,7 @@ _CLOSEST = -1.2
 _KEYS = "1234567890"
 
 
-def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | None = None) -> Elements:
+def face(rect: Rect, text: str, pair: int, foot: float = 0, border: Colour | None = None) -> Elements:
     """The printed card, with `foot` units left clear at the bottom."""
     place = _emblem_place(rect)
     band = Rect(rect.x + 4, rect.y + 4, rect.width - 8, place.height + 8)
@@ -49,8 +49,8 @@ def face(rect: Rect, text: str, emblem: int, foot: float = 0, border: Colour | N
         printed = replace(printed, rect=wider, tracking=min(squeeze, -0.6), leading=1.0, elide=True)
     return (
         card_paper(rect, border),
-        Box(band, theme.faded(colour_of(emblem), 0.17), 7),
-        *draw_emblem(place, emblem),
+        Box(band, theme.faded(colour_of(pair), 0.2), 7),
+        *draw_emblem(place, pair),
         printed,
     )
 
@@ -70,7 +70,7 @@ def truth_tag(right: float, middle: float, truth: bool | None, room: float = mat
 
 
 def _emblem_place(rect: Rect) -> Rect:
-    side = min(40, rect.height * 0.18, rect.width * 0.27)
+    side = min(44, rect.height * 0.19, rect.width * 0.27)
     return Rect(rect.x + 9, rect.y + 8, side, side)
 
 
@@ -91,7 +91,7 @@ def card(
     if action or lit:
         halo = theme.FOCUS if lit else theme.BRASS
         parts.append(Box(rect.inset(-3), halo, 12, shadow=10, halo=halo))
-    parts += face(rect, view.text(which), view.pair(which).emblem, foot=22)
+    parts += face(rect, view.text(which), pair_of(which), foot=22)
     emblem, right = _emblem_place(rect), rect.right - 8
     parts += truth_tag(right, emblem.centre[1], reading.known.truth(which), right - emblem.right - 4)
     parts += _foot(reading, zone, Rect(rect.x + 4, rect.bottom - 26, rect.width - 8, 22), which, note)
@@ -142,20 +142,20 @@ def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str) -> Ite
 
 
 def small_card(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
-    truth, side = reading.known.truth(which), rect.width - 4
-    emblem = Rect(rect.x + 2, rect.y + 3, side, side)
-    mark = Rect(rect.x, emblem.bottom, rect.width, rect.bottom - emblem.bottom).inset(1)
-    symbol, ink = {
-        True: ("tick", theme.TRUTH_DEEP),
-        False: ("cross", theme.LIE_DEEP),
-        None: ("question", theme.INK_MUTED),
-    }[truth]
+    """Its foot is a solid mark if its truth is known. If not, the emblem has the whole card."""
+    truth, room = reading.known.truth(which), rect
+    mark: Elements = ()
+    if truth is not None:
+        foot, room = rect.cut_bottom(19)
+        colour, symbol = (theme.TRUTH_DEEP, "tick") if truth else (theme.LIE_DEEP, "cross")
+        mark = (Box(foot, colour, 4, theme.PAPER), icon(symbol, foot.inset(1), theme.WHITE))
+    side = min(room.width, room.height) - 4
     lit = (Box(rect.inset(-3), theme.FOCUS, 6, shadow=8, halo=theme.FOCUS),) if is_lit(reading, which) else ()
     parts = (
         *lit,
         Box(rect, theme.PAPER, 4, shadow=3),
-        *draw_emblem(emblem, reading.view.pair(which).emblem),
-        icon(symbol, mark, ink),
+        *draw_emblem(room.centred(side, side), pair_of(which)),
+        *mark,
     )
     tip = f"{sentences(reading.view.text(which), truth_sentence(truth))}\n{reading.tip(which)}"
     return Control(f"{zone}:{which}", rect, parts, None, tip=tip, radius=4)
@@ -168,7 +168,7 @@ def card_strip(reading: Reading, zone: str, rect: Rect, which: str) -> Control:
     text = reading.view.text(which)
     parts = (
         card_paper(rect, theme.FOCUS if is_lit(reading, which) else None),
-        *draw_emblem(emblem.centred(32, 32), reading.view.pair(which).emblem),
+        *draw_emblem(emblem.centred(32, 32), pair_of(which)),
         Text(room, text, theme.BODY, theme.INK, Face.SERIF, smallest=theme.TINY, leading=1.1, elide=True),
         *truth_tag(verdict.right, verdict.centre[1], reading.known.truth(which)),
     )

@@ -19,7 +19,7 @@ def lair_lessons(reading: Reading) -> Iterator[Lesson]:
     cards = {held.card: place for held, place in zip(view.hand, places, strict=True)}
     parts = {
         **dict.fromkeys(("lair-pairs", "lair-lay", "lair-challenge"), hand),
-        **dict.fromkeys(("lair-reclaim", "lair-clash", "lair-claim"), MIDDLE),
+        **dict.fromkeys(("lair-reclaim", "lair-clash", "lair-spoils", "lair-claim"), MIDDLE),
         "lair-notebook": NOTEBOOK_BUTTON,
     }
     for each in teachings(reading.known, reading.sitting.moves, reading.cast):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from p2pliar.games.lair.cards import pair_of
 from p2pliar.games.lair.events import CharacterShown, ClaimBegan, ClaimSettled, HandShown, Spoils
 from p2pliar.games.lair.moves import Take
 from p2pliar.games.lair.options import ClaimKind
@@ -23,6 +24,7 @@ from ui.window.scenes.lair.seats import MIDDLE, plate_of
 from ui.window.scenes.lair.table import seat_label
 from ui.window.scenes.seating import events_since
 
+STAMP_DELAY = 0.6
 _BOLT = outline(66, 0, 8, 56, 44, 56, 30, 100, 92, 40, 55, 40)
 _TITLE = Rect(MIDDLE.x + 20, MIDDLE.y + 8, MIDDLE.width - 40, 50)
 
@@ -40,14 +42,14 @@ def draw_clash(reading: Reading, clash: Clash) -> Iterator[Element]:
     sides = ((clash.truth, clash.victor, True, -1), (clash.lie, clash.liar, False, 1))
     for which, seat, true, side in sides:
         place = Rect.around((640 + 146 * side, 342), 176, 228)
-        look = face(place, view.text(which), view.pair(which).emblem, 12, theme.TRUTH if true else theme.LIE)
+        look = face(place, view.text(which), pair_of(which), 12, theme.TRUTH if true else theme.LIE)
         yield Group(f"card:{which}", place, look, tilt=3 * side)
         yield stamp(
             f"stamp:{which}",
             (place.centre[0], place.bottom + 4),
             (LairLabel.TRUE if true else LairLabel.LIE).text,
             true,
-            0.6,
+            STAMP_DELAY,
         )
         note = Rect.around((640 + 336 * side, 336), 172, 150)
         yield Group(f"fate:{which}", note, tuple(_fate(reading, note, seat, true)), enter="fade", delay=0.9)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pliar.games.lair.cards import cards_of
+from p2pliar.games.lair.cards import cards_of, pair_of
 from p2pliar.games.lair.notes import CardPlace
 from ui.present.lair import notebook
 from ui.present.lair.cards import latest_deed, origin, own_note, place, story
@@ -89,7 +89,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
         emblem, rest = row.cut_left(44, 6)
         if row is not rows[0]:
             yield Box(row.cut_top(1)[0], _RULE, 0)
-        yield from draw_emblem(emblem.centred(32, 32), view.pairs[pair].emblem)
+        yield from draw_emblem(emblem.centred(32, 32), pair)
         for card, cell in zip(cards_of(pair), rest.inset(0, 2).columns(2, 14), strict=True):
             yield _entry(reading, "entry", cell, card)
     invite = "" if view.you is None else "Click a card to write a private note on it."
@@ -144,7 +144,7 @@ def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> It
         if not card:
             yield words(rest, NotebookLabel.TO_COME.text, theme.SMALL, theme.INK_MUTED, Face.ITALIC, "left")
             continue
-        yield from draw_emblem(emblem.centred(26, 26), reading.view.pair(card).emblem)
+        yield from draw_emblem(emblem.centred(26, 26), pair_of(card))
         yield words(
             rest.cut_right(70)[1], reading.view.text(card), theme.SMALL, theme.INK, Face.SERIF, "left"
         )
@@ -175,6 +175,6 @@ def _claims(reading: Reading) -> Iterator[Element]:
     for card, cell in zip(threats, cells, strict=False):
         emblem, rest = cell.cut_left(34)
         yield Box(cell.cut_top(1)[0], _RULE, 0)
-        yield from draw_emblem(emblem.centred(30, 30), reading.view.pair(card).emblem)
+        yield from draw_emblem(emblem.centred(30, 30), pair_of(card))
         yield _entry(reading, "threat", rest.inset(0, 2), card)
     yield from _pager(reading, NotebookTab.CLAIMS, len(pages), NotebookLabel.THREATS.text)

@@ -100,7 +100,7 @@ def _claim(reading: Reading, move: Claim, outlook: Outlook | None, place: Rect) 
     yield words(meaning, claim_words.wins_if(move.claim), theme.BODY)
     if outlook:
         yield from outlook_pill(reading, (place.centre[0], rest.y + 16), outlook)
-        yield from _threats(reading, outlook, rest.cut_bottom(44)[0].cut_top(38)[0])
+        yield from _threats(reading, outlook, rest.cut_bottom(46)[0])
     sure = outlook is not None and not outlook.threats
     action, hotkey = Choose(move), _CLAIM_KEYS[move.claim]
     yield button(
@@ -116,7 +116,7 @@ def _claim(reading: Reading, move: Claim, outlook: Outlook | None, place: Rect) 
 def _threats(reading: Reading, outlook: Outlook, row: Rect) -> Iterator[Element]:
     shown = outlook.threats[:_MOST_THREATS_SHOWN]
     more = len(outlook.threats) - len(shown)
-    places = row.line_up(len(shown) + bool(more), 26, 3)
+    places = row.line_up(len(shown) + bool(more), 38, 3)
     for which, place in zip(shown, places, strict=False):
         yield small_card(reading, f"threat-{outlook.claim}", place, which)
     if more:

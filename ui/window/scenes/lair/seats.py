@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from p2pliar.games.lair.cards import pair_of
 from p2pliar.games.lair.events import Dealt, Reclaimed, Spoils
 from p2pliar.games.lair.moves import Challenge, Give, Play, Put
 from p2pliar.games.lair.view import Phase
@@ -69,8 +70,15 @@ def on_a_plate(character: str) -> str:
 
 def _far_hand(reading: Reading, seat: int, plate: Rect) -> Iterator[Element]:
     count, known = reading.view.seats[seat].cards, reading.known.held_by(seat)
-    places = Rect(plate.x - 4, plate.bottom + 4, plate.width + 8, 36).line_up(count, 25, 2)
-    for index, place in enumerate(places):
+    # A back tells nothing, so the faces get most of the room.
+    back = 25 if count <= 4 else 16
+    wide = min(40, (plate.width + 12 - (count - len(known)) * (back + 2)) / max(1, len(known)) - 2)
+    row = Rect.around(
+        (plate.centre[0], plate.bottom + 25), len(known) * (wide - back) + count * (back + 2), 46
+    )
+    for index in range(count):
+        place, row = row.cut_left(wide if index < len(known) else back, 2)
+        place = place if index < len(known) else place.cut_top(36)[0]
         if index < len(known):
             look = (small_card(reading, "held", place, known[index]),)
             yield Group(f"held:{seat}:{known[index]}", place, look, enter="pop", delay=0.1)
@@ -107,5 +115,5 @@ def _leaving_card(reading: Reading) -> Iterator[Element]:
     event, view = reading.sitting.event, reading.view
     if isinstance(event, Reclaimed) and event.seat != reading.near:
         place = plate_of(reading, event.seat).centred(130, 160).moved(0, 40)
-        look = face(place, view.text(event.card), view.pair(event.card).emblem)
+        look = face(place, view.text(event.card), pair_of(event.card))
         yield Group(f"card:{event.card}", place, look, opacity=0)

@@ -11,7 +11,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import card_back, panel
 from ui.window.scene import Lesson, Scene, SceneInput, Sound
 from ui.window.scenes.poker.art import chips, playing_card
-from ui.window.scenes.poker.console import CONSOLE, draw_betting, draw_suspecting
+from ui.window.scenes.poker.console import CONSOLE, draw_betting, draw_committed, draw_suspecting
 from ui.window.scenes.poker.draft import draft_of
 from ui.window.scenes.poker.hands import draw_hand
 from ui.window.scenes.poker.lessons import poker_lessons
@@ -34,7 +34,9 @@ class PokerScene(Scene):
         view = sitting.view
         assert isinstance(view, PokerView)
         draft = draft_of(sitting, view)
-        if draft:
+        if sitting.committed:
+            console = draw_committed(sitting.committed, view)
+        elif draft:
             console = draw_betting(sitting, view, draft)
         else:
             console = draw_suspecting(sitting, view) if sitting.moves else draw_outcome(sitting, view)

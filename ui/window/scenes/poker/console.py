@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from p2pliar.games.poker.moves import NAMING_TURN, SIZES, Fold, Name, Show, Suspect, Trust
 from p2pliar.games.poker.view import PokerView
+from p2pliar.games.values import Move
 from ui.present.poker import prompts
 from ui.present.poker.prompts import BettingLabel, describe
 from ui.window.kit import theme
@@ -70,6 +71,12 @@ def _showing_help(draft: TurnDraft) -> Iterator[Element]:
         yield Box(place, theme.BRASS if done else None, 10, theme.BRASS, 1.5)
         if done:
             yield icon("tick", place.inset(4), theme.INK)
+
+
+def draw_committed(move: Move, view: PokerView) -> Iterator[Element]:
+    yield icon("lock", Rect.around((CONSOLE.centre[0], 612), 24, 24), theme.BRASS)
+    yield words(Rect(160, 628, 960, 44), prompts.committed(move, view), theme.HEADING + 4, face=Face.DISPLAY)
+    yield words(Rect(160, 676, 960, 40), BettingLabel.SEALED.text, theme.BODY + 1, theme.MUTED)
 
 
 def draw_suspecting(sitting: SceneInput, view: PokerView) -> Iterator[Element]:

@@ -13,6 +13,8 @@ class TurnDraft:
     wanted: int
     """How many cards the move takes."""
     cards: tuple[str, ...]
+    sealed: bool = False
+    """Whether the move has been made."""
 
     @property
     def complete(self) -> bool:
@@ -30,7 +32,9 @@ def cards_of(move: Show | Name) -> tuple[str, ...]:
 
 
 def draft_of(sitting: SceneInput, view: PokerView) -> TurnDraft | None:
-    """None unless a bet is being chosen. Naming starts from the truth."""
+    """None unless a bet is being chosen, or has just been. Naming starts from the truth."""
+    if isinstance(made := sitting.committed, Show | Name):
+        return TurnDraft(sitting.prompt_number, len(cards_of(made)), cards_of(made), sealed=True)
     move = next((move for move in sitting.moves if isinstance(move, Show | Name)), None)
     if move is None or view.seat is None:
         return None

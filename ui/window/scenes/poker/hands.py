@@ -14,7 +14,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import caption, card_back
 from ui.window.scenes.fittings import CHALK, SHADE, pill, stamp, words
-from ui.window.scenes.poker.art import playing_card
+from ui.window.scenes.poker.art import playing_card, suit
 from ui.window.scenes.poker.draft import TurnDraft
 
 NEAR_HAND, FAR_HAND = Rect(372, 424, 536, 112), Rect(372, 92, 536, 112)
@@ -37,7 +37,7 @@ def draw_hand(view: PokerView, seat: int, draft: TurnDraft | None) -> Iterator[E
         yield from (Box(place, None, 10, CHALK, 1.5) for place in places)
         return
     if named:
-        yield _named(view, seat, places.pop(-2), named, naming)
+        yield _named(view, seat, places.pop(-2), named, naming and not (draft and draft.sealed))
     hidden = sorted(
         (card for card in hand.cards if card and card not in hand.shown), key=CARD_NUMBERS.__getitem__
     )
@@ -48,15 +48,29 @@ def draw_hand(view: PokerView, seat: int, draft: TurnDraft | None) -> Iterator[E
             look = card_back(place)
         elif draft and not naming and card in hidden:
             place = place.moved(0, -16 if card in draft.cards else 0)
-            look = (_pickable(place, card, draft, index + 1 - len(hand.shown), list(reversed(hidden))),)
+            number = index + 1 - len(hand.shown)
+            look = (
+                _sealed(place, card, draft)
+                if draft.sealed
+                else (_pickable(place, card, draft, number, hidden[::-1]),)
+            )
         else:
-            look = _resting(place, card, hand, last=bool(named))
+            look = _hidden_card(place, card) if card in hand.concealed else playing_card(place, card)
         # A card that turns up is a new thing, so it pops where it lies rather than being dealt again.
         fresh = not view.bets
         key = f"card:{view.round}:{seat}:{card or index}"
         yield Group(
             key, place, look, DECK if fresh else None, "fade" if fresh else "pop", index * 0.06 * fresh
         )
+    shown = len(hand.shown)
+    if shown:
+        yield Box(
+            Rect(places[0].x, row.bottom + 4, places[shown - 1].right - places[0].x, 3), theme.ON_FELT, 2
+        )
+        yield from pill(_foot(places[0], places[shown - 1]), PokerLabel.SHOWN.text, theme.ON_FELT, "eye")
+    if hand.concealed and (naming or not draft):
+        label = PokerLabel.HELD if named else PokerLabel.HIDDEN
+        yield from pill(_foot(places[shown], places[-1]), label.text, theme.WINE, "lock")
     if hand.exposed:
         foot = (places[-1].centre[0] + 6, places[-1].bottom - 6)
         yield stamp(
@@ -69,19 +83,24 @@ def draw_hand(view: PokerView, seat: int, draft: TurnDraft | None) -> Iterator[E
     yield from _ranks(view, hand, Rect(922, row.y + 4, 222, 104), draft)
 
 
-def _foot(place: Rect) -> tuple[float, float]:
-    return (place.centre[0], place.bottom + 2)
+def _foot(first: Rect, last: Rect | None = None) -> tuple[float, float]:
+    return ((first.x + (last or first).right) / 2, first.bottom + 2)
 
 
-def _resting(place: Rect, card: str, hand: Hand, last: bool) -> Elements:
-    if card not in hand.concealed or not hand.shown:
-        return playing_card(place, card)
-    veil = Box(place, theme.faded(theme.DUSK, 0.14), 10)
+def _hidden_card(place: Rect, card: str) -> Elements:
+    """Its face peeps from a sleeve like its back, which is all that the other player sees."""
+    sleeve, top = place.cut_bottom(place.height * 0.48)
     return (
-        *playing_card(place, card),
-        veil,
-        *pill(_foot(place), (PokerLabel.HELD if last else PokerLabel.HIDDEN).text, theme.RAISED, "lock"),
+        *playing_card(place, card, theme.WINE)[:-1],
+        suit(top.cut_right(44)[0].centred(30, 30).moved(-3, 2), card),
+        *card_back(sleeve),
     )
+
+
+def _sealed(place: Rect, card: str, draft: TurnDraft) -> Elements:
+    if card not in draft.cards:
+        return _hidden_card(place, card)
+    return (*playing_card(place, card, theme.BRASS), *pill(_foot(place), PokerLabel.CHOSEN.text, theme.BRASS))
 
 
 def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: list[str]) -> Control:
@@ -91,7 +110,7 @@ def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: lis
         if picked
         else pill(_foot(place), str(number), theme.RAISED)
     )
-    look = (*playing_card(place, card, theme.BRASS if picked else None), *label)
+    look = (*(playing_card(place, card, theme.BRASS) if picked else _hidden_card(place, card)), *label)
     first = not draft.complete and card == next(each for each in hidden if each not in draft.cards)
     return Control(f"pick:{card}", place, look, Remember(draft.toggling(card)), str(number), first=first)
 
@@ -99,7 +118,7 @@ def _pickable(place: Rect, card: str, draft: TurnDraft, number: int, hidden: lis
 def _named(view: PokerView, seat: int, place: Rect, card: str, drafted: bool) -> Group:
     look = (
         *playing_card(place, card, theme.BRASS),
-        *pill(_foot(place), (PokerLabel.NAMING if drafted else PokerLabel.NAMED).text, theme.BRASS, "chat"),
+        *pill(_foot(place), (PokerLabel.NAMING if drafted else PokerLabel.NAMED).text, theme.BRASS),
     )
     control = Control(f"named:{seat}", place, look, None, tip=said_to_be(card))
     return Group(f"named:{view.round}:{seat}:{card}", place, (control,), enter="pop")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from p2pliar.games.poker.settlement import SEATS, Purse
 from p2pliar.games.poker.view import PokerView
-from ui.present.poker.standing import PokerLabel, PokerTurn, round_title, seat_status
+from ui.present.poker.standing import PokerLabel, PokerTurn, pot_label, round_title, seat_status
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Group
 from ui.window.kit.geometry import Rect
@@ -41,9 +41,9 @@ def draw_table(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
     yield caption(
         Rect(BOARD.x - 20, 238, BOARD.width + 40, 18), PokerLabel.BOARD.text, theme.ON_FELT, "centre"
     )
-    for label, box, amount in ((PokerLabel.POT, POT, view.pot), (PokerLabel.BONUS, BONUS, view.bonus)):
+    for label, box, amount in ((pot_label(view), POT, view.pot), (PokerLabel.BONUS.text, BONUS, view.bonus)):
         yield Box(box, theme.FELT_DEEP, 18, theme.BRASS_DEEP if amount else CHALK, 1.5)
-        yield caption(box.cut_top(32)[0], label.text, theme.ON_FELT, "centre")
+        yield caption(box.cut_top(32)[0].inset(6, 0), label, theme.ON_FELT, "centre")
         yield from chips(Rect(box.x + 10, box.y + 28, box.width - 20, 64), amount)
         ink = theme.BRASS if amount else theme.faded(theme.ON_FELT, 0.6)
         yield words(box.cut_bottom(38)[0], f"{amount:,}", theme.HEADING, ink, Face.DISPLAY)

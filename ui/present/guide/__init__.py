@@ -1,0 +1,1 @@
+"""The staged first match of each game. Each game's module here exports a `STAGING`."""
