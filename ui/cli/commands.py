@@ -14,6 +14,7 @@ COMMANDS = {
     "host": "open a table",
     "join": "sit down at a table, or watch it",
     "resume": "return to an unfinished match",
+    "tournament": "open a tournament over several tables, with `tournament host`",
     "tables": "list nearby tables",
     "audit": "check match records offline",
     "standings": "add up a season or a tournament from its records",
@@ -106,7 +107,7 @@ def _home_parser() -> _Parser:
         usage="p2pliar [COMMAND] [flags]",
         description="Three bluffing games with no server. With no command, it opens the home screen.",
         epilog="commands (each has its own --help):\n"
-        + "\n".join(f"  {name:<10}{meaning}" for name, meaning in COMMANDS.items()),
+        + "\n".join(f"  {name:<12}{meaning}" for name, meaning in COMMANDS.items()),
         formatter_class=language.RawWideHelp,
     )
 

@@ -30,6 +30,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    setup = setup_from(arguments)
+    return play(arguments, lambda client: client.host(setup), hosting=True)
+
+
+def setup_from(arguments: Namespace) -> Setup:
     spec, seats, options = chosen_game(arguments, arguments.bots + 1)
     bots = arguments.bots
     most = max(spec.seat_counts(options)) if arguments.seats is None else seats
@@ -46,5 +51,4 @@ def run(arguments: Namespace) -> int:
     )
     levels = (arguments.bot_level,) * bots
     fitted = party and spec.pace.party(seats).items() <= options.items()
-    setup = Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private, fitted)
-    return play(arguments, lambda client: client.host(setup), hosting=True)
+    return Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private, fitted)
