@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-LeftOut: TypeAlias = Literal["", "unfinished", "disputed", "cheating", "minority", "practice"]
+LeftOut: TypeAlias = Literal["", "unfinished", "disputed", "cheating", "minority", "practice", "uncited"]
 Unusable: TypeAlias = Literal["other", "unreadable", "changing", "damaged", "newer", "bad-archive"]
 
 
@@ -20,6 +20,8 @@ class SeatOutcome:
     """How often it showed up a false bid or card of another seat."""
     caught: int = 0
     cheated: bool = False
+    signed_name: str = ""
+    """For programs. A screen shows `name`, which is harmless."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class MatchOutcome:
     """False if bluffs could not be seen, as at a sealed table."""
     daring: float
     """The merit of its best bluff."""
+    tournament: str = ""
+    """The id of the one that it says it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class SkippedFile:
 
 @dataclass(frozen=True)
 class SeasonRow:
-    rank: int
+    place: int
     name: str
     fingerprint: str
     played: int
@@ -77,6 +81,19 @@ class SeasonRow:
     caught: int
     cheated: int
     """In how many matches an audit named this key."""
+    signed_name: str = ""
+    by_round: tuple[int | None, ...] = ()
+    """Its points in each round of a tournament; None for one that it sat out."""
+
+
+@dataclass(frozen=True)
+class TournamentFacts:
+    id: str
+    title: str
+    verdict: str
+    why: str
+    cheats: tuple[str, ...] = ()
+    """The name and fingerprint of each who cheated outside a match."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +112,10 @@ class Season:
     """In the order played."""
     left_out: tuple[tuple[FoundMatch, LeftOut], ...] = ()
     skipped: tuple[SkippedFile, ...] = ()
-    tournament: Literal["", "finished", "unfinished"] = ""
-    """Set if these are one tournament's own standings."""
+    tournaments: tuple[TournamentFacts, ...] = ()
+    """Those whose matches are among them."""
+    tournament: TournamentFacts | None = None
+    """Set if these are one tournament's own standings, byes, tie-breaks and all."""
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from p2pliar.audit.copies import Copies
 from p2pliar.audit.judge import report_of, rule_on
 from p2pliar.client.season import RecordPlace, SkippedFile
 from p2pliar.log.record import Damaged, LaterVersion, RecordReader
-from p2pliar.standings.files import LARGEST_FILE, opened
+from p2pliar.standings.files import read_all
 from p2pliar.standings.outcomes import ToldBluff, outcome_of, told_bluffs
 from p2pliar.storage.audited import Audited
 
 
 def match_in(place: RecordPlace) -> str | SkippedFile:
     try:
-        with opened(place) as stream:
+        with open(place.path, "rb") as stream:
             return RecordReader(stream).charter.match_id.hex()
     except Damaged as damage:
         return SkippedFile(place.path, "damaged", str(damage))
@@ -28,7 +28,7 @@ def match_in(place: RecordPlace) -> str | SkippedFile:
 
 def audit_match(places: Mapping[str, RecordPlace]) -> Audited | SkippedFile:
     """`places` are by content. The very bytes that are audited are hashed again."""
-    contents = {content: _read(place) for content, place in places.items()}
+    contents = {content: read_all(place) for content, place in places.items()}
     for content, data in contents.items():
         if hashlib.sha256(data).hexdigest() != content:
             return SkippedFile(places[content].path, "changing")
@@ -48,7 +48,7 @@ def bluffs_in(job: tuple[str, Sequence[RecordPlace]]) -> list[ToldBluff]:
     """Of the match with this id, from whichever of the places still hold it."""
     match_id, places = job
     try:
-        copies = _replayed({str(number): _read(place) for number, place in enumerate(places)})
+        copies = _replayed({str(number): read_all(place) for number, place in enumerate(places)})
     except ValueError:
         return []
     if not copies.sound or copies.charter.match_id.hex() != match_id:
@@ -63,11 +63,3 @@ def _replayed(contents: Mapping[str, bytes]) -> Copies:
     for name, reader in readers.items():
         copies.add(Path(name), reader)
     return copies
-
-
-def _read(place: RecordPlace) -> bytes:
-    try:
-        with opened(place) as stream:
-            return stream.read(LARGEST_FILE)
-    except OSError:
-        return b""

@@ -4,11 +4,15 @@ import hashlib
 import os
 import re
 import stat
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import BinaryIO
+from functools import partial
+from itertools import islice
+from typing import IO
 
 from languages import _
 from p2pliar.client.season import RecordPlace, SkippedFile
@@ -18,6 +22,7 @@ from p2pliar.plain_text import harmless
 LARGEST_FILE = 2**30
 MOST_FILES = 200_000
 _SUFFIXES = (".p2pliar", ".zip")
+UNREADABLE = (OSError, KeyError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 _ZIP = b"PK"
 _TIME_IN_A_NAME = re.compile(r"20\d\d-\d\d-\d\d-\d{4}")
 
@@ -77,13 +82,30 @@ def hashed(path: str) -> HashedFile | SkippedFile:
                 content.update(more)
     except OSError as error:
         return SkippedFile(path, "unreadable", error.strerror or "")
-    return HashedFile(path, content.hexdigest(), start.startswith(_ZIP), _played_at(path, facts.st_mtime))
+    return HashedFile(
+        path,
+        content.hexdigest(),
+        start.startswith(_ZIP) or path.lower().endswith(".zip"),
+        _played_at(path, facts.st_mtime),
+    )
 
 
 @contextmanager
-def opened(place: RecordPlace) -> Iterator[BinaryIO]:
-    with open(place.path, "rb") as stream:
-        yield stream
+def _opened(place: RecordPlace) -> Iterator[IO[bytes]]:
+    """A member is asked for only once its archive has passed its audit."""
+    if place.member:
+        with zipfile.ZipFile(place.path) as archive, archive.open(place.member) as member:
+            yield member
+    else:
+        with open(place.path, "rb") as stream:
+            yield stream
+
+
+def read_all(place: RecordPlace) -> bytes:
+    """Empty if it has gone, which its hash then shows."""
+    with suppress(*UNREADABLE), _opened(place) as stream:
+        return b"".join(islice(iter(partial(stream.read, 2**20), b""), LARGEST_FILE // 2**20))
+    return b""
 
 
 def _under(folder: str, skipped: list[SkippedFile]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from p2pliar.client.season import FoundMatch, RecordPlace, SkippedFile
 from p2pliar.standings.cores import core_count, on_all_cores
 from p2pliar.standings.files import HashedFile, files_at, hashed
-from p2pliar.storage.audited import Audited, AuditMemory
+from p2pliar.storage.audited import Audited, AuditMemory, TournamentOutcome
 
 Tick: TypeAlias = Callable[[int, int], None]
 """Told how many matches have been audited, and of how many. It may raise, to stop the work."""
@@ -22,6 +22,7 @@ Tick: TypeAlias = Callable[[int, int], None]
 class Gathered:
     matches: list[FoundMatch] = field(default_factory=list)
     skipped: list[SkippedFile] = field(default_factory=list)
+    tournaments: list[TournamentOutcome] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class _Copy:
     place: RecordPlace
     content: str
     played_at: float
+    is_archive: bool = False
+    match: str = ""
+    """Its id, where an archive has said."""
 
 
 def gather(paths: Iterable[str], memory: AuditMemory, tick: Tick = lambda done, total: None) -> Gathered:
@@ -39,10 +43,13 @@ def gather(paths: Iterable[str], memory: AuditMemory, tick: Tick = lambda done, 
         if isinstance(file, SkippedFile):
             skipped.append(file)
         else:
-            copies.append(_Copy(RecordPlace(file.path), file.content, file.played_at))
+            copies.append(_Copy(RecordPlace(file.path), file.content, file.played_at, file.is_archive))
+    archives, records = ([each for each in copies if each.is_archive == wanted] for wanted in (True, False))
+    for tournament, group in _sorted_out(archives, memory, skipped).items():
+        records += _records_in(gathered, tournament, group, memory, tick)
     fresh = []
-    for group in _by_match(copies, memory, skipped):
-        if audited := memory.recall(tuple(sorted({copy.content for copy in group}))):
+    for group in _sorted_out(records, memory, skipped).values():
+        if audited := memory.recall(_contents(group)):
             _take(gathered, group, audited)
         else:
             fresh.append(group)
@@ -60,19 +67,62 @@ def _hashed_side_by_side(names: list[str]) -> list[HashedFile | SkippedFile]:
         return [file for share in threads.map(lambda share: [*map(hashed, share)], shares) for file in share]
 
 
-def _by_match(copies: list[_Copy], memory: AuditMemory, skipped: list[SkippedFile]) -> Iterable[list[_Copy]]:
+def _contents(group: list[_Copy]) -> tuple[str, ...]:
+    return tuple(sorted({copy.content for copy in group}))
+
+
+def _sorted_out(
+    copies: list[_Copy], memory: AuditMemory, skipped: list[SkippedFile]
+) -> dict[str, list[_Copy]]:
+    """By the id of their match or tournament."""
     groups: dict[str, list[_Copy]] = {}
     for copy in copies:
-        match: str | SkippedFile | None = memory.match_of(copy.content)
-        if match is None:
+        found: str | SkippedFile | None = copy.match or memory.match_of(copy.content)
+        if found is None:
+            from p2pliar.standings.archives import tournament_in
             from p2pliar.standings.auditing import match_in
 
-            match = match_in(copy.place)
-        if isinstance(match, SkippedFile):
-            skipped.append(match)
+            found = (tournament_in if copy.is_archive else match_in)(copy.place)
+        if isinstance(found, SkippedFile):
+            skipped.append(found)
         else:
-            groups.setdefault(match, []).append(copy)
-    return groups.values()
+            groups.setdefault(found, []).append(copy)
+    return groups
+
+
+def _records_in(
+    gathered: Gathered, tournament: str, archives: list[_Copy], memory: AuditMemory, tick: Tick
+) -> list[_Copy]:
+    """Those that the sheets cite. They are then treated like any others, which finds their bluffs."""
+    audited: Audited | SkippedFile | None = memory.recall(_contents(archives))
+    by_content = {each.content: each for each in archives}
+    if audited is None:
+        from p2pliar.standings.archives import audit_tournament
+
+        audited = audit_tournament(tournament, {each.content: each.place for each in archives}, tick)
+        if isinstance(audited, Audited):
+            memory.remember(audited)
+    if isinstance(audited, SkippedFile):
+        gathered.skipped.append(audited)
+        return []
+    gathered.skipped += (
+        SkippedFile(each.place.path, "bad-archive", audited.damaged[each.content])
+        for each in archives
+        if each.content in audited.damaged
+    )
+    gathered.tournaments += audited.tournaments
+    played_at = min(each.played_at for each in archives)
+    return [
+        # The fraction of a second keeps the rounds in order.
+        _Copy(
+            RecordPlace(by_content[table.archive].place.path, table.member),
+            table.content,
+            played_at + number / 1000,
+            match=table.match,
+        )
+        for each in audited.tournaments
+        for number, table in enumerate(each.tables)
+    ]
 
 
 def _audit(gathered: Gathered, groups: list[list[_Copy]], memory: AuditMemory, tick: Tick) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from crypto.hashing import DIGEST_SIZE
 from crypto.signing import fingerprint
 from p2pliar.audit.report import Report, Verdict
 from p2pliar.client.season import LeftOut, MatchOutcome, SeatOutcome
@@ -11,6 +12,9 @@ from p2pliar.games.base import Bluff, GameSpec
 from p2pliar.games.places import finishing_places
 from p2pliar.games.values import End, Moment, is_abandoned
 from p2pliar.plain_text import distinct_names, harmless
+from p2pliar.protocol.charter import TOURNAMENT
+from p2pliar.tournament.results import TableResult
+from p2pliar.tournament.scoring import points_at
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ def outcome_of(report: Report, end: End | None, moments: Sequence[Moment], open_
     assert charter is not None
     events = [*(moment.event for moment in moments), End(report.winners, report.why)]
     places = _cheats_last(finishing_places(len(charter.seats), events), report.cheaters)
+    points = points_at(TableResult(charter.match_id, tuple(places), report.cheaters))
     told = told_bluffs(charter.spec, moments)
     catches = list(filter(None, map(charter.spec.catch, moments)))
     bluffs = Counter(each.bluff.seat for each in told)
@@ -52,26 +57,30 @@ def outcome_of(report: Report, end: End | None, moments: Sequence[Moment], open_
             name,
             fingerprint(charter.members[seat.peer].key) if own.get(seat.peer) == number else "",
             places[number],
-            0 if number in report.cheaters else _points(places[number], places),
+            points[number],
             number in report.winners,
             bluffs[number],
             sum(each.catcher == number for each in catches),
             sum(each.liar == number for each in catches),
             number in report.cheaters,
+            seat.name,
         )
         for number, (seat, name) in enumerate(zip(charter.seats, distinct_names(charter.names), strict=True))
     )
     daring = max((each.merit for each in told if seats[each.bluff.seat].fingerprint), default=0.0)
+    tournament = next(
+        (each.value[:DIGEST_SIZE].hex() for each in charter.clauses if each.name == TOURNAMENT), ""
+    )
     table = harmless(charter.table)
     return MatchOutcome(
-        charter.match_id.hex(), charter.game, table, seats, _obstacle(report, end), open_hands, float(daring)
-    )
-
-
-def _points(place: int, places: Sequence[int]) -> int:
-    others = len(places) - 1
-    return (12 * (sum(1 + (other > place) for other in places if other >= place) - 1) + others) // (
-        2 * others
+        charter.match_id.hex(),
+        charter.game,
+        table,
+        seats,
+        _obstacle(report, end),
+        open_hands,
+        float(daring),
+        tournament,
     )
 
 

@@ -15,7 +15,7 @@ from p2pliar.plain_text import harmless
 
 _WORTH_KEEPING = (b"p2pliar record", b"PK\x03\x04")
 _COLUMNS = (
-    "rank",
+    "place",
     "fingerprint",
     "played",
     "points",
@@ -70,7 +70,7 @@ def as_csv(season: Season) -> bytes:
     lowest = max((len(row.places) for row in season.players), default=0)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", *_COLUMNS, *(f"place_{place}" for place in range(1, lowest + 1))])
+    writer.writerow(["name", *_COLUMNS, *(f"finished_{place}" for place in range(1, lowest + 1))])
     for row in season.players:
         fields = asdict(row)
         places = (*row.places, *[0] * (lowest - len(row.places)))

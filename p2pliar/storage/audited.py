@@ -6,13 +6,13 @@ passed over, and its match is audited again.
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from p2pliar.client.season import MatchOutcome, SeatOutcome
+from p2pliar.client.season import MatchOutcome, SeatOutcome, TournamentFacts
 from p2pliar.storage.verdicts import AUDIT_EDITION
 
 FILE_NAME = "audited.log"
@@ -23,14 +23,46 @@ _CHECK_SIZE = 16
 
 
 @dataclass(frozen=True)
+class EntrantOutcome:
+    signed_name: str
+    fingerprint: str
+    place: int
+    played: int
+    points: int
+    by_round: Sequence[int | None]
+
+
+@dataclass(frozen=True)
+class CitedTable:
+    """A match as a tournament's sheet counts it, and where its record is."""
+
+    match: str
+    archive: str
+    member: str
+    content: str
+    """This and `archive` are hashes."""
+    places: Sequence[int]
+    points: Sequence[int]
+
+
+@dataclass(frozen=True)
+class TournamentOutcome:
+    facts: TournamentFacts
+    entrants: tuple[EntrantOutcome, ...]
+    tables: tuple[CitedTable, ...]
+
+
+@dataclass(frozen=True)
 class Audited:
     match: str
+    """The id of the match, or for archives that of their tournament."""
     contents: tuple[str, ...]
     """The SHA-256 of each copy, in order."""
     damaged: Mapping[str, str]
     """What is wrong with a copy, by its hash."""
     outcome: MatchOutcome | None
-    """None if every copy is damaged."""
+    """None if every copy is damaged, and for archives."""
+    tournaments: tuple[TournamentOutcome, ...] = ()
 
 
 class AuditMemory:
@@ -86,4 +118,12 @@ def _parsed(line: bytes) -> Audited:
     outcome = fields["outcome"]
     if outcome:
         outcome = MatchOutcome(**outcome | {"seats": tuple(SeatOutcome(**each) for each in outcome["seats"])})
-    return Audited(fields["match"], tuple(fields["contents"]), fields["damaged"], outcome)
+    tournaments = tuple(
+        TournamentOutcome(
+            TournamentFacts(**each["facts"] | {"cheats": tuple(each["facts"]["cheats"])}),
+            tuple(EntrantOutcome(**entrant) for entrant in each["entrants"]),
+            tuple(CitedTable(**table) for table in each["tables"]),
+        )
+        for each in fields["tournaments"]
+    )
+    return Audited(fields["match"], tuple(fields["contents"]), fields["damaged"], outcome, tournaments)

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 
-from p2pliar.client.season import Season, SeasonFilter
+from p2pliar.client.season import Season, SeasonFilter, SeasonRow
 from p2pliar.errors import UserError
 from p2pliar.games.options import find_game
 from p2pliar.games.spelling import quoted
@@ -25,6 +25,7 @@ from ui.present.standings import omissions, progress_text
 from ui.terminal.standings import season_table
 
 PATH_HELP = N_("a record, a tournament's archive, or a folder of them")
+_TOURNAMENT_CODES = {"valid": 0, "cheating": 1, "incomplete": 3}
 _UNLIMITED = 1000
 _PROGRESS_SECONDS = 2.0
 
@@ -84,7 +85,9 @@ def season_asked_for(arguments: Namespace) -> tuple[Season, int]:
         raise UserError(_("No sound record was found. Name .p2pliar files, archives, or folders of them."))
     if any(each.path in paths for each in season.skipped):
         return season, 2
-    return season, 3 if season.tournament == "unfinished" or not season.players else 0
+    if season.tournament:
+        return season, _TOURNAMENT_CODES[season.tournament.verdict]
+    return season, 0 if season.players else 3
 
 
 def _memory(arguments: Namespace) -> AuditMemory:
@@ -104,16 +107,23 @@ def _day(text: str) -> float:
         ) from None
 
 
+def _player(row: SeasonRow) -> dict[str, object]:
+    fields = asdict(row)
+    fields["name"] = fields.pop("signed_name")
+    return fields
+
+
 def _as_json(season: Season) -> dict[str, object]:
     return {
-        "players": list(map(asdict, season.players)),
+        "players": list(map(_player, season.players)),
         "matches": [match.outcome.id for match in season.counted],
         "left_out": [
             {"match": match.outcome.id, "path": match.copies[0].path, "why": why}
             for match, why in season.left_out
         ],
         "skipped": [{"path": each.path, "why": each.why} for each in season.skipped],
-        "tournament": season.tournament or None,
+        "tournament": season.tournament
+        and {key: getattr(season.tournament, key) for key in ("id", "title", "verdict")},
     }
 
 

@@ -16,6 +16,7 @@ _LEFT_OUT: dict[LeftOut, str] = {
     "cheating": N_("It holds proof of cheating, and no result."),
     "minority": N_("Its result rests on a minority of the table."),
     "practice": N_("It was played against bots alone."),
+    "uncited": N_("Its tournament’s sheets do not cite it."),
 }
 _UNUSABLE: dict[Unusable, str] = {
     "unreadable": N_("{path} was skipped, because it cannot be read ({detail})."),
@@ -106,8 +107,18 @@ def cautions(season: Season) -> list[str]:
         for row in season.players
         if row.cheated
     ]
-    if season.tournament == "unfinished":
-        said.append(_("This tournament has no closing sheet, so these standings are not final."))
+    for each in season.tournaments:
+        if each.verdict != "valid":
+            told = (
+                _("The archive of {title} is incomplete ({why}), so its standings are not final.")
+                if each.verdict == "incomplete"
+                else _("The archive of {title} shows cheating ({why}).")
+            )
+            said.append(told.format(title=each.title, why=_(each.why)))
+        said += (
+            _("{name} cheated in the running of {title}.").format(name=name, title=each.title)
+            for name in each.cheats
+        )
     obstacles = [match.outcome.obstacle for match in season.counted]
     if count := obstacles.count("minority"):
         said.append(
@@ -117,7 +128,14 @@ def cautions(season: Season) -> list[str]:
                 count,
             ).format(count=count)
         )
-    if "practice" in obstacles:
+    if count := sum(each in ("unfinished", "disputed", "cheating") for each in obstacles):
+        told = ngettext(
+            "{count} table has no result of its own, and is placed as its tournament’s sheet says.",
+            "{count} tables have no result of their own, and are placed as their tournament’s sheet says.",
+            count,
+        )
+        said.append(told.format(count=count))
+    if "practice" in obstacles and not season.tournaments:
         said.append(_("These matches were played against bots alone, so nobody else vouches for them."))
     if count := sum(not match.outcome.open_hands for match in season.counted):
         said.append(

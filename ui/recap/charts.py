@@ -72,6 +72,8 @@ def liars_and_catchers(season: Season) -> Element:
 
 
 def _running_totals(season: Season, row: SeasonRow) -> list[int]:
+    if season.tournament:
+        return list(accumulate((points or 0 for points in row.by_round), initial=0))
     gains = (
         sum(seat.points for seat in match.outcome.seats if seat.fingerprint == row.fingerprint)
         for match in season.counted

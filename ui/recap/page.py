@@ -43,6 +43,8 @@ def _every_match(season: Season) -> list[FoundMatch]:
 
 
 def _title(season: Season) -> str:
+    if season.tournament and season.tournament.title.strip():
+        return season.tournament.title
     tables = Counter(match.outcome.table.strip() for match in _every_match(season))
     return next((name for name, _count in tables.most_common(1) if name), _("Game night"))
 
@@ -69,10 +71,10 @@ def _headline(season: Season) -> str:
         seats = season.counted[0].outcome.seats
         winners = [at for at, seat in enumerate(seats) if seat.won]
         return result_headline(winners, [seat.name for seat in seats], None, undecided=False)
-    leaders = [row.name for row in season.players if row.rank == 1]
+    leaders = [row.name for row in season.players if row.place == 1]
     if len(leaders) > _MOST_WINNERS:
         return _("Nobody is ahead")
-    if season.tournament == "finished":
+    if season.tournament and season.tournament.verdict == "valid":
         return result_headline(range(len(leaders)), leaders, None, undecided=False)
     said = ngettext("{names} comes out on top", "{names} come out on top", len(leaders))
     return said.format(names=all_of(leaders))
@@ -81,8 +83,8 @@ def _headline(season: Season) -> str:
 def _podium(season: Season) -> Element | None:
     def step(row: SeasonRow) -> Element:
         points = ngettext("{points} point", "{points} points", row.points).format(points=row.points)
-        block = tag("div", tag("b", str(row.rank)), tag("span", points))
-        return tag(f"li.rank{row.rank}", tag("bdi", row.name), block)
+        block = tag("div", tag("b", str(row.place)), tag("span", points))
+        return tag(f"li.rank{row.place}", tag("bdi", row.name), block)
 
     with_bots = len(season.counted) == 1 and len(season.counted[0].outcome.seats) > len(season.players)
     return None if len(season.players) < 2 or with_bots else tag("ol.podium", *map(step, season.players[:3]))
@@ -92,7 +94,7 @@ def _results(season: Season) -> list[Element]:
     if not season.players:
         return []
     parts = [section(_("Standings"), _table(season), *(tag("p.caution", each) for each in cautions(season)))]
-    if len(season.counted) > 1:
+    if season.players[0].by_round if season.tournament else len(season.counted) > 1:
         parts.append(section(_("How it went"), charts.race(season)))
     if bluffs := best_bluffs(season):
         parts.append(
@@ -111,7 +113,7 @@ def _table(season: Season) -> Element:
     rows = (
         tag(
             "tr",
-            tag("td.rank", str(row.rank)),
+            tag("td.rank", str(row.place)),
             tag(f"th.name.{charts.hue(at)}", tag("bdi", row.name), scope="row"),
             *(tag(f"td.{key}", each.cell(row)) for key, each in COLUMNS.items()),
         )

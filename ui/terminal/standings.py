@@ -15,7 +15,7 @@ def season_table(season: Season, width: int) -> list[str]:
         return [_("No match counts.")]
     players = season.players
     columns = [
-        _aligned(["", *(str(row.rank) for row in players)], right=True),
+        _aligned(["", *(str(row.place) for row in players)], right=True),
         _aligned([_("Player"), *(clipped(row.name, _WIDEST_NAME) for row in players)], right=False),
         _aligned([_("Key"), *(row.fingerprint[:_KEY_SHOWN] for row in players)], right=False),
     ]

@@ -213,4 +213,4 @@ def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name, cell):
     found = season(*evening(tmp_path, 1))
     found = replace(found, players=(replace(found.players[0], name=name),))
     (row,) = csv.DictReader(io.StringIO(as_csv(found).decode("utf-8-sig")))
-    assert (row["name"], row["points"], row["place_1"]) == (cell, "12", "1")
+    assert (row["name"], row["points"], row["finished_1"]) == (cell, "12", "1")

@@ -112,8 +112,8 @@ def _player(rect: Rect, row: SeasonRow, position: int, mine: bool) -> Elements:
     parts: list[Element] = [
         Box(rect, theme.faded(theme.RAISED, 0.6), border=theme.BRASS if mine else None),
         icon("crown", rank.centred(20, 20), theme.BRASS)
-        if row.rank == 1
-        else Text(rank, str(row.rank), colour=theme.MUTED, align="centre", smallest=theme.TINY, elide=True),
+        if row.place == 1
+        else Text(rank, str(row.place), colour=theme.MUTED, align="centre", smallest=theme.TINY, elide=True),
         *avatar(face, position, row.name),
         Text(room.centred(room.width, 26), row.name, face=Face.STRONG, elide=True),
         Control(f"standings/key/{position}", key, (short,), None, tip=row.fingerprint),
