@@ -94,6 +94,7 @@ class TournamentFacts:
     why: str
     cheats: tuple[str, ...] = ()
     """The name and fingerprint of each who cheated outside a match."""
+    finalists: int = 0
 
 
 @dataclass(frozen=True)

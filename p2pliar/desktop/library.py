@@ -15,6 +15,7 @@ import platformdirs
 
 from languages import _
 from p2pliar.audit import audit_files
+from p2pliar.audit.archive import is_archive
 from p2pliar.client.season import Season
 from p2pliar.client.state import PastMatch
 from p2pliar.errors import UserError
@@ -68,7 +69,7 @@ def receive(folder: DataFolder, files: Iterable[Path]) -> None:
     try:
         received.mkdir(exist_ok=True)
         for file in files:
-            stem, suffix = file_safe(file.stem), file.suffix if may_hold_matches(file.name) else SUFFIX
+            stem, suffix = file_safe(file.stem), ".zip" if is_archive(file) else SUFFIX
             if not any(filecmp.cmp(file, each, shallow=False) for each in received.glob(f"{stem}*")):
                 facts = file.stat()
                 os.utime(_copy(file, _free_name(received, stem, suffix)), (facts.st_atime, facts.st_mtime))

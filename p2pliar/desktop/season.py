@@ -70,7 +70,7 @@ class HomeSeason:
 
     def keep(self) -> None:
         if self._gathered and self._view.shared:
-            paths = {Path(copy.path) for match in self._gathered.matches for copy in match.copies}
+            paths = list(map(Path, self._gathered.files))
             self._aside(partial(library.receive, self._folder, paths), lambda _: self._change(kept=True))
 
     def _gather(self) -> Gathered:

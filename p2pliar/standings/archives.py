@@ -48,10 +48,16 @@ def audit_tournament(
 
 def _outcome(report: ArchiveReport, contents: Mapping[Path, str]) -> TournamentOutcome:
     assert report.charter is not None
+    finalists = sum(row.final_place is not None for row in report.standings)
     cheats = tuple(f"{harmless(each.name)} ({each.fingerprint})" for each in report.cheats)
     return TournamentOutcome(
         TournamentFacts(
-            report.charter.id.hex(), harmless(report.title), report.verdict.value, report.why, cheats
+            report.charter.id.hex(),
+            harmless(report.title),
+            report.verdict.value,
+            report.why,
+            cheats,
+            finalists,
         ),
         tuple(
             EntrantOutcome(row.name, fingerprint(row.key), row.place, row.played, row.points, row.by_round)

@@ -23,6 +23,8 @@ class Gathered:
     matches: list[FoundMatch] = field(default_factory=list)
     skipped: list[SkippedFile] = field(default_factory=list)
     tournaments: list[TournamentOutcome] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    """All that were used."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def gather(paths: Iterable[str], memory: AuditMemory, tick: Tick = lambda done, 
     _audit(gathered, fresh, memory, tick)
     gathered.matches.sort(key=lambda match: (match.played_at, match.outcome.id))
     skipped.sort(key=lambda each: each.path)
+    gathered.files = sorted(set(names) - {each.path for each in skipped})
     return gathered
 
 

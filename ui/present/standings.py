@@ -107,6 +107,10 @@ def cautions(season: Season) -> list[str]:
         for row in season.players
         if row.cheated
     ]
+    if season.tournament and season.tournament.finalists:
+        said.append(
+            _("The finalists come first, in the order in which they finished. The final gives no points.")
+        )
     for each in season.tournaments:
         if each.verdict != "valid":
             told = (

@@ -17,7 +17,8 @@ from ui.present.wording import wording_of
 from ui.recap import charts
 from ui.recap.markup import section, tag
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # Not translated: for browsers.
+_VIEWPORT = "width=device-width, initial-scale=1"  # Not translated: for browsers.
 _MOST_MATCHES = 60
 _MOST_WINNERS = 3
 
@@ -29,7 +30,7 @@ def recap_page(season: Season, title: str = "") -> bytes:
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-        Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        Element("meta", name="viewport", content=_VIEWPORT),
         tag("title", title),
         tag("style", files(__package__).joinpath("page.css").read_text(encoding="utf-8")),
     )
@@ -74,6 +75,8 @@ def _headline(season: Season) -> str:
     leaders = [row.name for row in season.players if row.place == 1]
     if len(leaders) > _MOST_WINNERS:
         return _("Nobody is ahead")
+    if season.tournament and season.tournament.finalists and len(leaders) == 1:
+        return _("{name} wins the final").format(name=leaders[0])
     if season.tournament and season.tournament.verdict == "valid":
         return result_headline(range(len(leaders)), leaders, None, undecided=False)
     said = ngettext("{names} comes out on top", "{names} come out on top", len(leaders))

@@ -3,10 +3,10 @@ import shutil
 import zipfile
 
 import pytest
-from p2pliar.tournament.archive import unzipped, zipped
 
 from p2pliar.log.local_table import local_key
 from p2pliar.standings import archives
+from p2pliar.tournament.archive import unzipped, zipped
 from tests.faults.tournaments import hall, opened, rows_of, run_out
 from tests.p2pliar.standings.evenings import evening
 from tests.p2pliar.standings.test_commands import Page

@@ -19,7 +19,7 @@ from tests.p2pliar.desktop.driving import gather, noticed, quick_dice, until
 from tests.p2pliar.standings.evenings import VECTORS, evening, save, table
 from tests.p2pliar.standings.screens import SCREENS, staged_season
 from tests.ui.terminal.stage import Stage
-from tests.ui.window.layout import faults
+from tests.ui.window.layout import faults_at_both_sizes
 from tests.ui.window.staging import FRIENDS, Visitor, result_state
 from ui.present.sharing import result_to_copy
 from ui.season_files import recap_of
@@ -104,7 +104,7 @@ def test_the_stored_sample_of_hosts_is_read(tmp_path):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_nothing_is_cut_or_crowded(name):
-    assert faults(SCREENS[name]().app.elements) == []
+    assert faults_at_both_sizes(SCREENS[name]()) == []
 
 
 def test_the_terminal_prints_the_standings_once_they_are_ready():
