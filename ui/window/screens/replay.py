@@ -16,7 +16,7 @@ from ui.window.kit.widgets import button, tag
 from ui.window.scene import SceneInput, Sitter
 from ui.window.scenes import SCENES
 from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_bar
-from ui.window.screens.home import verdict_tag
+from ui.window.screens.home_past import verdict_tag
 from ui.window.screens.rules import rules_tool
 
 _TIMELINE_STOPS = 20
