@@ -1,30 +1,37 @@
 """A host whose German catalogue translates everything into wide letters, and phones that choose."""
 
+import shutil
 import sys
 
+import pytest
+from babel.messages.pofile import write_po
+
+from languages import OFFERED
+from languages.loading import FOLDER
 from tests.languages.pseudo import widened
+from tools.languages import catalogues
 
 HOST = """
-import io, sys, languages
-from babel.messages.mofile import write_mo
-from languages import loading
-from tests.languages.pseudo import widened
-from tools.languages.catalogues import template
-from ui.cli.main import main
-
-catalogue, binary, real = template(), io.BytesIO(), loading.compiled
-for message in (each for each in catalogue if each.id):
-    message.string = tuple(map(widened, message.id)) if message.pluralizable else widened(message.id)
-catalogue.locale = "de"
-write_mo(binary, catalogue)
-loading.compiled = lambda code: binary.getvalue() if code == "de" else real(code)
-languages.OFFERED = ("en", "de")
-sys.exit(main())
+import pathlib, sys, languages.loading, ui.cli.main
+languages.loading.FOLDER = pathlib.Path(sys.argv.pop(1))
+sys.exit(ui.cli.main.main())
 """
 
 
-def test_a_phone_speaks_its_browsers_language_fetches_no_other_and_keeps_a_choice(party, new_phone):
-    party.host("dice", 3, command=(sys.executable, "-c", HOST))
+def wide_german(folder):
+    shutil.copytree(FOLDER, folder)
+    catalogue = catalogues.template()
+    catalogue.locale = "de"
+    for message in (each for each in catalogue if each.id):
+        message.string = tuple(map(widened, message.id)) if message.pluralizable else widened(message.id)
+    with (folder / "de.po").open("wb") as file:
+        write_po(file, catalogue)
+    return folder
+
+
+@pytest.mark.skipif("de" not in OFFERED, reason="German is not offered")
+def test_a_phone_fetches_only_its_browsers_language_and_keeps_a_choice(party, new_phone, tmp_path):
+    party.host("dice", 3, command=(sys.executable, "-c", HOST, wide_german(tmp_path / "catalogues")))
     phone, fetched = new_phone(locale="de-AT"), []
     phone.context.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
     phone.page.goto(party.url)

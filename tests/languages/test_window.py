@@ -5,9 +5,11 @@ from languages import loading
 from tests.languages.pseudo import Wide, widened
 from tests.ui.window.layout import faults_at_both_sizes
 from tests.ui.window.staging import Visitor, home_state
+from ui.window.desk import Desk
 from ui.window.kit.elements import Text
 from ui.window.kit.geometry import Rect
-from ui.window.paint import typeset
+from ui.window.legible import keep_legible
+from ui.window.paint import fonts, typeset
 
 CHINESE = "轮到你了，请出一张牌（不能反悔）。如果 Ann 说的是“真话”，你就出局。"
 
@@ -24,6 +26,16 @@ def test_a_language_chosen_in_the_settings_shows_at_once_and_is_stored(monkeypat
         assert faults_at_both_sizes(visitor) == []
     finally:
         Visitor(home_state())  # Back to the normal text size.
+
+
+def test_with_no_chinese_font_the_window_is_in_english_and_says_why(monkeypatch):
+    monkeypatch.setattr(fonts, "system_fonts", tuple)
+    fonts.font_for.cache_clear()
+    loading.speak("zh")
+    desk = Desk()
+    keep_legible(desk)
+    fonts.font_for.cache_clear()
+    assert languages.current() == "en" and "fonts-noto-cjk" in desk.toasts[0].text
 
 
 @pytest.mark.parametrize("width", range(100, 200, 9))

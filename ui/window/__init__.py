@@ -19,9 +19,12 @@ def run(client: "DesktopClient") -> int:
     window = open_window(client.state.settings.window_size)
 
     from ui.window.app import App
+    from ui.window.legible import keep_legible
     from ui.window.system.shell import Shell
 
-    Shell(window, App(client)).attend(client)
+    app = App(client)
+    keep_legible(app.desk)
+    Shell(window, app).attend(client)
     return 0
 
 
@@ -31,7 +34,10 @@ def run_replay(replay: "ReplayState", settings: "Settings") -> int:
     window = open_window(settings.window_size)
 
     from ui.window.app import ReplayApp
+    from ui.window.legible import keep_legible
     from ui.window.system.shell import Shell
 
-    Shell(window, ReplayApp(replay, settings)).run()
+    app = ReplayApp(replay, settings)
+    keep_legible(app.desk)
+    Shell(window, app).run()
     return 0

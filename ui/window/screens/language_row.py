@@ -8,6 +8,7 @@ from ui.present.language import _
 from ui.window.kit.elements import Elements
 from ui.window.kit.forms import choices, labelled
 from ui.window.kit.geometry import Rect
+from ui.window.legible import can_draw
 
 
 def language_room() -> int:
@@ -22,5 +23,5 @@ def language_row(room: Rect, change: Callable[..., None]) -> Elements:
     if not room.height:
         return ()
     label, place = labelled(room.cut_top(40)[0], _("Language"), 400)
-    offered = [(code, languages.LANGUAGES[code]) for code in languages.OFFERED]
+    offered = [(code, languages.LANGUAGES[code]) for code in languages.OFFERED if can_draw(code)]
     return label, *choices("language", place, offered, languages.current(), choose)
