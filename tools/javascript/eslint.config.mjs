@@ -13,5 +13,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["**/check.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  { files: ["**/check.js", "**/words.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];
