@@ -222,7 +222,7 @@ class Client(TableCommands):
         self._sort_tables()
         if (state := self._snapshot()) != self.state:
             led = self.state.lobby and self.state.lobby.leading and not self._asked.unattended
-            if led and state.match:
+            if led and state.match and state.table and state.table.invite:
                 self._keep_rules(LAST_PLAYED)
                 self._changed()
             self.state = state

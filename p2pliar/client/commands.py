@@ -35,10 +35,6 @@ class TableCommands(ABC):
     def set_role(self, role: Role) -> None:
         self._at_table(lambda table: table.lobby.ask_to_be(role))
 
-    def be_a_screen(self) -> None:
-        """Tells the others that nobody sits at this spectator."""
-        self._at_table(lambda table: table.lobby.take_stance(screen=True))
-
     def set_game(self, game: str) -> None:
         self._edit(lambda plan: plans.with_game(plan, game))
 

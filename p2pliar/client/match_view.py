@@ -106,6 +106,7 @@ class MatchPainter:
                 number in awaited,
                 seat.peer in lost,
                 left.get(seat.peer),
+                seat.bot is not None and seat.peer == match.peer,
             )
             for number, (each, seat) in enumerate(zip(self._blank.seats, match.charter.seats, strict=True))
         )

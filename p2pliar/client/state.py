@@ -181,6 +181,8 @@ class MatchSeat:
     unreachable: bool = False
     left: Leaving | None = None
     """How its peer left the roster. The game's view says which seats are out."""
+    run_here: bool = False
+    """A bot that this peer runs."""
 
 
 @dataclass(frozen=True)

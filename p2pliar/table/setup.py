@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 
 from p2pliar.games.values import Options
 
-Role: TypeAlias = Literal["player", "spectator", "witness"]
+Role: TypeAlias = Literal["player", "spectator", "witness", "screen"]
+"""A screen is a spectator with nobody at its keys."""
 Preset: TypeAlias = Literal["party", "classic"]
 Reaction: TypeAlias = Literal["laugh", "gasp", "wince", "cheer"]
 DEFAULT_DROP_AFTER = 120.0

@@ -3,7 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from p2pliar.client.state import Role
+from p2pliar.errors import UserError
 from ui.cli.playing import add_play_flags, play
+from ui.present.language import _
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     roles.add_argument(
         "--witness", action="store_true", help="take no seat, but check the match and vote in it"
     )
+    roles.add_argument("--screen", action="store_true", help=_("watch in a view made for a projector"))
     parser.add_argument(
         "--new-key", action="store_true", help="replace your key first, if someone has a copy of it"
     )
@@ -28,4 +31,7 @@ def run(arguments: Namespace) -> int:
     # A name, or an invite that a chat broke in two, may come without quotes.
     where = " ".join(arguments.where) or None
     role: Role = "witness" if arguments.witness else "spectator" if arguments.watch else "player"
+    if arguments.screen and arguments.play != "window":
+        raise UserError(_("--screen needs the window. Leave out --play, or use --watch."))
+    role = "screen" if arguments.screen else role
     return play(arguments, lambda client: client.join(where, role))

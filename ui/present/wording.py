@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from p2pliar.games.base import Bluff
+from p2pliar.games.topics import Topic
 from p2pliar.games.values import End, Moment, Move, Out, is_abandoned
 from ui.present.language import _, sentences
 
@@ -26,6 +27,8 @@ class Wording:
     """What to know before this move, given whether hints are on. With a warning, a front end asks first."""
     bluff: Callable[[Bluff, str], str]
     """What the bluff was, given the name of its maker."""
+    topic: Callable[[Topic, Moment, Sequence[str]], str]
+    """What an onlooker can call true or false, given the moment that raised it and the names."""
     pause: Callable[[Moment], float] = lambda _: 1.0
     """For how many seconds a screen shows this moment."""
 

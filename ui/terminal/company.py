@@ -7,6 +7,8 @@ from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
 from p2pliar.games.spelling import quoted
 from p2pliar.games.values import Options
+from ui.present.language import _, one_of
+from ui.present.table.sidelines import REACTIONS
 from ui.terminal.arguments import switched_on
 from ui.terminal.pages import options_page, people_page, rules_page
 from ui.terminal.phones import phones_page
@@ -30,6 +32,8 @@ class TableScreen(Screen, ABC):
         if self.table.invite:
             commands += [
                 TypedCommand("say TEXT", "chat", self.client.say),
+                TypedCommand(f"react {'|'.join(REACTIONS)}", _("send a reaction"), self._react),
+                TypedCommand("nudge", _("ring whoever keeps the table waiting"), lambda _text: self._nudge()),
                 TypedCommand("who", "who is here, with their keys", lambda _: show(people_page(self.table))),
                 TypedCommand("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
                 TypedCommand("unmute NAME", "show it again", lambda name: self._mute(name, False)),
@@ -40,7 +44,7 @@ class TableScreen(Screen, ABC):
 
     def person_named(self, name: str) -> Person:
         """By name, by the start of one, or by number in the `who` list."""
-        people = self.table.people
+        people = (*self.table.people, *self.table.banned)
         for found in (
             [each for each in people if each.name.casefold() == name.casefold()],
             [each for number, each in enumerate(people, start=1) if str(number) == name],
@@ -49,6 +53,16 @@ class TableScreen(Screen, ABC):
             if len(found) == 1:
                 return found[0]
         raise UserError(f"No one person here is called {quoted(name)}. Type who, and use their number.")
+
+    def _nudge(self) -> None:
+        self.client.nudge()
+        self.display.say(_("Whoever keeps the table waiting has been nudged."))
+
+    def _react(self, word: str) -> None:
+        reaction = next((each for each in REACTIONS if each == word.lower()), None)
+        if reaction is None:
+            raise UserError(_("A reaction is one of {reactions}.").format(reactions=one_of(list(REACTIONS))))
+        self.client.react(reaction)
 
     def _mute(self, name: str, muted: bool) -> None:
         person = self.person_named(name)

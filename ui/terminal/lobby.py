@@ -1,18 +1,23 @@
 """The lobby: who sits where, under what rules, and who is ready."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from p2pliar.client.house_rules import rules_for
 from p2pliar.client.state import LobbyState, Role
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
-from p2pliar.games.spelling import OFF
+from p2pliar.games.spelling import OFF, quoted
 from p2pliar.simulation import levels_by_seat
+from ui.present.language import _, one_of, series
 from ui.present.table.entrance import invite_holds
 from ui.present.table.lobby import notes, waiting_for
+from ui.present.table.queue import ROTATIONS, queue_line
 from ui.present.table.roles import changing_role, onlookers, other_roles, role_label, witness_offer
+from ui.present.table.rules import PRESETS, estimate
 from ui.present.table.terms import TermMeaning
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
@@ -63,6 +68,7 @@ class LobbyScreen(TableScreen):
         commands = [
             TypedCommand("table", "show the lobby again", lambda _: self._show_all()),
             TypedCommand("name NAME", "change your name", lambda name: client.change_settings(name=name)),
+            TypedCommand("keep NAME", _("remember these rules under a name"), self._keep_rules),
         ]
         if lobby.leading:
             commands += [
@@ -73,7 +79,9 @@ class LobbyScreen(TableScreen):
                 TypedCommand("fill [LEVEL]", "bots in all free seats", self._fill),
                 TypedCommand("level SEAT LEVEL", "change a bot's level", self._set_level),
                 TypedCommand("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
-                TypedCommand("kick NAME", "send somebody away", self._kick),
+                TypedCommand(
+                    "preset NAME", _("party, classic, or rules that you have kept"), self._set_preset
+                ),
                 TypedCommand("clock SECONDS", "time for a move; 0 is none", self._set_clock),
                 self._switch("hints", "hints", TermMeaning.HINTS),
                 self._switch("strict", "strict", TermMeaning.STRICT),
@@ -83,6 +91,16 @@ class LobbyScreen(TableScreen):
             commands += [
                 TypedCommand("witnesses N", TermMeaning.WITNESSES.text, self._set_witnesses),
                 self._switch("quorum", "full_quorum", TermMeaning.FULL_QUORUM),
+                TypedCommand(
+                    "stay on|off",
+                    _("the winner keeps their seat; off is everyone in turn"),
+                    lambda text: client.set_rotation(switched_on(text)),
+                ),
+                self._about("stand", _("take somebody out of their seat or the queue"), client.stand_up),
+                self._about("reseat", _("undo that"), client.seat_again),
+                self._about("kick", _("send somebody away; they can join again"), client.send_away),
+                self._about("ban", _("send somebody away, and keep them out"), client.ban),
+                self._about("unban", _("lift a ban"), client.lift_ban),
             ]
         leave = TypedCommand("leave", "leave the table", lambda _: client.leave())
         return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
@@ -135,6 +153,7 @@ class LobbyScreen(TableScreen):
             TextLine(),
             TextLine(f"{spec.title}: {spec.blurb}", Tone.STRONG),
             *terms_lines(spec, self.lobby.options, self.lobby.terms),
+            TextLine(estimate(self.lobby.game, len(self.lobby.seats), self.lobby.options)),
         ]
 
     def _seats(self) -> list[TextLine]:
@@ -145,9 +164,13 @@ class LobbyScreen(TableScreen):
                 continue
             mark = seat.bot or ("ready" if seat.ready else "not ready")
             you = " (you)" if seat.me and not seat.bot else ""
+            if not seat.bot and any(each.leads and each.id == seat.person for each in self.table.people):
+                mark = series([mark, _("leads the table")])
             lines.append(
                 TextLine(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
             )
+        if queue := queue_line(self.table):
+            lines.append(TextLine(f"  {queue} {_(ROTATIONS[self.table.winner_stays][1])}."))
         if standing := onlookers(self.table):
             lines.append(TextLine(f"  {standing}"))
         return lines + [TextLine(note, Tone.FAINT) for note in notes(self.table, self.lobby)]
@@ -191,8 +214,25 @@ class LobbyScreen(TableScreen):
         seat, _, level = text.partition(" ")
         self.client.set_bot_level(self._seat(seat), self._level(level))
 
-    def _kick(self, name: str) -> None:
-        self.client.ban(self.person_named(name).id)
+    def _about(self, command: str, meaning: str, take: Callable[[str], None]) -> TypedCommand:
+        return TypedCommand(f"{command} NAME", meaning, lambda name: take(self.person_named(name).id))
+
+    def _keep_rules(self, name: str) -> None:
+        self.client.name_rules(name)
+        self.display.say(_("To play by them again, type: preset {name}").format(name=name), Tone.FAINT)
+
+    def _set_preset(self, text: str) -> None:
+        kept = rules_for(self.lobby.game, self.state.settings.house_rules)
+        named = {name.casefold(): rules for name, rules in kept.items() if name}
+        if preset := next((each for each in PRESETS if each == text.lower()), None):
+            self.client.set_preset(preset)
+        elif text.casefold() in named:
+            self.client.set_rules(named[text.casefold()])
+        else:
+            names = one_of([*PRESETS, *(rules.name for rules in named.values())])
+            raise UserError(
+                _("There are no rules called {name}. Choose {names}.").format(name=quoted(text), names=names)
+            )
 
     def _set_clock(self, text: str) -> None:
         seconds = 0 if text.lower() in OFF else number(text)

@@ -13,12 +13,14 @@ from p2pliar.plain_text import distinct_names
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, leaving
 from ui.present.figures import QUIET_SECONDS, time_left, time_waited
-from ui.present.language import _
+from ui.present.language import _, sentences
 from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putting_away
 from ui.present.table.match import MatchWords
+from ui.present.table.queue import after_the_match
 from ui.present.table.roles import match_title
 from ui.present.tips import Tips
+from ui.present.table.sidelines import bots_go_too, resigning
 from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page
@@ -27,6 +29,7 @@ from ui.terminal.display import Display
 from ui.terminal.menu import Menu, choice, confirmation, confirming
 from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import TypedCommand
+from ui.terminal.sidelines import SideTalk
 from ui.terminal.text import TextLine, Tone, heading
 
 _RECAP_MOMENTS = 12
@@ -67,6 +70,8 @@ class MatchScreen(TableScreen):
         self._board.notes = match.notes
         self._narrate()
         self._report_trouble()
+        for key, line in self._side_talk.news():
+            self._once(key, [line])
         question = match.question
         if match.result is not None:
             self._conclude()
@@ -82,6 +87,10 @@ class MatchScreen(TableScreen):
     @property
     def _words(self) -> MatchWords:
         return MatchWords(self.match)
+
+    @property
+    def _side_talk(self) -> SideTalk:
+        return SideTalk(self.client, self.match, self._names, self.display.show)
 
     def status(self) -> str:
         match, now = self.match, time.monotonic()
@@ -112,7 +121,8 @@ class MatchScreen(TableScreen):
 
     def quit(self) -> None:
         if self.match.can_resign and len(self.table.people) > 1:
-            question = "Quit? The others must wait for you. To go for good, type resign first."
+            question = _("Quit? The others must wait for you. To go for good, type resign first.")
+            question = sentences(question, bots_go_too(self.match))
             self.follow(confirmation(question, super().quit, self.back))
         else:
             self._go(super().quit)
@@ -127,6 +137,7 @@ class MatchScreen(TableScreen):
             TypedCommand("notes", "your private notes", lambda _: self._show_notes()),
             TypedCommand("no-tips", _("stop the tips for this game"), self._end_tips),
             TypedCommand("checks", "what has been verified so far", lambda _: self._show_checks()),
+            *self._side_talk.commands(self.table),
             *self.table_commands(self._spec, self.match.options),
         ]
         if self.match.result is not None:
@@ -211,8 +222,11 @@ class MatchScreen(TableScreen):
             self.ask_again()
         # The bluffs belong above the menu, but they may be slow to come, or never come.
         no_more = result.opened or match.terms.sealed or time.monotonic() - self._ended_at > _OPENING_SECONDS
-        if (result.resumable or (result.settled and no_more)) and self._once("next", score_lines(self.table)):
+        scores = [*score_lines(self.table), *self._side_talk.score(self.table)]
+        if (result.resumable or (result.settled and no_more)) and self._once("next", scores):
             self.offer(self._next_menu())
+        if self.menus and (onward := after_the_match(self.table, match.sidelines.in_lobby)):
+            self._once(onward, [TextLine(onward, Tone.FAINT)])
 
     def _next_menu(self) -> Menu:
         client, result = self.client, self.match.result
@@ -248,7 +262,7 @@ class MatchScreen(TableScreen):
         self.display.say(_("There will be no more tips for this game."), Tone.FAINT)
 
     def _ask_to_resign(self) -> None:
-        self.follow(confirmation("Resign? You and your bots are out of this match.", self._resign, self.back))
+        self.follow(confirming(resigning(self.match), self._resign, self.back))
 
     def _resign(self) -> None:
         self.menus = []

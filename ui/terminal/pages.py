@@ -4,7 +4,8 @@ from p2pliar.client.state import TableState, TableTerms
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import values_in_words
 from p2pliar.games.values import Options
-from ui.present.table.roles import standing_of
+from ui.present.language import _, series
+from ui.present.table.roles import facts_about
 from ui.present.table.terms import unusual_terms
 from ui.terminal.text import TextLine, Tone, heading
 
@@ -41,16 +42,8 @@ def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Tex
 
 def people_page(table: TableState) -> list[TextLine]:
     lines = heading("People")
-    for number, person in enumerate(table.people, start=1):
-        marks = {
-            "you": person.me,
-            "leads": person.leads,
-            standing_of(person): not person.seated,
-            "unreachable": not person.reachable,
-            "muted": person.muted,
-            "NEW KEY for this name": person.new_key,
-        }
-        words = ", ".join(mark for mark, applies in marks.items() if applies)
+    for number, person in enumerate((*table.people, *table.banned), start=1):
+        words = _("banned") if person in table.banned else series(facts_about(person))
         lines.append(TextLine(f"{number:>3}. {person.name}  [{person.fingerprint}]  {words}", hang=5))
     return lines
 

@@ -11,6 +11,7 @@ from p2pliar.desktop.client import DesktopClient
 from ui.present.table.alerts import alert_text
 from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.lobby import warnings
+from ui.present.table.sidelines import reaction_line
 from ui.terminal.display import Display, wants_colour
 from ui.terminal.guide import GuideScreen
 from ui.terminal.home import Connecting, HomeScreen
@@ -62,7 +63,7 @@ class TerminalApp:
         self._screen: Screen | None = None
         self._place: tuple[str, str] | None = None
         self._last_alert = -1
-        self._last_chat = -1
+        self._last_chat = self._last_reaction = -1
         self._warnings: tuple[str, ...] = ()
         self._question: int | None = None
         self._unanswered: tuple[int, float] = (-1, 0.0)
@@ -103,6 +104,8 @@ class TerminalApp:
         self._screen.state = state
         for alert in self._new_alerts(state):
             self._screen.tell(alert)
+            if alert.about == "nudged" and not state.settings.muted:
+                self._display.ring()
         self._screen.catch_up()
         self._show_table_talk(state)
         self._ring_for_a_new_question(state)
@@ -132,7 +135,7 @@ class TerminalApp:
 
     def _show_table_talk(self, state: State) -> None:
         if state.table is None:
-            self._last_chat, self._warnings = -1, ()
+            self._last_chat, self._last_reaction, self._warnings = -1, -1, ()
             return
         standing = warnings(state.table, state.lobby)
         for warning in standing:
@@ -143,6 +146,10 @@ class TerminalApp:
             if line.number > self._last_chat:
                 self._last_chat = line.number
                 self._display.say(f"[chat] {line.name}: {line.text}", Tone.CHAT)
+        for reaction in state.table.reactions:
+            if reaction.number > self._last_reaction:
+                self._last_reaction = reaction.number
+                self._display.say(reaction_line(reaction), Tone.CHAT)
 
     def _ring_for_a_new_question(self, state: State) -> None:
         question = state.match.question.id if state.match and state.match.question else None

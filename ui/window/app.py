@@ -15,6 +15,7 @@ from ui.window.kit.actions import SceneAction
 from ui.window.kit.elements import Elements
 from ui.window.kit.forms import confirm, question
 from ui.window.play import MatchOnScreen
+from ui.window.projector.screen import Projector, is_projector
 from ui.window.screens import table_dialogs
 from ui.window.screens.bars import toasts
 from ui.window.screens.home import home
@@ -85,6 +86,7 @@ class App(WindowContent):
         self.context = Context(client.state, client, self.desk)
         self.play: MatchOnScreen | None = None
         self.replay: ReplayScreen | None = None
+        self._projector = Projector(self.context)
         self._place: tuple[str, str | None] | None = None
         self._arrived = 0.0
         self._last_alert = -1
@@ -145,6 +147,8 @@ class App(WindowContent):
         self.upcoming = felt_of(state.lobby.game) if state.screen == "lobby" and state.lobby else ()
         if self.replay:
             return self.replay.draw(self.steering.pointed)
+        if state.table and is_projector(state):
+            return self._projector.draw(state.table, state.lobby, self.play)
         if self.play:
             return table_screen(self.play, self.steering.pointed)
         if state.screen == "lobby" and state.table and state.lobby:
@@ -192,6 +196,7 @@ class App(WindowContent):
             question(desk, asked.question, asked.reason, asked.yes, desk.close, otherwise=leave)
         else:
             desk.toast(alert_text(alert), error=alert.exit_code > 0)
+            desk.sounds.extend(["turn"] if alert.about == "nudged" else ())
 
     def _follow_match(self, state: State) -> None:
         match = state.match if state.screen == "match" else None
@@ -202,7 +207,7 @@ class App(WindowContent):
         play = self.play
         if play and match:
             play.follow(match, typing=self.steering.entry is not None)
-            if len(match.findings) > play.findings_read:
+            if len(match.findings) > play.findings_read and not is_projector(state):
                 play.findings_read = len(match.findings)
                 table_dialogs.open_checks(play)
                 self.desk.guard()

@@ -4,7 +4,7 @@ from functools import partial
 
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
-from p2pliar.games.values import Move, Out
+from p2pliar.games.values import Move
 from ui.present.playback import NORMAL_PAUSE_MS, Playback
 from ui.present.table.match import MatchWords
 from ui.present.tips import Tips
@@ -42,7 +42,6 @@ class MatchOnScreen:
         self._taught: set[str] = set()
         self._confirming: object = None
         self._reported = -1
-        self.skipping = False
         self._empty_table = self.spec.begin(len(match.seats), match.options).view(match.me, lambda _: None)
 
     @property
@@ -51,15 +50,8 @@ class MatchOnScreen:
         return table is None or not table.invite
 
     @property
-    def may_skip(self) -> bool:
-        """Whether only bots are left, so that nobody else would be hurried."""
-        shown = self.match.moments[: self.playback.shown] if self.alone and not self.asked else ()
-        out = {each.event.seat for each in shown if isinstance(each.event, Out)}
-        return self.match.me in out and len(out) < len(self.match.seats) - 1
-
-    def skip(self, wanted: bool) -> None:
-        self.skipping = wanted
-        self.context.client.hurry_bots(wanted)
+    def skipping(self) -> bool:
+        return self.match.sidelines.skipping
 
     @property
     def words(self) -> MatchWords:
@@ -105,7 +97,10 @@ class MatchOnScreen:
         latest = next((moment.view for moment in reversed(history) if moment.view), self._empty_table)
         return SceneInput(
             view=self.asked.prompt.view if self.asked else latest,
-            sitters=tuple(Sitter(seat.name, seat.bot is not None, seat.unreachable) for seat in match.seats),
+            sitters=tuple(
+                Sitter(seat.name, seat.bot is not None or number in match.sidelines.away, seat.unreachable)
+                for number, seat in enumerate(match.seats)
+            ),
             options=match.options,
             seat=match.me,
             history=history,

@@ -105,11 +105,12 @@ class Lobby:
 
     @property
     def role(self) -> Role:
-        """What this peer asks to be."""
+        """What this peer asks to be. To the match, a screen is a spectator."""
         return "witness" if WITNESSING in self.me.offers else "spectator" if self.me.watching else "player"
 
     def ask_to_be(self, role: Role) -> None:
         self.change(watching=role != "player", offers=(WITNESSING,) * (role == "witness"))
+        self.take_stance(screen=role == "screen")
         if role == "player" and self.house.is_stood_up(self.me.key):
             self.take_stance(seat_requests=self.stance.seat_requests + 1)
 

@@ -68,6 +68,7 @@ class Party:
     def move_on(self, now: float) -> None:
         if self.idling and self.idling.may_move_on(now):
             self._lobby.take_stance(moving_on=self.idling.step)
+            self.nudge()
 
     def say_still_here(self) -> None:
         if self.idling and self.idling.match.peer in self.idling.idle_peers:

@@ -24,7 +24,12 @@ def lobby_stage(leading=True):
         ("bot Sharp", call.add_bot("sharp")),
         ("level 2 random", call.set_bot_level(1, "random")),
         ("remove 2", call.remove_seat(1)),
-        ("kick bo", call.ban("2")),
+        ("kick bo", call.send_away("2")),
+        ("ban bo", call.ban("2")),
+        ("stand bo", call.stand_up("2")),
+        ("preset Party", call.set_preset("party")),
+        ("stay on", call.set_rotation(True)),
+        ("react gasp", call.react("gasp")),
         ("mute 2", call.mute("2", True)),
         ("seats five", call.set_seats(5)),
         ("game DICE", call.set_game("dice")),
@@ -52,6 +57,8 @@ def test_the_leaders_commands_reach_the_client(typed, command):
         ("seats", "seats N"),
         ("bot clever", "no bot level"),
         ("kick Zed", "Type who"),
+        ("preset quick", "party or classic"),
+        ("react three 4s", "laugh"),
     ],
 )
 def test_a_wrong_command_changes_nothing_and_says_why(typed, words):

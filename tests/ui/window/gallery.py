@@ -7,6 +7,7 @@ from p2pliar.client.state import Alert, State, TableTerms
 from p2pliar.games import spec_of
 from tests.ui.window import staging
 from tests.ui.window.mishaps import MISHAPS
+from tests.ui.window.party import PARTY
 from tests.ui.window.staging import (
     FRIENDS,
     LONGEST,
@@ -146,6 +147,7 @@ SCREENS = {
     "result-minority": lambda: Visitor(result_state("lair", FRIENDS[:5], corroborated=False)),
     "result-minority-full": lambda: Visitor(result_state("dice", LONGEST, corroborated=False)),
     **MISHAPS,
+    **PARTY,
 }
 for _game in FULLEST:
     SCREENS[f"rules-{_game}"] = partial(_rules, _game)

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from p2pliar.bots import decide, strategy_of
+from p2pliar.client.party_state import Sidelines
 from p2pliar.client.state import Alert, DropVote, Result, Wait
 from p2pliar.games import spec_of
 from p2pliar.games.requests import Departure
@@ -37,7 +38,8 @@ def after_leaving(game, names, seat, why, **changes):
 
 def out_among_bots(game):
     state = after_leaving(game, FRIENDS[:4], 0, "timed-out")
-    return Visitor(replace(state, table=replace(state.table, invite="")))
+    match = replace(state.match, sidelines=Sidelines(yet_to_skip=(FRIENDS[0],)))
+    return Visitor(replace(state, match=match, table=replace(state.table, invite="")))
 
 
 def lost(game, names, deadline=1100, votes=()):

@@ -53,7 +53,7 @@ def test_no_text_is_under_twelve_pixels_in_the_smallest_window():
 
 
 def test_a_round_limit_of_zero_is_shown_as_no_limit():
-    assert "no limit" in Visitor(lobby_state("poker")).words
+    assert "no limit" in Visitor(lobby_state("poker")).click("house-rules").words
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -62,7 +62,7 @@ def test_every_declared_option_is_on_screen(game):
     alone = Visitor(home_state()).click(f"play/{game}").click("setup/rules")
     assert all(alone.control(f"option/{name}") for name in (*options, "hints"))
     for leading in (True, False):
-        lobby = Visitor(lobby_state(game, leading=leading))
+        lobby = Visitor(lobby_state(game, leading=leading)).click("house-rules")
         terms = (field.name.replace("_", "-") for field in fields(TableTerms))
         assert all(lobby.control(f"option/{name}") for name in (*options, *terms))
 

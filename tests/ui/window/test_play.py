@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pliar.client.party_state import Sidelines
 from p2pliar.client.state import Question, Wait
 from p2pliar.log.status import Finding
 from tests.ui.window import gallery, mishaps
@@ -192,15 +193,17 @@ def test_pressing_what_a_lesson_lights_up_goes_on_and_makes_no_move():
 
 
 def test_a_player_who_is_out_among_bots_can_skip_to_the_end_and_keeps_their_pace():
-    visitor = mishaps.out_among_bots("dice").click("skip").click("skip")
-    assert visitor.client.heard("hurry_bots") == [(True,), (False,)]
+    visitor = mishaps.out_among_bots("dice").click("side/skip")
+    visitor.show(sidelines=Sidelines(yet_to_skip=("Bruno",), would_skip=True))
+    assert "Waiting for Bruno to agree" in visitor.words
+    assert visitor.click("side/watch").client.heard("hurry_bots") == [(True,), (False,)]
     assert visitor.client.heard("change_settings") == []
 
 
 def test_nobody_skips_while_still_in_or_among_people():
     state = match_state(question=None)
-    assert Visitor(replace(state, table=None)).control("skip") is None
-    assert Visitor(mishaps.after_leaving("dice", FRIENDS[:4], 0, "timed-out")).control("skip") is None
+    assert Visitor(replace(state, table=None)).control("side/skip") is None
+    assert Visitor(mishaps.after_leaving("dice", FRIENDS[:4], 0, "timed-out")).control("side/skip") is None
 
 
 def test_a_lost_peer_is_marked_and_the_table_says_how_long_it_waits():

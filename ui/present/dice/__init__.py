@@ -1,8 +1,14 @@
 """Liar's Dice in words."""
 
-from ui.present.dice import moments, pacing, prompts
+from ui.present.dice import moments, pacing, prompts, topics
 from ui.present.wording import Wording
 
 WORDING = Wording(
-    moments.narrate, prompts.ask, prompts.describe, prompts.warning, moments.bluff, pacing.pause
+    moments.narrate,
+    prompts.ask,
+    prompts.describe,
+    prompts.warning,
+    moments.bluff,
+    topics.topic_words,
+    pacing.pause,
 )

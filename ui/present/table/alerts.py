@@ -8,7 +8,7 @@ ALERTS = {
     "exported": N_("The record is saved as {detail}."),
     "message-refused": N_("A message from {names} was refused: {detail}."),
     "time-ran-out": N_("Your time ran out, so a move was made for you."),
-    "watching": N_("A match is under way. You watch this one, and get a seat in the next if one is free."),
+    "watching": N_("A match is under way. You watch this one, and are in the queue for a seat."),
     "too-late-to-witness": N_(
         "A match is under way. You only watch this one, and are a witness of the next."
     ),

@@ -1,8 +1,9 @@
 """What keeps a match from starting, and what to know before agreeing to it."""
 
 from p2pliar.client.state import LobbyState, Person, TableState
-from ui.present.language import _, all_of, ngettext
+from ui.present.language import _, all_of, ngettext, sentences
 from ui.present.table.phones import majority_warning, trust_note
+from ui.present.table.queue import own_place
 
 
 def waiting_for(table: TableState, lobby: LobbyState) -> str:
@@ -11,7 +12,7 @@ def waiting_for(table: TableState, lobby: LobbyState) -> str:
             count=free
         )
     if not lobby.seated and not any(person.me and person.watching for person in table.people):
-        return _("The table is full. You watch for now, and get the next free seat.")
+        return sentences(_("The table is full, so you watch this match."), own_place(table))
     if (lacking := lobby.terms.witnesses - sum(person.witness for person in table.people)) > 0:
         said = ngettext("Waiting for {count} more witness.", "Waiting for {count} more witnesses.", lacking)
         return said.format(count=lacking)
@@ -20,6 +21,11 @@ def waiting_for(table: TableState, lobby: LobbyState) -> str:
     ]:
         return _("Waiting for {names} to be ready.").format(names=all_of(unready))
     return _("Starting the match.") if lobby.revision else _("Waiting to hear from everyone who is seated.")
+
+
+def may_nudge(lobby: LobbyState) -> bool:
+    """Whether only other people's agreement is lacking."""
+    return all(lobby.seats) and bool(lobby.unready) and (lobby.ready or not lobby.seated)
 
 
 def warnings(table: TableState, lobby: LobbyState | None) -> tuple[str, ...]:
@@ -31,6 +37,7 @@ def warnings(table: TableState, lobby: LobbyState | None) -> tuple[str, ...]:
     witnessed = any(person.witness for person in table.people)
     needs_version_2 = witnessed or (lobby is not None and (lobby.terms.witnesses or lobby.terms.full_quorum))
     return (
+        *filter(None, [majority_warning(table, lobby)] if lobby else ()),
         *(
             new_key.format(name=each.name, fingerprint=each.fingerprint)
             for each in table.people
@@ -48,8 +55,8 @@ def notes(table: TableState, lobby: LobbyState) -> tuple[str, ...]:
         mine = _("Your computer runs the bots, so it knows their cards and dice.")
         theirs = _("{name}'s computer runs the bots, so it knows their cards and dice.")
         said.append(mine if leader.me else theirs.format(name=leader.name))
-    if any(person.phone for person in table.people):
-        said.append(majority_warning(table, lobby) or trust_note())
+    if any(person.phone for person in table.people) and not majority_warning(table, lobby):
+        said.append(trust_note())
     if terms.strict:
         said.append(_("Strict table: no key is ever rebuilt, so a Lair match ends if a player vanishes."))
     if terms.sealed:

@@ -51,15 +51,31 @@ def witness_offer(table: TableState, lobby: LobbyState) -> str:
 def standing_of(person: Person) -> str:
     if person.witness:
         return _("witness")
+    if person.screen or person.stood_up:
+        return _("big screen") if person.screen else _("stood up")
     return _("seated") if person.seated else _("watching") if person.watching else _("waiting for a seat")
+
+
+def facts_about(person: Person) -> list[str]:
+    facts = {
+        _("you"): person.me,
+        _("leads the table"): person.leads,
+        standing_of(person): True,
+        _("link lost"): not person.reachable,
+        _("muted"): person.muted,
+        _("NEW KEY for this name"): person.new_key,
+    }
+    return [fact for fact, holds in facts.items() if holds]
 
 
 def onlookers(table: TableState) -> str:
     witnesses = [person.name for person in table.people if person.witness]
-    others = [person.name for person in table.people if not (person.seated or person.witness)]
+    others = [it.name for it in table.people if not (it.seated or it.witness or it.waiting or it.screen)]
+    leader = next((it.name for it in table.people if it.leads and not it.seated), "")
     witnessing = ngettext("{names} is a witness.", "{names} are witnesses.", len(witnesses))
     watching = ngettext("{names} is watching.", "{names} are watching.", len(others))
     return sentences(
+        _("{name} leads the table.").format(name=leader) if leader else "",
         witnessing.format(names=all_of(witnesses)) if witnesses else "",
         watching.format(names=all_of(others)) if others else "",
     )

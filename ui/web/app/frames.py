@@ -108,6 +108,7 @@ class Frames:
             phone.open(asked.question, lambda: (el("p", asked.reason), el(".row", choices)))
         elif alert != phone.state.failure:
             phone.toast(alert_text(alert))
+            phone.requests.update({"buzz": True} if alert.about == "nudged" else {})
         elif alert.about not in ("deserted", "error"):
             phone.requests["left"] = True
         else:

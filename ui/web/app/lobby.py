@@ -6,9 +6,11 @@ from functools import partial
 from p2pliar.client.state import LobbySeat, LobbyState, Person, Role, TableState
 from p2pliar.games import spec_of
 from ui.present.language import _
-from ui.present.table import roles
-from ui.present.table.lobby import notes, waiting_for, warnings
-from ui.present.table.phones import device_of, majority_warning
+from ui.present.table import roles, rules
+from ui.present.table.lobby import may_nudge, notes, waiting_for, warnings
+from ui.present.table.phones import device_of
+from ui.present.table.queue import ROTATIONS, queue_line
+from ui.present.table.sidelines import SideLabel
 from ui.present.table.terms import unusual_terms
 from ui.web.app import sheets
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
@@ -18,7 +20,7 @@ from ui.web.app.phone import Phone
 def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
     spec, people = spec_of(lobby.game), {person.id: person for person in table.people}
     terms = (*sheets.changed_options(lobby.game, lobby.options), *unusual_terms(lobby.terms))
-    majority = majority_warning(table, lobby)
+    rotation = _(ROTATIONS[table.winner_stays][1])
     seats = (
         _seat(table, n, seat, people.get(seat.person) if seat else None) for n, seat in enumerate(lobby.seats)
     )
@@ -33,13 +35,23 @@ def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
         ),
         el(
             "main.scroll",
-            el("section.felt", el("h2", spec.title), el("p", spec.blurb)),
-            lines("p.warning", (majority, *warnings(table, lobby))),
-            el("section.panel", el("h2", _("At this table")), lines("p.small", terms)) if terms else None,
+            el(
+                "section.felt",
+                el("h2", _(spec.title)),
+                el("p", _(spec.blurb)),
+                el("b", rules.estimate(lobby.game, len(lobby.seats), lobby.options)),
+            ),
+            lines("p.warning", warnings(table, lobby)),
+            el("details.panel", el("summary", rules.in_brief(lobby)), lines("p.small", terms))
+            if terms
+            else None,
             el("ul.company", seats),
+            el("section.panel", el("p", queue), el("p.small.muted", rotation))
+            if (queue := queue_line(table))
+            else None,
             line("p.muted", roles.onlookers(table)),
             sheets.scores(phone),
-            lines("p.muted.small", (note for note in notes(table, lobby) if note != majority)),
+            lines("p.muted.small", notes(table, lobby)),
             tabindex="0",
         ),
         el("footer.console", _console(phone, table, lobby)),
@@ -49,7 +61,11 @@ def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
 def _seat(table: TableState, number: int, seat: LobbySeat | None, person: Person | None) -> Node:
     if seat is None:
         return el("li.plate.free", el("span.avatar", icon("person")), el("span.muted", _("Free seat")))
-    about = [] if seat.bot or not person else [device_of(table, person), person.fingerprint]
+    about = (
+        []
+        if seat.bot or not person
+        else [_("Leads the table") * person.leads, device_of(table, person), person.fingerprint]
+    )
     return el(
         f"li.plate.{'me' * seat.me}",
         avatar(number, seat.name, bot=seat.bot is not None),
@@ -64,6 +80,10 @@ def _console(phone: Phone, table: TableState, lobby: LobbyState) -> Iterator[Con
     if offer := roles.witness_offer(table, lobby):
         yield el("p.small", offer)
         yield button("witness", partial(client.set_role, "witness"), roles.role_label("witness"))
+    if any(person.me and person.stood_up for person in table.people):
+        yield button("sit", partial(client.set_role, "player"), roles.role_label("player"), look="primary")
+    if may_nudge(lobby):
+        yield button("nudge", client.nudge, SideLabel.NUDGE.text)
     if lobby.seated or lobby.witnessing:
         flip = partial(client.set_ready, not lobby.ready, lobby.revision)
         words, look = (_("Not ready after all"), "") if lobby.ready else (_("Ready"), "primary")

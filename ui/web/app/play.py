@@ -73,7 +73,7 @@ class PhonePlay:
 
     def follow(self, match: MatchState) -> None:
         self.match, phone, playback = _with_short_names(match), self.phone, self._playback
-        while not self.lesson and playback.advance(match, phone.now, 1):
+        while not self.lesson and playback.advance(match, phone.now, 0 if match.sidelines.skipping else 1):
             self.lesson = self._next_lesson()
         caught_up = playback.caught_up(match, phone.now)
         if not caught_up and not self.lesson:

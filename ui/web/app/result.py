@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from p2pliar.client.state import Result
+from p2pliar.client.state import Result, TableState
 from p2pliar.games.values import End, is_abandoned
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, result_headline
@@ -11,7 +11,8 @@ from ui.present.language import _
 from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import putting_away
 from ui.present.table.match import MatchWords
-from ui.web.app import sheets
+from ui.present.table.queue import after_the_match, waiting
+from ui.web.app import sheets, sidelines
 from ui.web.app.door import save_record
 from ui.web.app.nodes import Content, button, el, icon, line, lines
 from ui.web.app.play import PhonePlay
@@ -32,7 +33,7 @@ def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
     if not undecided:
         bluffs = [play.wording.bluff(each.bluff, match.names[each.bluff.seat]) for each in result.bluffs]
         told = lines("p", bluffs) or el("p.muted", words.hidden_hands(result) or ResultLabel.NO_BLUFFS.text)
-        yield sheets.scores(play.phone)
+        yield sheets.scores(play.phone), sidelines.side_score(play)
         yield el("details.panel", el("summary", ResultLabel.BLUFFS.text), told)
         copied = el(".to-copy", lines("div", result_to_copy(match, result).splitlines()))
         yield el("details.panel", el("summary", _("Copy the result")), copied)
@@ -41,6 +42,7 @@ def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
 def choices(play: PhonePlay, result: Result) -> Content:
     phone, client = play.phone, play.phone.client
     save = partial(save_record, phone, result.record) if result.settled or result.resumable else None
+    table = phone.state.table or TableState("")
     if result.resumable:
         asked = putting_away()
         onward = button("resume", client.resume, _("Try to resume"), look="primary")
@@ -50,7 +52,8 @@ def choices(play: PhonePlay, result: Result) -> Content:
             asked.yes,
         )
     else:
-        again = _("Next match") if play.match.me is None else _("Rematch")
+        again = _("Next match") if play.match.me is None or waiting(table) else _("Rematch")
         onward = button("rematch", client.rematch, again, look="primary")
         other = button("lobby", client.to_lobby, _("To the lobby"))
-    return el(".row", button("save", save, icon("export"), _("Save record")), other), onward
+    remark = line("p.side", after_the_match(table, play.match.sidelines.in_lobby))
+    return remark, el(".row", button("save", save, icon("export"), _("Save record")), other), onward

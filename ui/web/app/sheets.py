@@ -9,6 +9,8 @@ from p2pliar.table.lobby.chat import MAX_CHAT
 from ui.present.guide.staged_match import GuideLabel, StagedMatch
 from ui.present.language import _
 from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
+from ui.present.table import rules as rule_words
+from ui.present.table.rules import meaning, setting
 from ui.web.app.language_menu import language_choices
 from ui.web.app.nodes import Content, Node, button, el, icon, line, text_form
 from ui.web.app.phone import Phone
@@ -24,7 +26,7 @@ def tool(phone: Phone, symbol: str, title: str, body: Callable[[], Content], loo
 
 def rules(game: str, options: Options) -> Iterator[Content]:
     for heading, paragraph in spec_of(game).summary:
-        yield el("h3", heading), el("p", paragraph)
+        yield el("h3", _(heading)), el("p", _(paragraph))
     if changed := changed_options(game, options):
         yield el("h3", _("At this table")), (el("p", each) for each in changed)
 
@@ -56,10 +58,10 @@ def legibility(phone: Phone) -> Iterator[Content]:
 
 
 def changed_options(game: str, options: Options) -> list[str]:
+    said = _("{setting}. {meaning}.")
     return [
-        f"{option.name} = {options[option.name]}: {option.meaning}"
-        for option in spec_of(game).options
-        if options.get(option.name, option.default) != option.default
+        said.format(setting=setting(option, options[option.name]), meaning=meaning(option))
+        for option in rule_words.changed_options(game, options)
     ]
 
 

@@ -10,8 +10,9 @@ from ui.present.language import _, sentences
 from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.table.match import MatchWords
 from ui.present.table.roles import match_title
+from ui.present.table.sidelines import SideLabel, may_go_away, resigning
 from ui.present.tips import NO_MORE_TIPS
-from ui.web.app import result, sheets
+from ui.web.app import result, sheets, sidelines
 from ui.web.app.boards import PhoneBoard, board_of
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
 from ui.web.app.play import PhonePlay
@@ -40,9 +41,12 @@ def table_screen(play: PhonePlay) -> Node:
             tabindex="0",
             data_key=play.lesson.key if play.lesson else str(play.over),
         ),
+        sidelines.reactions(play),
         el(
             f"footer.console.{'yours' * bool(play.asked)}",
-            result.choices(play, ended) if ended else (_status(play), board.console(play)),
+            result.choices(play, ended)
+            if ended
+            else (_status(play), sidelines.offers(play), board.console(play)),
         ),
     )
 
@@ -52,7 +56,7 @@ def _seat(play: PhonePlay, board: PhoneBoard, number: int) -> Node:
     out = board.is_out(play.view, number)
     return el(
         f"li.plate.{'me' * seat.me}.{'awaited' * seat.awaited}.{'out' * out}",
-        avatar(number, seat.name, bot=seat.bot is not None),
+        avatar(number, seat.name, bot=seat.bot is not None or number in play.match.sidelines.away),
         el(
             ".who",
             el("b", seat.name),
@@ -119,10 +123,15 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
     pages = (
         ("book", _("How to play"), partial(sheets.rules, match.game, match.options)),
         ("clock", _("What has happened"), partial(_history, play)),
+        ("spark", SideLabel.TITLE.text, partial(sidelines.sheet, play)),
         ("shield", _("What was verified"), lambda: lines("p", MatchWords(play.match).verified())),
     )
     for symbol, title, body in pages[: 2 if play.guide else None]:  # Nothing in a staged match is verified.
         yield button(f"page/{symbol}", partial(phone.open, title, body), icon(symbol), title)
+
+    def hand_over() -> None:
+        phone.client.set_away(True)
+        phone.close()
 
     def hide(wanted: bool) -> None:
         phone.client.store.note_hiding(wanted)
@@ -131,9 +140,12 @@ def _menu(play: PhonePlay) -> Iterator[Content]:
     if match.me is not None:
         words = _("Always show my hand") if phone.shy else _("Show my hand only while I hold a button")
         yield button(f"shy/{phone.shy}", partial(hide, not phone.shy), icon("eye"), words)
+    if may_go_away(match):
+        yield button("away", hand_over, icon("bot"), SideLabel.AWAY.text)
     if match.can_resign:
-        resigning = _("Resign this match?"), _("You are out, and may watch to the end."), _("Resign")
-        yield button("resign", partial(phone.confirm, *resigning, phone.client.resign), _("Resign"))
+        asked = resigning(match)
+        resign = partial(phone.confirm, asked.question, asked.reason, asked.yes, phone.client.resign)
+        yield button("resign", resign, _("Resign"))
     if play.guide:
         yield button("guide/end", partial(_end_guide, play), GuideLabel.END.text)
     else:

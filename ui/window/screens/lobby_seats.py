@@ -5,9 +5,11 @@ from functools import partial
 from p2pliar.bots import LEVELS
 from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
+from ui.present.language import _, ngettext
 from ui.present.table.entrance import invite_holds, open_to
 from ui.present.table.phones import device_of
 from ui.present.table.roles import onlookers
+from ui.present.table.rules import level_label
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Felt, Group, Text
@@ -16,7 +18,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, button, tag, tag_width
-from ui.window.screens.company import NEW_KEY, ask_to_remove, copy_invite
+from ui.window.screens.people import copy_invite
 from ui.window.screens.phones import small_code
 
 _CARD = (240, 98)
@@ -62,13 +64,19 @@ def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) 
         *(small_code(context, mark, table) if scan else [icon("mask", mark.centred(96, 96), theme.BRASS)]),
         Text(
             title,
-            spec_of(lobby.game).title,
+            _(spec_of(lobby.game).title),
             theme.HEADING,
             face=Face.DISPLAY,
             align="centre",
             smallest=theme.BODY,
         ),
-        Text(tally, f"{taken} of {count} seated", theme.SMALL, theme.ON_FELT, align="centre"),
+        Text(
+            tally,
+            _("{taken} of {count} seated").format(taken=taken, count=count),
+            theme.SMALL,
+            theme.ON_FELT,
+            align="centre",
+        ),
     ]
     if lobby.leading:
         seats, rect = rect.cut_top(38, theme.GAP)
@@ -78,15 +86,17 @@ def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) 
             for to in (count - 1, count + 1)
         )
         fill = partial(client.fill_with_bots, context.state.settings.bot_level) if taken < count else None
-        parts += stepper("seats", seats, f"{count} seats", less, more)
-        parts.append(button("fill", bots, "Fill with bots", fill, symbol="bot", size=theme.SMALL))
+        parts += stepper(
+            "seats", seats, ngettext("{count} seat", "{count} seats", count).format(count=count), less, more
+        )
+        parts.append(button("fill", bots, _("Fill with bots"), fill, symbol="bot", size=theme.SMALL))
     if table.invite:
         copy, rect = rect.cut_top(38, theme.GAP)
         parts += [
             button(
                 "invite",
                 copy,
-                "Copy invite",
+                _("Copy invite"),
                 partial(copy_invite, context, table),
                 symbol="copy",
                 hotkey="c",
@@ -115,12 +125,8 @@ def _free(context: Context, rect: Rect, index: int, lobby: LobbyState) -> Elemen
     if lobby.leading:
         place, room = room.cut_bottom(32, 4)
         add = partial(context.client.add_bot, context.state.settings.bot_level)
-        parts.append(
-            button(
-                f"seat/{index}/bot", place.cut_left(116)[0], "Add bot", add, symbol="plus", size=theme.SMALL
-            )
-        )
-    return (*parts, Text(room, "Free seat", colour=theme.MUTED, face=Face.ITALIC))
+        parts.append(button(f"seat/{index}/bot", place, _("Add bot"), add, symbol="plus", size=theme.SMALL))
+    return (*parts, Text(room, _("Free seat"), colour=theme.MUTED, face=Face.ITALIC))
 
 
 def _taken(
@@ -130,12 +136,32 @@ def _taken(
     person = next((each for each in table.people if each.id == seat.person), None)
     foot, room = rect.inset(12, 8).cut_bottom(28, 2)
     new_key = bool(person and person.new_key and not seat.bot)
-    detail = "" if person is None else f"Bot run by {person.name}" if seat.bot else person.fingerprint
+    detail = (
+        ""
+        if person is None
+        else _("Bot run by {name}").format(name=person.name)
+        if seat.bot
+        else person.fingerprint
+    )
     device = device_of(table, person) if person and not seat.bot else ""
     above, below = room.cut_top(30, 2)
     face, above = above.cut_left(30, 8)
-    words = (
-        Text(above, seat.name + " (you)" * mine, face=Face.STRONG, elide=True),
+    leads = bool(person and person.leads and not seat.bot)
+    crown, above = above.cut_right(22 * leads, 4 * leads)
+    facts = (
+        seat.name,
+        detail,
+        _("Leads the table") * leads,
+        _("You last met this name with another key. Compare fingerprints aloud.") * new_key,
+    )
+    words: Elements = (
+        *[icon("star", crown, theme.BRASS)] * leads,
+        Text(
+            above,
+            _("{name} (you)").format(name=seat.name) if mine else seat.name,
+            face=Face.STRONG,
+            elide=True,
+        ),
         Text(
             below,
             device or detail,
@@ -147,34 +173,34 @@ def _taken(
     parts: list[Element] = [
         Box(rect, theme.PANEL, 14, theme.BRASS_DEEP if mine else theme.EDGE, shadow=10),
         *avatar(face, index, seat.name, bot=bool(seat.bot)),
-        Control(key, room, words, None, tip=f"{seat.name}\n{detail}" + f"\n{NEW_KEY}" * new_key),
+        Control(key, room, words, None, tip="\n".join(filter(None, facts))),
     ]
     if lobby.leading and not mine:
         cross, foot = foot.cut_right(28, theme.GAP)
-        guest = person if person and not seat.bot else None
-        remove = (
-            partial(ask_to_remove, context, guest) if guest else partial(context.client.remove_seat, index)
-        )
-        parts.append(button(f"{key}/remove", cross, "", remove, "quiet", symbol="cross", tip="Remove"))
+        remove = partial(context.client.remove_seat, index)
+        tip = _("Remove") if seat.bot else _("Stand this player up. They stay, and can take a seat again.")
+        parts.append(button(f"{key}/remove", cross, "", remove, "quiet", symbol="cross", tip=tip))
     if seat.bot and lobby.leading:
         at = LEVELS.index(seat.bot) if seat.bot in LEVELS else 0
         less, more = (
             partial(context.client.set_bot_level, index, LEVELS[(at + step) % len(LEVELS)])
             for step in (-1, 1)
         )
-        return (*parts, *stepper(f"{key}/level", foot, seat.bot, less, more))
+        return (*parts, *stepper(f"{key}/level", foot, level_label(seat.bot), less, more))
     if new_key:
-        parts.append(Text(foot, "New key!", theme.TINY, theme.LIE, Face.HEAVY, "right"))
+        parts.append(Text(foot, _("New key!"), theme.TINY, theme.LIE, Face.HEAVY, "right"))
+    elif leads:
+        parts.append(Text(foot, _("Leader"), theme.TINY, theme.BRASS, Face.HEAVY, "right"))
     return (*parts, *_mark(foot.inset(0, 2), seat, person))
 
 
 def _mark(rect: Rect, seat: LobbySeat, person: Person | None) -> Elements:
     if seat.bot:
-        words, colour, symbol = seat.bot, theme.MUTED, "bot"
+        words, colour, symbol = level_label(seat.bot), theme.MUTED, "bot"
     elif person and not person.reachable:
-        words, colour, symbol = "No link", theme.LIE, "warning"
+        words, colour, symbol = _("No link"), theme.LIE, "warning"
     else:
         words, colour, symbol = (
-            ("Ready", theme.TRUTH, "tick") if seat.ready else ("Not ready", theme.MUTED, "")
+            (_("Ready"), theme.TRUTH, "tick") if seat.ready else (_("Not ready"), theme.MUTED, "")
         )
     return tag(rect.cut_left(tag_width(words, symbol))[0], words, colour, symbol, solid=symbol == "tick")

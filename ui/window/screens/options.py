@@ -1,7 +1,7 @@
 """Controls for a game's options and a table's terms, made from their declarations."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,9 +9,10 @@ from p2pliar.client.state import TableTerms
 from p2pliar.games.base import GameSpec, Option
 from p2pliar.games.values import Options
 from p2pliar.protocol.charter import MAX_WITNESSES
+from ui.present.table.rules import meaning, option_label, value_label
 from ui.present.table.terms import TermMeaning
 from ui.window.kit import theme
-from ui.window.kit.elements import Control, Element, Elements, Text
+from ui.window.kit.elements import Control, Elements, Text
 from ui.window.kit.forms import stepper, switch
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
@@ -19,8 +20,19 @@ from ui.window.kit.theme import Face
 Value = str | int
 _STRIDES = ((10, 1), (50, 5), (100, 25), (1000, 100), (5000, 500))
 _CLOCKS = (0, 15, 30, 45, 60, 90, 120, 300)
-_FOR_ZERO = {"rounds": "no limit", "sudden-death": "off"}
+_SWITCH = ("off", "on")
 ROW_PITCH = 32
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One setting. Without `change`, it is only shown."""
+
+    option: Option
+    value: Value
+    change: Callable[[Value], object] | None
+    steps: Sequence[Value] = ()
+    """In place of the option's own values."""
 
 
 def option_grid(rect: Rect) -> list[Rect]:
@@ -40,24 +52,65 @@ def ladder(values: Sequence[Value], present: Value) -> list[Value]:
     ]
 
 
-def option_row(
-    rect: Rect, option: Option, value: Value, change: Callable[[Value], object] | None
-) -> Elements:
-    """Without `change`, it only shows the value. One that is not the default is marked."""
-    key = f"option/{option.name}"
-    place, room = rect.cut_right(134, 4)
+def option_dials(spec: GameSpec, options: Options, change: Callable[[Options], object] | None) -> list[Dial]:
+    def set_one(name: str, value: Value) -> None:
+        if change:
+            change({name: value})
+
+    return [
+        Dial(each, options.get(each.name, each.default), partial(set_one, each.name) if change else None)
+        for each in spec.options
+    ]
+
+
+def term_dials(
+    terms: TableTerms, change: Callable[[TableTerms], object] | None, *, alone: bool
+) -> list[Dial]:
+    """Nobody can come to witness or vote in a match against bots."""
+
+    def dial(name: str, said: TermMeaning, steps: Sequence[int] = ()) -> Dial:
+        def shown(of: TableTerms) -> Value:
+            value: int = getattr(of, name)
+            return value if steps else _SWITCH[value]
+
+        def set_one(value: Value) -> None:
+            changed: dict[str, Any] = {name: value if steps else value == "on"}
+            if change:
+                change(replace(terms, **changed))
+
+        values = range(steps[-1] + 1) if steps else _SWITCH
+        option = Option(name.replace("_", "-"), values, shown(TableTerms()), said.value)
+        return Dial(option, shown(terms), set_one if change else None, steps)
+
+    return [
+        dial("hints", TermMeaning.HINTS),
+        dial("turn_clock", TermMeaning.TURN_CLOCK, sorted({*_CLOCKS, terms.turn_clock})),
+        dial("sealed", TermMeaning.SEALED),
+        dial("strict", TermMeaning.STRICT),
+        dial("full_quorum", TermMeaning.FULL_QUORUM),
+        dial("witnesses", TermMeaning.WITNESSES, range(MAX_WITNESSES + 1)),
+    ][: 4 if alone else None]
+
+
+def dial_row(rect: Rect, dial: Dial, width: float = 150) -> Elements:
+    """A value that is not the default is marked."""
+    option, value, change = dial.option, dial.value, dial.change
+    key, tip = f"option/{option.name}", meaning(option)
+    place, room = rect.cut_right(width, 4)
     usual = value == option.default
     ink = theme.TEXT if usual else theme.BRASS
-    name = option.name.replace("-", " ").capitalize() + ("" if usual else " •")
-    meaning = option.meaning[:1].upper() + option.meaning[1:]
-    label = Control(key, room, (Text(room, name, theme.SMALL, ink, smallest=theme.TINY),), None, tip=meaning)
-    shown = str(value or _FOR_ZERO.get(option.name, value))
+    name = option_label(option.name) + ("" if usual else " •")
+    label = Control(
+        key, room, (Text(room, name, theme.SMALL, ink, Face.STRONG, smallest=theme.TINY),), None, tip=tip
+    )
+    shown = value_label(option.name, value)
     if change is None:
-        return label, Text(place.cut_left(16)[1], shown, theme.SMALL, ink, Face.STRONG)
-    if len(option.values) == 2 and set(option.values) == {"on", "off"}:
-        flip = partial(change, "off" if value == "on" else "on")
-        return label, switch(f"{key}/switch", place, value == "on", flip, meaning)
-    steps = ladder(option.values, value)
+        return label, Text(place, shown, theme.SMALL, ink, Face.STRONG, "right")
+    if not isinstance(option.values, range) and set(option.values) == set(_SWITCH):
+        return label, switch(
+            f"{key}/switch", place, value == "on", partial(change, _SWITCH[value == "off"]), tip
+        )
+    steps = dial.steps or ladder(option.values, value)
     at = steps.index(value)
     # Words go round and numbers stop, so that the focus is not lost at the end of a short list.
     endless = not isinstance(option.values, range)
@@ -65,55 +118,17 @@ def option_row(
         partial(change, steps[to % len(steps)]) if endless or 0 <= to < len(steps) else None
         for to in (at - 1, at + 1)
     )
-    parts = stepper(key, place, shown, less, more, ink)
-    return label, *(replace(part, tip=meaning) if isinstance(part, Control) else part for part in parts)
+    return label, *stepper(key, place, shown, less, more, ink)
 
 
-def option_rows(
-    rows: Sequence[Rect], spec: GameSpec, options: Options, change: Callable[[Options], object] | None
-) -> Elements:
-    def set_one(name: str, value: Value) -> None:
-        if change:
-            change({name: value})
-
-    parts: list[Element] = []
-    for option, row in zip(spec.options, rows, strict=False):
-        value = options.get(option.name, option.default)
-        parts += option_row(row, option, value, partial(set_one, option.name) if change else None)
-    return tuple(parts)
-
-
-def term_count(*, alone: bool) -> int:
-    """Nobody can come to witness or vote in a match against bots."""
-    return 4 if alone else 6
-
-
-def term_rows(
-    rows: Sequence[Rect], terms: TableTerms, change: Callable[[TableTerms], object] | None
-) -> Elements:
-    """As many of the terms as there are rows, those that matter when playing alone first."""
-    flag: dict[str, int] = {"off": False, "on": True}
-    clocks: dict[str, int] = {f"{n} s" if n else "off": n for n in sorted({*_CLOCKS, terms.turn_clock})}
-    counts: dict[str, int] = {str(n or "none"): n for n in range(MAX_WITNESSES + 1)}
-    offered = (
-        ("hints", flag, TermMeaning.HINTS),
-        ("turn_clock", clocks, TermMeaning.TURN_CLOCK),
-        ("sealed", flag, TermMeaning.SEALED),
-        ("strict", flag, TermMeaning.STRICT),
-        ("full_quorum", flag, TermMeaning.FULL_QUORUM),
-        ("witnesses", counts, TermMeaning.WITNESSES),
-    )
-
-    def set_one(name: str, values: dict[str, int], shown: Value) -> None:
-        changed: dict[str, Any] = {name: values[str(shown)]}
-        if change:
-            change(replace(terms, **changed))
-
-    parts: list[Element] = []
-    for (name, values, meaning), row in zip(offered, rows, strict=False):
-        shown = {value: words for words, value in values.items()}
-        term = Option(name.replace("_", "-"), tuple(values), shown[getattr(TableTerms(), name)], meaning.text)
-        parts += option_row(
-            row, term, shown[getattr(terms, name)], partial(set_one, name, values) if change else None
+def explained_rows(rect: Rect, dials: Sequence[Dial], pitch: float) -> Elements:
+    """Each with its meaning under it."""
+    rows = (row.cut_top(30, 1) for row in rect.stack(pitch))
+    return tuple(
+        part
+        for dial, (above, below) in zip(dials, rows, strict=False)
+        for part in (
+            *dial_row(above, dial, 190),
+            Text(below, meaning(dial.option), theme.TINY, theme.MUTED, anchor="top", leading=1.1),
         )
-    return tuple(parts)
+    )

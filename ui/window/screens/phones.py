@@ -27,7 +27,7 @@ def open_phones(context: Context) -> None:
 
 def small_code(context: Context, rect: Rect, table: TableState) -> Elements:
     words, picture = rect.cut_bottom(24, 2)
-    look = _code(picture, table.url)
+    look = join_code(picture, table.url)
     return (
         Control("code", picture, look, partial(open_phones, context), tip=PhoneLabel.ENLARGE.text),
         Text(
@@ -64,7 +64,7 @@ def _phones(context: Context) -> Layer:
                 parts.append(button(f"phones/{key}", place, words, partial(copy, url), symbol="copy"))
         return (
             *parts,
-            *_code(picture, table.url or table.far_url),
+            *join_code(picture, table.url or table.far_url),
             Text(how, PhoneLabel.HOW.text, anchor="top"),
             Text(
                 address,
@@ -81,7 +81,7 @@ def _phones(context: Context) -> Layer:
     return dialog(PhoneLabel.TITLE.text, 860, 540, context.desk.close, fill)
 
 
-def _code(rect: Rect, url: str) -> Elements:
+def join_code(rect: Rect, url: str) -> Elements:
     square = rect.centred(*[min(rect.width, rect.height)] * 2)
     return Box(square, theme.WHITE, 6), Shape(square, theme.BLACK, _dark_runs(url))
 

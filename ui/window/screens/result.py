@@ -10,6 +10,7 @@ from ui.present.endings import ResultLabel, result_headline, times
 from ui.present.language import _
 from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import putting_away
+from ui.present.table.queue import after_the_match, waiting
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Glow, Group, Layer, Text
 from ui.window.kit.forms import confirm, empty, paged
@@ -20,15 +21,19 @@ from ui.window.kit.widgets import avatar, button, caption, nameplate, panel
 from ui.window.play import MatchOnScreen
 from ui.window.scene import BOT_SUFFIX
 from ui.window.screens.scoreboard import scoreboard
+from ui.window.screens.sidelines import side_score, sideline_of
 
 _SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 12, 22), (252, -8, 12))
 
 
 def result_layer(play: MatchOnScreen, result: Result) -> Layer:
     undecided = _is_undecided(result)
-    rect = STAGE.centred(940, 304 if undecided else 660)
+    rect = STAGE.centred(940, 304 if undecided else 690)
     head, body = rect.inset(32, 24).cut_top(176, 8)
     foot, body = body.cut_bottom(48, 16)
+    table = play.context.state.table or TableState("")
+    onward = "" if undecided else after_the_match(table, play.match.sidelines.in_lobby)
+    remark, body = body.cut_bottom(28 * bool(onward), 8 * bool(onward))
     banner, body = body.cut_top(100, 10) if caution_about(result) else (None, body)
 
     def copy() -> None:
@@ -42,6 +47,7 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
         *_headline(play, head, result),
         *(_caution(banner) if banner else ()),
         *(() if undecided else _reckoning(play, body, result)),
+        Text(remark, onward, theme.BODY, theme.BRASS, Face.STRONG, "centre", smallest=theme.TINY, elide=True),
         *_choices(play, foot, result),
         button(
             "result/copy",
@@ -52,7 +58,14 @@ def result_layer(play: MatchOnScreen, result: Result) -> Layer:
             symbol="copy",
         ),
         button(
-            "result/hide", corner, "", hide, "quiet", symbol="cross", hotkey="escape", tip="Look at the table"
+            "result/hide",
+            corner,
+            "",
+            hide,
+            "quiet",
+            symbol="cross",
+            hotkey="escape",
+            tip=_("Look at the table"),
         ),
     )
     return Layer(rect, parts, modal=True)
@@ -75,11 +88,15 @@ def _caution(rect: Rect) -> Elements:
 
 def _reckoning(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     score, bluffs = rect.cut_right(290, 16)
+    table = play.context.state.table or TableState("")
+    points = sideline_of(play).score(table)
+    side, wins = score.inset(16, 8).cut_bottom(34 + 24 * min(3, len(points)) if points else 0)
     return (
         Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
         *_bluffs(play, bluffs.inset(16, 8), result),
         Box(score, theme.faded(theme.NIGHT, 0.55)),
-        *scoreboard(score.inset(16, 8), play.context.state.table or TableState("")),
+        *scoreboard(wins, table),
+        *(side_score(side, points) if points else ()),
     )
 
 
@@ -156,17 +173,18 @@ def _choices(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     client = play.context.client
     leave, replay, other, again = rect.columns(4, 10)
     watch = partial(client.load_replay, result.record) if result.settled or result.resumable else None
+    queueing = bool(play.context.state.table and waiting(play.context.state.table))
     onward = (
-        ("Try to resume", partial(client.resume, result.record))
+        (_("Try to resume"), partial(client.resume, result.record))
         if result.resumable
-        else ("Next match" if play.match.me is None else "Rematch", client.rematch)
+        else (_("Rematch") if play.match.me is not None and not queueing else _("Next match"), client.rematch)
     )
     put_away = partial(confirm, play.context.desk, putting_away(), partial(client.give_up, result.record))
     return (
-        button("result/leave", leave, "Leave the table", client.leave, hotkey="l"),
-        button("result/replay", replay, "Replay", watch, symbol="eye", hotkey="p"),
+        button("result/leave", leave, _("Leave the table"), client.leave, hotkey="l"),
+        button("result/replay", replay, _("Replay"), watch, symbol="eye", hotkey="p"),
         button("result/give-up", other, putting_away().yes, put_away)
         if result.resumable and result.unreached
-        else button("result/lobby", other, "Another game", client.to_lobby, hotkey="g"),
+        else button("result/lobby", other, _("Another game"), client.to_lobby, hotkey="g"),
         button("result/rematch", again, *onward, "primary", hotkey="r", first=True, size=theme.LARGE),
     )

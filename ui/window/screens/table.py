@@ -28,6 +28,7 @@ from ui.window.screens.lesson import ask_to_end_guide, guide_over
 from ui.window.screens.phones import phones_tool
 from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
+from ui.window.screens.sidelines import react_tool, side_strip
 from ui.window.screens.table_chat import chat_strip, flip_chat
 
 
@@ -82,7 +83,7 @@ def _top(play: MatchOnScreen) -> Elements:
             "All that has happened",
         ),
         rules_tool(desk, match.game, match.options),
-        *(() if play.alone else (talk, phones_tool(context))),
+        *(() if play.alone else (talk, react_tool(play), phones_tool(context))),
         Tool(
             "mute",
             "",
@@ -116,16 +117,14 @@ def _bottom(play: MatchOnScreen) -> Elements:
     room = BOTTOM.inset(14, 4)
     parts: list[Element] = [bottom_bar(lit=play.asked is not None)]
     wait, ask = match.wait, ""
+    if not play.over and match.progress is None:
+        strip, room = side_strip(play, room)
+        parts += strip
     if play.over and match.result and not play.guide:
         said = said if match.result.winners else play.words.result(match.result)
         place, room = room.cut_right(170, 12)
         show = partial(setattr, play, "result_hidden", False)
         parts.append(button("result/show", place.inset(0, 3), "Show the result", show, "primary", first=True))
-    elif play.may_skip:
-        place, room = room.cut_right(200, 12)
-        label = "Watch instead" if play.skipping else "Skip to the end"
-        skip = partial(play.skip, not play.skipping)
-        parts.append(button("skip", place.inset(0, 3), label, skip, "primary", hotkey="e", first=True))
     elif wait and (wait.deadline or not (play.asked or play.alone)):
         desk.wake(wait.since + math.floor(desk.now - wait.since) + 1)
         if waited := time_waited(wait.since, desk.now):

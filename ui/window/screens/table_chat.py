@@ -11,6 +11,7 @@ from ui.window.kit.theme import Face
 from ui.window.paint.typeset import width_of
 from ui.window.play import MatchOnScreen
 from ui.window.screens.company import chat, chat_field
+from ui.window.screens.sidelines import reaction_pills
 
 _LINE = 19
 _LONGEST_NAME = 130
@@ -28,6 +29,8 @@ def chat_strip(play: MatchOnScreen, rect: Rect) -> Elements:
     if play.chat_open:
         place, rect = rect.cut_right(theme.GAP)[1].cut_right(380, theme.GAP)
         parts = chat_field(play.context, "chat/line", place)
+    if reactions := reaction_pills(play.context, rect):
+        return (*reactions, *parts)
     if not table or not table.chat:
         return parts
     latest, rect = table.chat[-2:], rect.centred(rect.width, 2 * _LINE + 2)

@@ -84,7 +84,7 @@ def test_a_guest_who_was_sent_away_may_return_and_a_banned_one_only_once_the_ban
 
 def test_a_projector_that_was_left_behind_does_not_lead_those_who_return(world):
     ann, screen = gather(world, QUICK_DICE, 1, watchers=1)
-    screen.client.be_a_screen()
+    screen.client.set_role("screen")
     ann.client.leave()
     world.wait(8)
     assert not any(each.leads for each in screen.state.table.people)

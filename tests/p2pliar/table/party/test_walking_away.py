@@ -65,7 +65,7 @@ def test_a_player_who_is_only_thinking_says_so_and_keeps_their_move(world):
     idle.client.say_still_here()
     world.wait(3 * ANSWER_WITHIN)
     assert asked(idle)
-    assert (idle.alerts, world.wishes) == ([], [])
+    assert ([alert.about for alert in idle.alerts], world.wishes) == (["nudged"], [])
     assert others[0].match.sidelines.idle.may_move_on_at
 
 

@@ -86,11 +86,11 @@ def test_the_leader_asks_for_witnesses_and_a_full_quorum_unless_alone(key, typed
     state = lobby_state()
     window, terminal = fronts(state)
     terminal.type(typed)
-    assert window.click(key).client.commands == [("set_terms", terms)]
+    assert window.click("house-rules").click(key).client.commands == [("set_terms", terms)]
     assert terminal.client.method_calls == [call.set_terms(terms)]
     window, terminal = fronts(replace(state, table=replace(state.table, invite="")))
     terminal.type(typed)
-    assert not (window.control(key) or terminal.client.method_calls)
+    assert not (window.click("house-rules").control(key) or terminal.client.method_calls)
 
 
 def test_someone_with_a_vote_hears_what_leaving_costs_before_they_go():

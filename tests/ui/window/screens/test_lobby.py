@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from p2pliar.client.state import TableTerms
 from tests.ui.window.gallery import TALK, friendly_lobby
 from tests.ui.window.staging import Visitor, lobby_state
@@ -8,14 +10,15 @@ from ui.window.screens.options import ladder
 
 def test_the_leader_changes_seats_bots_options_and_terms():
     visitor = Visitor(lobby_state())
-    keys = ("seat/5/bot", "seat/4/level/less", "seat/4/remove", "seats/more", "option/hand/more")
-    for key in (*keys, "option/turn-clock/more", "game/dice"):
+    keys = ("seat/5/bot", "seat/4/level/less", "seat/4/remove", "seats/more", "preset/party", "house-rules")
+    for key in (*keys, "option/hand/more", "option/turn-clock/more", "dialog/close", "game/dice"):
         visitor.click(key)
     assert visitor.client.commands == [
         ("add_bot", "casual"),
         ("set_bot_level", 4, "casual"),
         ("remove_seat", 4),
         ("set_seats", 7),
+        ("set_preset", "party"),
         ("set_options", {"hand": 6}),
         ("set_terms", TableTerms(turn_clock=15)),
         ("set_game", "dice"),
@@ -23,8 +26,9 @@ def test_the_leader_changes_seats_bots_options_and_terms():
 
 
 def test_a_guest_can_change_nothing():
-    stops = Visitor(lobby_state(leading=False)).app.steering.reach.stops
-    assert [stop.key for stop in stops if stop.key.startswith(("seat", "option", "game", "fill"))] == []
+    visitor, changing = Visitor(lobby_state(leading=False)), ("seat", "option", "game", "fill", "preset")
+    stops = [*visitor.app.steering.reach.stops, *visitor.click("house-rules").app.steering.reach.stops]
+    assert [stop.key for stop in stops if stop.key.startswith(changing)] == []
 
 
 def test_a_guest_does_not_agree_to_rules_that_have_just_changed():
@@ -34,10 +38,15 @@ def test_a_guest_does_not_agree_to_rules_that_have_just_changed():
     assert visitor.click("ready").client.heard("set_ready") == [(True, "second")]
 
 
-def test_removing_a_guest_asks_first():
-    visitor = Visitor(lobby_state()).click("seat/1/remove")
+def test_freeing_a_seat_only_stands_the_guest_up():
+    assert Visitor(lobby_state()).click("seat/1/remove").client.commands == [("remove_seat", 1)]
+
+
+@pytest.mark.parametrize(("key", "command"), [("remove", "send_away"), ("ban", "ban")])
+def test_removing_or_banning_a_guest_asks_first(key, command):
+    visitor = Visitor(lobby_state()).click("people").click(f"person/1/{key}")
     assert visitor.client.commands == []
-    assert visitor.click("confirm/yes").client.commands == [("ban", "1")]
+    assert visitor.click("confirm/yes").client.commands == [(command, "1")]
 
 
 def test_a_muted_person_is_not_heard():
