@@ -11,6 +11,7 @@ from p2pliar.errors import UserError
 from p2pliar.games import GAME_NAMES, all_specs, spec_of
 from p2pliar.games.options import find_game
 from ui.present.corroboration import minority_warning
+from ui.present.guide.staged_match import StagedMatch
 from ui.present.hosts import host_status, table_status
 from ui.present.language import _, all_of, series
 from ui.present.standings import progress_text
@@ -89,7 +90,11 @@ class HomeScreen(Screen):
             *self._standings.commands(),
             TypedCommand("forget NAME", _("take a recent host off the list"), self._forget),
             TypedCommand("rules [GAME]", _("how to play"), self._rules),
+            TypedCommand("learn GAME", _("a practice match that shows every kind of decision"), self._learn),
         ]
+
+    def _learn(self, game: str) -> None:
+        self.guide = StagedMatch(find_game(game).name, self.state.settings.name)
 
     def _menu(self) -> Menu:
         """What comes and goes is listed last, so that the other numbers stay put."""

@@ -19,8 +19,8 @@ from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putt
 from ui.present.table.match import MatchWords
 from ui.present.table.queue import after_the_match
 from ui.present.table.roles import match_title
-from ui.present.tips import Tips
 from ui.present.table.sidelines import bots_go_too, resigning
+from ui.present.tips import Tips
 from ui.present.wording import wording_of
 from ui.terminal.boards import BOARDS
 from ui.terminal.boards.base import Page

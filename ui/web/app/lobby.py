@@ -41,6 +41,7 @@ def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
                 el("p", _(spec.blurb)),
                 el("b", rules.estimate(lobby.game, len(lobby.seats), lobby.options)),
             ),
+            sheets.guide_offer(phone, lobby.game),
             lines("p.warning", warnings(table, lobby)),
             el("details.panel", el("summary", rules.in_brief(lobby)), lines("p.small", terms))
             if terms

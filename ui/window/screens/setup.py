@@ -9,8 +9,10 @@ from p2pliar.client.state import Setup, TableTerms
 from p2pliar.games import spec_of
 from p2pliar.games.values import Options
 from p2pliar.table.setup import PARTY_CLOCK
+from ui.present.guide.staged_match import GuideLabel, StagedMatch
 from ui.present.language import _, standing_alone
 from ui.present.table import rules as words
+from ui.present.tips import is_new_to
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Element, Elements, Layer, Text
@@ -29,7 +31,7 @@ class SetupDialog:
         self._spec = spec_of(game)
         self._setup = Setup(game, self._spec.default_seats, self._spec.defaults)
         self._level = context.state.settings.bot_level
-        self._guided = game not in context.state.settings.tutorials_seen
+        self._guided = is_new_to(game, context.state.settings)
         self._expanded = False
         kept = rules_for(game, context.state.settings.house_rules)
         party = HouseRules("", game, terms=TableTerms(turn_clock=PARTY_CLOCK), party=True)
@@ -110,7 +112,7 @@ class SetupDialog:
 
     def _bots(self, first: Rect, second: Rect) -> Elements:
         level_label, levels = labelled(first, _("The bots play"), 380)
-        guide_label, guide = labelled(second, _("Teach me as we go"), 160)
+        guide_label, guide = labelled(second, GuideLabel.OFFER.text, 160)
         offered = [(level, standing_alone(words.level_label(level))) for level in LEVELS]
         return (
             level_label,
@@ -167,7 +169,10 @@ class SetupDialog:
             client.change_settings(last_game=game)
             client.host(replace(self._setup, table=desk.texts.get("table", "").strip()))
             return
-        seen = tuple(name for name in self._context.state.settings.tutorials_seen if name != game)
-        seen += () if self._guided else (game,)
-        client.change_settings(last_game=game, bot_level=self._level, tutorials_seen=seen)
-        client.play_bots(replace(setup, terms=TableTerms(hints=setup.terms.hints)))
+        client.change_settings(last_game=game, bot_level=self._level)
+        setup = replace(setup, terms=TableTerms(hints=setup.terms.hints))  # No clock for someone alone.
+        if self._guided:
+            self._context.guide = StagedMatch(game, self._context.state.settings.name)
+            self._context.after_guide = setup
+        else:
+            client.play_bots(setup)
