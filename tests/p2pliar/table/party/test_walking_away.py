@@ -3,7 +3,7 @@ from dataclasses import replace
 from p2pliar.table.match.timeouts import ANSWER_WITHIN, CLOCK_GRACE
 from p2pliar.table.party.idling import MOVE_ON_AFTER
 from p2pliar.table.setup import Setup
-from tests.faults.scenes import asked, departures
+from tests.faults.scenes import answer, asked, departures
 from tests.p2pliar.table.party.room import QUICK_DICE, begin, gather, hold, table_of
 
 
@@ -82,8 +82,14 @@ def test_a_client_that_does_not_hand_over_is_voted_out_only_if_enough_ask(world)
 
 def test_the_bots_are_skipped_when_all_the_people_agree(world):
     ann, bob = room = gather(world, replace(QUICK_DICE, seats=8, bots=("casual",) * 6), 2)
+    hold(room)
     begin(world, room)
-    world.run(lambda: ann.match.sidelines.yet_to_skip or ann.result)
+    ann.client.change_settings(bot_pause_ms=2000)
+    while not ann.match.sidelines.yet_to_skip:
+        for each in filter(asked, room):
+            answer(each, -1)  # The highest bid loses.
+        assert not ann.result
+        world.wait(0.5)
     ann.client.change_settings(bot_pause_ms=60_000)
     ann.client.hurry_bots(True)
     world.wait(20)
