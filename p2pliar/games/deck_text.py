@@ -6,18 +6,28 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from languages import N_, _
 from p2pliar.errors import UserError
 from p2pliar.games.decks import LARGEST_DECK, LONGEST_CARD, LONGEST_TITLE, Flaw, OwnDeck, Pair, Sieve, tidy
 from p2pliar.games.spelling import quoted
 
 MOST_BYTES = 1 << 20
-TOO_BIG = "It is over 1 MiB, which is more than a deck may hold. Check that it is the right one."
+TOO_BIG = N_("It is over 1 MiB, which is more than a deck may hold. Check that it is the right one.")
 
 _SEPARATORS = "\t;|,"  # If two fit equally well, the rarer in a sentence is the separator.
 _EXCEL_HINT = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_FENCE = re.compile("```[a-z]*")  # It comes along when a deck is copied from a chat.
 _STATEMENT = {"statement", "statements", "aussage", "afirmación", "陈述"}
 _OPPOSITE = {"opposite", "opposites", "gegenteil", "contrario", "opuesto", "相反"}
 _ROWS_TRIED = 50
+_COMPLAINTS = {
+    Flaw.EMPTY: N_("Row {row} has a card with no words. Write a statement and its opposite."),
+    Flaw.TOO_LONG: N_(
+        "Row {row} has a card that is too long to fit. Shorten it to {most} characters, or {half} in Chinese."
+    ),
+    Flaw.SAME: N_("Row {row} has two equal cells. Make the second say the opposite of the first."),
+    Flaw.REPEATED: N_("Row {row} is a duplicate: it repeats a card of row {twin}. Remove one of the two."),
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,7 @@ class _Row:
 def parse_deck(text: str, untitled: str = "") -> OwnDeck:
     """Raises `UserError` at the first row that cannot be a pair."""
     if len(text) > MOST_BYTES:
-        raise UserError(TOO_BIG)
+        raise UserError(_(TOO_BIG))
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() :] if hint else text.removeprefix("\ufeff")
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(text, each))
@@ -54,20 +64,27 @@ def parse_deck(text: str, untitled: str = "") -> OwnDeck:
         if row.columns:
             header = row
             continue
+        if len(row.filled) == 1 and row.filled[0].startswith("# "):
+            continue
         pair = _pair_in(row, header)
         if flaw := sieve.add(pair):
-            twin = sieve.twin_of(pair)
-            raise UserError(_complaint(flaw, row.number, 0 if twin is None else numbers[twin]))
+            twin = None if (place := sieve.twin_of(pair)) is None else numbers[place]
+            limits = {"most": LONGEST_CARD, "half": LONGEST_CARD // 2}
+            raise UserError(_(_COMPLAINTS[flaw]).format(row=row.number, twin=twin, **limits))
         numbers.append(row.number)
     if not sieve.kept:
-        raise UserError("It holds no pairs. Write a statement and its opposite on each row.")
+        raise UserError(_("It holds no pairs. Write a statement and its opposite on each row."))
     if len(sieve.kept) > LARGEST_DECK:
-        raise UserError(f"It has {len(sieve.kept)} pairs, and a deck may have {LARGEST_DECK}. Remove some.")
+        raise UserError(
+            _("It has {count} pairs, and a deck may have {most}. Remove some.").format(
+                count=len(sieve.kept), most=LARGEST_DECK
+            )
+        )
     return OwnDeck((title or tidy(untitled))[:LONGEST_TITLE].strip(), tuple(sieve.kept))
 
 
-def deck_text(deck: OwnDeck) -> str:
-    """CSV that `parse_deck` reads back as the same deck."""
+def deck_bytes(deck: OwnDeck) -> bytes:
+    """A CSV file that reads back as the same deck. The mark at its start tells Excel that it is UTF-8."""
     rows = [
         [deck.title],
         ["statement", "opposite"],
@@ -78,7 +95,7 @@ def deck_text(deck: OwnDeck) -> str:
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
         [f" {cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in row] for row in rows
     )
-    return text.getvalue()
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[_Row]:
@@ -91,20 +108,27 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[_Row]:
         for number, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), start=1
         ):
-            if any(cells) and (row := _Row(number, tuple(map(tidy, cells)))).filled:
+            if (
+                any(cells)
+                and (row := _Row(number, tuple(map(tidy, cells)))).filled
+                and not _FENCE.fullmatch(cells[0])
+            ):
                 yield row
     except csv.Error:
         if strict:
             raise UserError(
-                f"Row {number + 1} has a quotation mark that does not close at the end of its cell, or a "
-                "cell that is far too long. For speech inside a card, use “curly” or 'single' quotes."
+                _(
+                    "Row {row} has a quotation mark that does not close at the end of its cell, or a cell "
+                    "that is far too long. For speech inside a card, use “curly” or 'single' quotes."
+                ).format(row=number + 1)
             ) from None
 
 
-def _fit(text: str, separator: str) -> tuple[bool, int]:
-    """A header settles the separator. Otherwise it is the one that splits the most rows in two."""
+def _fit(text: str, separator: str) -> tuple[int, ...]:
+    """A header settles the separator. Otherwise it splits the most rows: a tab before all, or else in two."""
     rows = [row for _, row in zip(range(_ROWS_TRIED), _rows(text, separator, strict=False), strict=False)]
-    return any(row.columns for row in rows), sum(len(row.filled) == 2 for row in rows)
+    split = [len(row.filled) for row in rows if len(row.filled) > 1]
+    return any(row.columns for row in rows), len(split), separator == "\t", split.count(2)
 
 
 def _split_off_title(rows: Sequence[_Row], separator: str) -> tuple[str, Sequence[_Row]]:
@@ -124,25 +148,24 @@ def _pair_in(row: _Row, header: _Row | None) -> Pair:
         others = {at for at, name in enumerate(header.cells) if name} - set(header.columns)
         cells = [cell for at, cell in enumerate(row.cells) if cell and at not in others]
     if any("\ufffd" in cell for cell in cells):
-        raise UserError(f"Row {row.number} has a letter that was lost in saving (\ufffd). Type it again.")
+        raise UserError(
+            _("Row {row} has a letter that was lost in saving (\ufffd). Type it again.").format(
+                row=row.number
+            )
+        )
     if len(cells) > 2:
         raise UserError(
-            f"Row {row.number} has {len(cells)} cells, and a pair has two. Put double quotes around a card "
-            "that holds the separator, or name the columns in a header, with statement and opposite."
+            _(
+                "Row {row} has more than two cells. Put double quotes around a card that "
+                "holds the separator, or name the columns in a header, with statement and opposite."
+            ).format(row=row.number)
         )
     if len(cells) < 2:
         raise UserError(
-            f"Row {row.number} has only one cell, {quoted(row.filled[0])}. Write its opposite after a comma, "
-            "a semicolon or a tab, the same as in the other rows."
+            _(
+                "Row {row} has only one cell, {cell}. Write its opposite after a comma, a semicolon or a "
+                "tab, the same as in the other rows."
+            ).format(row=row.number, cell=quoted(row.filled[0]))
         )
-    return Pair(*cells)
-
-
-def _complaint(flaw: Flaw, row: int, twin: int) -> str:
-    return {
-        Flaw.EMPTY: f"Row {row} has a card with no words. Write a statement and its opposite.",
-        Flaw.TOO_LONG: f"Row {row} has a card that is too long to fit. Shorten it to {LONGEST_CARD} "
-        f"characters, or {LONGEST_CARD // 2} in Chinese.",
-        Flaw.SAME: f"Row {row} has two equal cells. Make the second say the opposite of the first.",
-        Flaw.REPEATED: f"Row {row} is a duplicate: it repeats a card of row {twin}. Remove one of the two.",
-    }[flaw]
+    swapped = header and header.columns and header.columns[0] > header.columns[1]
+    return Pair(*cells[:: -1 if swapped else 1])

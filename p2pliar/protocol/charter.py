@@ -9,7 +9,15 @@ from p2pliar.games import GAME_NAMES, spec_of
 from p2pliar.games.base import GameSpec
 from p2pliar.games.decks import CARD_GAME, pairs_needed
 from p2pliar.games.values import Options
-from p2pliar.protocol.decks import CARD_CLAUSES, DECK, FRESH_CARDS, PARTY_DECK, DeckLabel, is_label
+from p2pliar.protocol.decks import (
+    CARD_CLAUSES,
+    CHOSEN_CARDS,
+    DECK,
+    FRESH_CARDS,
+    PARTY_DECK,
+    DeckLabel,
+    is_label,
+)
 from p2pliar.protocol.wire import OPTIONAL, Malformed, decode, encode
 
 MAX_NAME = 64
@@ -194,6 +202,13 @@ class Charter:
 
 def deck_among(clauses: Iterable[Clause]) -> DeckLabel | None:
     return next((decode(DeckLabel, each.value) for each in clauses if each.name == DECK), None)
+
+
+def check_chosen_cards(clauses: Iterable[Clause]) -> None:
+    """For a lobby's plan, whose clauses come in any order. Raises `Malformed`."""
+    chosen = [each for each in clauses if each.name in CHOSEN_CARDS]
+    once = len({each.name for each in chosen}) == len(chosen)
+    _need(once and all(_KNOWN_CLAUSES[each.name](each.value) for each in chosen), "a clause is wrong")
 
 
 def _need(condition: bool, reason: str) -> None:

@@ -9,7 +9,8 @@ from p2pliar.protocol.wire import Malformed, decode
 DECK = "deck"
 PARTY_DECK = "party deck"
 FRESH_CARDS = "fresh cards"
-CARD_CLAUSES = (DECK, PARTY_DECK, FRESH_CARDS)
+CHOSEN_CARDS = (DECK, PARTY_DECK)
+CARD_CLAUSES = (*CHOSEN_CARDS, FRESH_CARDS)
 
 
 @dataclass(frozen=True)

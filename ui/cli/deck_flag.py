@@ -22,6 +22,11 @@ def add_deck_flag(parser: ArgumentParser) -> None:
     )
 
 
+def add_party_deck_flag(parser: ArgumentParser) -> None:
+    meaning = _("in Lair's lobby every player may write pairs, and the deck fills up the rest")
+    parser.add_argument("--party-deck", action="store_true", help=meaning)
+
+
 def chosen_deck(arguments: Namespace, game: str = CARD_GAME) -> OwnDeck | None:
     """None for the English cards."""
     if arguments.deck is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from crypto.errors import require
 from crypto.merkle import in_tree
+from languages import N_
 from p2pliar.games.decks import MOST_PLAYED, MOST_WRITTEN, Contribution, Pair, Supply
 from p2pliar.protocol.decks import FRESH_CARDS, PARTY_DECK
 from p2pliar.protocol.wire import Malformed, decode, encode
@@ -61,10 +62,10 @@ def read_deck(circle: Circle, rows: Sequence[int]) -> Steps[tuple[Pair, ...]]:
         if not body:
             return ()
         read = decode(_Reading, body).pairs
-        require(len(read) == len(rows), "it has the wrong number of pairs")
+        require(len(read) == len(rows), N_("it has the wrong number of pairs"))
         for row, each in zip(rows, read, strict=True):
             drawn = in_tree(label.root, label.size, row, each.pair.leaf, each.path)
-            require(drawn, "a pair is not the one that was drawn from the deck")
+            require(drawn, N_("a pair is not the one that was drawn from the deck"))
         return tuple(each.pair for each in read)
 
     for peer in circle.roster:

@@ -36,6 +36,8 @@ QUOTED = "".join('"{}" ; "{}"\r\n'.format(p.statement.replace('"', '""'), p.oppo
         TABS.encode("utf-16-le"),
         b"\xfe\xff" + TABS.encode("utf-16-be"),
         QUOTED.encode(),
+        f"```csv\n{CLEAN}# A remark\n```\n".encode(),
+        ("opposite|statement\n" + "".join(f"{each.opposite}|{each.statement}\n" for each in PAIRS)).encode(),
         ("by\tstatement\topposite\n" + "".join(f"Bo\t{row}\n" for row in TABS.splitlines())).encode(),
     ],
 )
@@ -60,7 +62,7 @@ def test_odd_words_in_utf_8_are_never_taken_for_a_code_page(card):
     [
         ("Alone", "Row 7 has only one cell"),
         ("Alone,", "Row 7 has only one cell"),
-        ("Yes, he can,No", "Row 7 has 3 cells"),
+        ("Yes, he can,No", "Row 7 has more than two cells"),
         ("Same.,same", "Row 7 has two equal cells"),
         ("Zoë never naps.,Zoë naps at the café.", "Row 7 is a duplicate: it repeats a card of row 4"),
         ("x" * 81 + ",y", "Row 7 has a card that is too long"),
