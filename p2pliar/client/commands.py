@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from p2pliar.client.house_rules import HouseRules
+from p2pliar.games.decks import OwnDeck, Pair
 from p2pliar.games.values import Options
+from p2pliar.table.decks.choice import with_party_deck
 from p2pliar.table.lobby import leading
 from p2pliar.table.lobby import plan as plans
 from p2pliar.table.lobby.plan import Plan
@@ -54,6 +56,19 @@ class TableCommands(ABC):
 
     def set_terms(self, terms: TableTerms) -> None:
         self._edit(lambda plan: plans.with_terms(plan, terms))
+
+    def set_deck(self, deck: OwnDeck | None) -> None:
+        """None for the English cards."""
+        self._at_table(lambda table: table.cards.choose(deck))
+
+    def set_party_deck(self, on: bool) -> None:
+        self._edit(lambda plan: with_party_deck(plan, on))
+
+    def write_pair(self, pair: Pair) -> None:
+        self._at_table(lambda table: table.cards.write(pair))
+
+    def erase_pair(self, pair: Pair) -> None:
+        self._at_table(lambda table: table.cards.erase(pair))
 
     def set_seats(self, count: int) -> None:
         self._edit(lambda plan: plans.with_seats(plan, count))

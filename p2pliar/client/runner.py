@@ -13,6 +13,7 @@ from p2pliar.client.state import Alert, Busy
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
 from p2pliar.protocol.charter import Charter
+from p2pliar.table.decks.choice import with_cards
 from p2pliar.table.effects import (
     Check,
     Effect,
@@ -81,13 +82,14 @@ class TableRunner:
 
     def host(self, setup: Setup, *, alone: bool = False) -> None:
         def open_table(table: Table) -> None:
-            table.open(plan, setup.party)
+            table.open(plan, setup.party, setup.deck)
             if setup.tournament:
                 table.organise(setup.tournament)
 
         setup = checked_setup(setup)
         key = self._claim_key()
         plan = first_plan(setup, table_name(setup.table, self.preferences.name), key.public)
+        plan = with_cards(plan, setup)
         plan = filled_with_bots(plan, self.preferences.bot_level) if alone else plan
         self._first_command = open_table
         if alone:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from p2pliar.client.cards_state import CardsState
 from p2pliar.client.party_state import ShownReaction, Sidelines, SidePoints
 from p2pliar.client.season import RecentHost, SeasonView
 from p2pliar.client.settings import Settings
@@ -169,6 +170,7 @@ class LobbyState:
     """This player offers to be a witness."""
     party: bool = False
     """The options that set the pace follow the number of seats."""
+    cards: CardsState = field(default_factory=CardsState)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from crypto.signing import fingerprint
 from p2pliar.client import party_view
+from p2pliar.client.cards_view import cards_state
 from p2pliar.client.match_view import MatchPainter
 from p2pliar.client.party_state import Sidelines
 from p2pliar.client.ports import Store
@@ -71,7 +72,8 @@ class TablePainter:
             points,
             tuple(lobby.sent_away),
         )
-        source = (people, plan, info, talk, party, len(table.matches.results))
+        cards = cards_state(table, plan)
+        source = (people, plan, cards, info, talk, party, len(table.matches.results))
         if source != self._drawn_from and me in lobby.present:
             names = self._names = _shown_names(lobby, plan)
             lines = (line for line in chat.lines if line.author not in chat.muted)
@@ -105,7 +107,7 @@ class TablePainter:
                 party_view.reactions(table, names),
                 points,
             )
-            self._drawn_from, self._drawn = source, (shown, _lobby(lobby, plan, names))
+            self._drawn_from, self._drawn = source, (shown, replace(_lobby(lobby, plan, names), cards=cards))
         return self._drawn
 
     def _people(

@@ -32,6 +32,7 @@ Failure: TypeAlias = Literal[
     "cannot-witness",
     "key-in-use",
     "no-phones",
+    "bad-deck",
     "wrong-seed",
     "refused-record",
     "called-off",

@@ -5,6 +5,8 @@ from typing import TypeAlias, TypeVar
 
 from crypto import signing
 from crypto.signing import SIGNATURE_SIZE, SigningKey
+from p2pliar.games.decks import Pair
+from p2pliar.protocol.decks import DeckLabel
 from p2pliar.protocol.wire import Malformed, decode, encode
 from p2pliar.tournament.results import TableResult
 
@@ -108,8 +110,27 @@ class Supplied:
 
 
 Stock: TypeAlias = Stocked | Wanted | Supplied
+
+
+@dataclass(frozen=True)
+class DeckWanted:
+    label: DeckLabel
+    first: int
+
+
+@dataclass(frozen=True)
+class DeckPage:
+    """The pairs from row `first` on, or none if the sender lacks that deck."""
+
+    label: DeckLabel
+    first: int
+    pairs: tuple[Pair, ...]
+
+
 Said: TypeAlias = Present | Chat | OnDevice | OnStance
-Message: TypeAlias = Said | Signalled | PlayedHere | Stock | Have | Batch | Hurry | Done
+Message: TypeAlias = (
+    Said | DeckWanted | DeckPage | Signalled | PlayedHere | Stock | Have | Batch | Hurry | Done
+)
 _KINDS: tuple[type[Message], ...] = (
     Present,
     Chat,
@@ -124,6 +145,8 @@ _KINDS: tuple[type[Message], ...] = (
     Stocked,
     Wanted,
     Supplied,
+    DeckWanted,
+    DeckPage,
 )
 
 

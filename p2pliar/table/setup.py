@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from p2pliar.games.decks import OwnDeck
 from p2pliar.games.values import Options
 
 Role: TypeAlias = Literal["player", "spectator", "witness", "screen"]
@@ -53,6 +54,9 @@ class Setup:
     """Whether the options that set the pace follow the number of seats."""
     tournament: TournamentFormat | None = None
     """Makes it a tournament, whose tables all have these rules and about so many seats."""
+    deck: OwnDeck | None = None
+    party_deck: bool = False
+    """Whether the players may write pairs."""
 
 
 @dataclass(frozen=True)

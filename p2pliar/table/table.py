@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from crypto.signing import SigningKey, fingerprint
+from p2pliar.games.decks import OwnDeck
 from p2pliar.games.values import is_abandoned
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.wire import Malformed
+from p2pliar.table.decks.cards import TableCards
 from p2pliar.table.effects import (
     Announce,
     Effect,
@@ -40,7 +42,7 @@ from p2pliar.table.lobby.plan import Plan, filled_with_bots, plan_after
 from p2pliar.table.lobby.talk import Talk
 from p2pliar.table.match.matches import Matches
 from p2pliar.table.match.running import RunningMatch
-from p2pliar.table.messages import PlayedHere, Said, Signalled, Stock
+from p2pliar.table.messages import DeckPage, DeckWanted, PlayedHere, Said, Signalled, Stock
 from p2pliar.table.party.evening import Evening
 from p2pliar.table.party.party import Party
 from p2pliar.table.party.signals import Signals
@@ -83,6 +85,7 @@ class Table:
         self.tournament: RunningTournament | None = None
         """If there is one, it and not the lobby says which matches are played."""
         self.alone = not table
+        self.cards = TableCards(self.lobby, self.links, self._emit)
         self.in_lobby = True
         self.welcomed = False
         """Whether the leader has taken note of this peer, so that there is a lobby to show."""
@@ -110,7 +113,8 @@ class Table:
         effects, self._effects = self._effects, []
         return effects
 
-    def open(self, plan: Plan, party: bool = False) -> None:
+    def open(self, plan: Plan, party: bool = False, deck: OwnDeck | None = None) -> None:
+        self.cards.hold(deck)
         self.lobby.house = replace(self.lobby.house, party=party)
         self.lobby.plan, self.welcomed, self._guest = plan, True, False
         self.lobby.settle((), self.now)
@@ -217,6 +221,9 @@ class Table:
             elif isinstance(message, Signalled):
                 self.party.hear(peer, message, self.now)
                 self._settle_at = self.now
+            elif isinstance(message, DeckWanted | DeckPage):
+                self.cards.transfer.hear(peer, message, self.now)
+                self._settle_at = self.now
             elif isinstance(message, PlayedHere):
                 self.evening.hear_played(peer, message)
             elif message is None or (self.tournament and self.tournament.hear(peer, message)):
@@ -241,6 +248,7 @@ class Table:
             self.tournament.step(now)
         self.party.advance(self.preferences, now)
         self.evening.advance(now, fetching=not self.preferences.unattended)
+        self.cards.advance(matches.current, now, unattended=self.preferences.unattended)
         if self.lobby.stance != stance or self.lobby.me is not me:
             self._settle_at = now
         due = [self._advance_match(each) for each in matches]

@@ -1,16 +1,20 @@
 """`p2pliar host`: opens a table."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from p2pliar.client.state import Setup, TableTerms
 from p2pliar.errors import UserError
 from p2pliar.table.setup import PARTY_CLOCK
+from ui.cli.deck_flag import add_deck_flag, add_party_deck_flag, chosen_deck
 from ui.cli.game_flags import add_game_flags, chosen_game
 from ui.cli.playing import add_play_flags, play
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_flags(parser)
+    add_deck_flag(parser)
+    add_party_deck_flag(parser)
     add = parser.add_argument
     add("--bots", type=int, default=0, metavar="N", help="how many of the seats bots take")
     add("--table", default="", metavar="NAME", help="the name that others see")
@@ -51,4 +55,5 @@ def setup_from(arguments: Namespace) -> Setup:
     )
     levels = (arguments.bot_level,) * bots
     fitted = party and spec.pace.party(seats).items() <= options.items()
-    return Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private, fitted)
+    setup = Setup(spec.name, seats, options, levels, terms, arguments.table, arguments.private, fitted)
+    return replace(setup, deck=chosen_deck(arguments, spec.name), party_deck=arguments.party_deck)

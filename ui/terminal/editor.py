@@ -117,7 +117,7 @@ class Editor(Keyboard):
         """Returns whether to keep the text. A paste may have brought line breaks."""
         self.last_pressed = time.monotonic()
         text = " ".join(buffer.text[:LONGEST_LINE].splitlines()).strip()
-        self._hand_over(Typed(text, self._begun or self.last_pressed))
+        self._hand_over(Typed(text, self._begun or self.last_pressed, buffer.text))
         self._begun = None
         return False
 

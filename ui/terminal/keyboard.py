@@ -4,7 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from queue import Empty, Queue
 from threading import Event, Thread
 from typing import TextIO
@@ -18,6 +18,8 @@ class Typed:
     text: str
     begun: float
     """When its first key was pressed. It cannot be the answer to anything asked later."""
+    pasted: str = field(default="", compare=False)
+    """All of it as it came, line breaks included, where the keyboard can tell."""
 
 
 class Keyboard(ABC):

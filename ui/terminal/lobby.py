@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from p2pliar.client.house_rules import rules_for
@@ -21,7 +21,9 @@ from ui.present.table.rules import PRESETS, estimate
 from ui.present.table.terms import TermMeaning
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
+from ui.terminal.decks import DeckCommands
 from ui.terminal.home import game_menu
+from ui.terminal.keyboard import Typed
 from ui.terminal.menu import Choice, Menu, choice
 from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import TypedCommand
@@ -40,6 +42,14 @@ class LobbyScreen(TableScreen):
         assert self.state.lobby is not None
         return self.state.lobby
 
+    @cached_property
+    def _decks(self) -> DeckCommands:
+        return DeckCommands(self.client, self.display)
+
+    def _take(self, typed: Typed) -> None:
+        if not self._decks.takes(typed):
+            super()._take(typed)
+
     @property
     def needs_answer(self) -> bool:
         return (self.lobby.seated or self.lobby.leading) and not self.lobby.ready
@@ -52,6 +62,7 @@ class LobbyScreen(TableScreen):
             if part != before:
                 self.display.show(part)
         self._shown = parts
+        self._decks.catch_up(lobby.cards)
         if self.menus and changing_role(self.table, lobby):
             return
         role = (lobby.seated, lobby.leading, other_roles(self.table, lobby), witness_offer(self.table, lobby))
@@ -102,6 +113,7 @@ class LobbyScreen(TableScreen):
                 self._about("ban", _("send somebody away, and keep them out"), client.ban),
                 self._about("unban", _("lift a ban"), client.lift_ban),
             ]
+        commands += self._decks.commands(lobby)
         leave = TypedCommand("leave", "leave the table", lambda _: client.leave())
         return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
 

@@ -12,9 +12,12 @@ from typing import Any
 from crypto.hashing import digest, number
 from crypto.signing import SigningKey
 from p2pliar.errors import UserError
+from p2pliar.games.decks import OwnDeck
 from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
+from p2pliar.protocol.decks import DeckLabel
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.allowance import Allowance
+from p2pliar.table.decks.choice import can_deal, charter_clauses, keeping_cards_fit
 from p2pliar.table.lobby import devices, stance
 from p2pliar.table.lobby.bulletins import Bulletins
 from p2pliar.table.lobby.house import House, queued, rotated
@@ -71,6 +74,8 @@ class Lobby:
         self.house = House()
         self.sent_away: dict[bytes, float] = {}
         """The bans that this peer, as leader, will lift, and when."""
+        self.decks: dict[DeckLabel, OwnDeck] = {}
+        """Those that this peer holds and has checked."""
         self.plan: Plan | None = None
         self.provisional = False
         """The plan is only a guess, and gives way to the first that is heard."""
@@ -151,10 +156,11 @@ class Lobby:
     def edit(self, change: Callable[[Plan], Plan]) -> None:
         if not (self.leading and self.plan):
             raise UserError("Only the table's leader can change that. Ask them in the chat.")
-        self.plan = change(self.plan)
+        self.plan = keeping_cards_fit(self.plan, change(self.plan))
 
     def agree(self, revision: bytes) -> None:
-        if self.offer and self.member and revision == self.offer.revision:
+        dealable = self.plan is not None and can_deal(self.plan, self.decks)
+        if self.offer and self.member and dealable and revision == self.offer.revision:
             self.change(ready=revision)
 
     def enter(self, charter: Charter) -> None:
@@ -329,7 +335,7 @@ class Lobby:
         seats = [Seat(peer, members[peer].name, None) for peer in range(len(plan.players))]
         seats += [Seat(keys.index(self.leader), bot.name, bot.level) for bot in plan.bots]
         wanted = plan.table_terms
-        clauses = (FULL_QUORUM,) * wanted.full_quorum
+        clauses = charter_clauses(plan, members, (FULL_QUORUM,) * wanted.full_quorum)
         draft = Charter(plan.table, plan.game, plan.settings, plan.terms, members, tuple(seats), clauses)
         return Offer(draft, plan.seats, wanted.witnesses) if draft.version > 1 or not plan.clauses else None
 

@@ -22,7 +22,9 @@ from p2pliar.protocol.charter import (
     Seat,
     Setting,
     Terms,
+    check_chosen_cards,
 )
+from p2pliar.protocol.decks import CHOSEN_CARDS, FRESH_CARDS
 from p2pliar.protocol.wire import OPTIONAL, Malformed
 from p2pliar.table.setup import Setup, TableTerms
 
@@ -89,8 +91,12 @@ class Plan:
     def check(self) -> None:
         """Raises `Malformed` unless filling the free seats would give a sound charter."""
         fixed = (FULL_QUORUM, _WITNESS_WANTED)
-        if any(each.name not in (_WITNESS, TOURNAMENT) and each not in fixed for each in self.clauses):
+        if any(
+            each.name not in (_WITNESS, TOURNAMENT, *CHOSEN_CARDS) and each not in fixed
+            for each in self.clauses
+        ):
             raise LaterCharter("it needs a later version of p2pliar")
+        check_chosen_cards(self.clauses)
         members = self.players + self.witnesses
         sound = (
             0 <= self.free <= self.seats <= len(_BOT_NAMES)
@@ -130,7 +136,8 @@ def plan_after(charter: Charter) -> Plan:
     players = tuple(keys[seat.peer] for seat in charter.seats if seat.bot is None)
     bots = tuple(Bot(seat.name, seat.bot) for seat in charter.seats if seat.bot is not None)
     rules = charter.table, charter.game, charter.settings, charter.terms
-    return Plan(*rules, len(charter.seats), players, bots, keys, (), True, charter.clauses)
+    clauses = tuple(clause for clause in charter.clauses if clause.name != FRESH_CARDS)
+    return Plan(*rules, len(charter.seats), players, bots, keys, (), True, clauses)
 
 
 def seating(plan: Plan, wanting: Sequence[bytes]) -> Plan:
@@ -182,6 +189,7 @@ def with_terms(plan: Plan, terms: TableTerms) -> Plan:
     if not 0 <= terms.witnesses <= MAX_WITNESSES:
         raise UserError(f"A table takes 0 to {MAX_WITNESSES} witnesses, not {terms.witnesses}.")
     clauses = (FULL_QUORUM,) * terms.full_quorum + (_WITNESS_WANTED,) * terms.witnesses
+    clauses += tuple(clause for clause in plan.clauses if clause.name in CHOSEN_CARDS)
     signed = Terms(terms.strict, terms.sealed, terms.turn_clock, terms.hints)
     return with_witnesses(replace(plan, terms=signed, clauses=clauses), plan.witnesses)
 

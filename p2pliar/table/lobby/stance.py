@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from p2pliar.games.decks import MOST_WRITTEN
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.lobby.house import House
 
@@ -31,11 +32,15 @@ class Stance:
     """They have waited long enough for this step."""
     still_here: int = 0
     """How often they have answered that by saying that they are still thinking."""
+    pairs_written: int = 0
+    """For a party's deck."""
     house: House | None = None
     """Set by whoever leads."""
 
     def check(self) -> None:
         if any(len(each) not in (0, 32) for each in (self.away_in, self.would_skip, self.back_from)):
             raise Malformed("a match id has the wrong size")
+        if not 0 <= self.pairs_written <= MOST_WRITTEN:
+            raise Malformed("its fields have the wrong size")
         if self.house:
             self.house.check()

@@ -47,6 +47,7 @@ ALERTS = {
         "Join again with --new-key to get a key of your own."
     ),
     "no-phones": N_("This table takes no phones. Ask its leader to let them in, or join from a computer."),
+    "bad-deck": N_("That table's deck failed this computer's checks. Ask its leader to choose another."),
     "key-renewed": N_("You have a key of your own now. Join the table again."),
     "wrong-seed": N_(
         "{detail} does not hold the secret that you began this match with, so nothing was signed. "

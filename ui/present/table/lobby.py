@@ -2,6 +2,7 @@
 
 from p2pliar.client.state import LobbyState, Person, TableState
 from ui.present.language import _, all_of, ngettext, sentences
+from ui.present.table.decks import deck_note, deck_trouble
 from ui.present.table.phones import majority_warning, trust_note
 from ui.present.table.queue import own_place
 
@@ -33,9 +34,14 @@ def warnings(table: TableState, lobby: LobbyState | None) -> tuple[str, ...]:
         "{name} has a key that you have not seen with that name ({fingerprint}). Compare fingerprints aloud."
     )
     carries = _("{name}'s computer carries the links between other players. If it leaves, they are cut off.")
-    too_old = _("{name} must upgrade p2pliar to be at a table with witnesses or a full quorum.")
+    too_old = _(
+        "{name} must upgrade p2pliar to be at a table with witnesses, a full quorum or its own cards."
+    )
     witnessed = any(person.witness for person in table.people)
-    needs_version_2 = witnessed or (lobby is not None and (lobby.terms.witnesses or lobby.terms.full_quorum))
+    own_cards = lobby is not None and (lobby.cards.size or lobby.cards.party)
+    needs_version_2 = (
+        witnessed or own_cards or (lobby is not None and (lobby.terms.witnesses or lobby.terms.full_quorum))
+    )
     return (
         *filter(None, [majority_warning(table, lobby)] if lobby else ()),
         *(
@@ -50,7 +56,7 @@ def warnings(table: TableState, lobby: LobbyState | None) -> tuple[str, ...]:
 
 def notes(table: TableState, lobby: LobbyState) -> tuple[str, ...]:
     terms, leader = lobby.terms, next((person for person in table.people if person.leads), None)
-    said = []
+    said = [note for note in (deck_trouble(lobby.cards), deck_note(lobby.cards)) if note]
     if leader and len(table.people) > 1 and any(seat and seat.bot for seat in lobby.seats):
         mine = _("Your computer runs the bots, so it knows their cards and dice.")
         theirs = _("{name}'s computer runs the bots, so it knows their cards and dice.")

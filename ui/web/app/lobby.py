@@ -13,6 +13,7 @@ from ui.present.table.queue import ROTATIONS, queue_line
 from ui.present.table.sidelines import SideLabel
 from ui.present.table.terms import unusual_terms
 from ui.web.app import sheets
+from ui.web.app.decks import cards_button
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
 from ui.web.app.phone import Phone
 
@@ -46,6 +47,7 @@ def lobby_screen(phone: Phone, table: TableState, lobby: LobbyState) -> Node:
             el("details.panel", el("summary", rules.in_brief(lobby)), lines("p.small", terms))
             if terms
             else None,
+            cards_button(phone, lobby.cards),
             el("ul.company", seats),
             el("section.panel", el("p", queue), el("p.small.muted", rotation))
             if (queue := queue_line(table))

@@ -18,6 +18,7 @@ from ui.window.kit.widgets import button, caption, panel
 from ui.window.paint.typeset import height_of, wrap
 from ui.window.screens.bars import Tool, top_bar
 from ui.window.screens.company import chat
+from ui.window.screens.decks import cards_tools
 from ui.window.screens.house_rules import FOLDED_HEIGHT, folded_rules
 from ui.window.screens.lobby_seats import lobby_table
 from ui.window.screens.phones import phones_tool
@@ -37,6 +38,7 @@ def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elem
     remarks, side = _remarks(context, side, table, lobby)
     offered = [
         *([_screen_tool(context), phones_tool(context)] if table.invite else []),
+        *cards_tools(context, lobby),
         rules_tool(context.desk, lobby.game, lobby.options),
         settings_tool(context),
         Tool("leave", _("Leave"), "cross", partial(_leave, context, table), "escape", _("Leave the table")),

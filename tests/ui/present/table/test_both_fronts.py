@@ -132,7 +132,7 @@ def test_a_match_at_which_nobody_was_can_be_put_away():
 def test_an_unfinished_match_can_be_put_away_from_home():
     state = home_state(tables=0)
     window, terminal = fronts(replace(state, resumable=state.past[3]))
-    terminal.type("7")
+    terminal.type("8")
     terminal.type("y")
     assert window.click("give-up").click("confirm/yes").client.heard("give_up") == [("record-3",)]
     terminal.client.give_up.assert_called_once_with("record-3")
