@@ -61,7 +61,7 @@ def _screen_tool(context: Context) -> Tool:
     )
     become = partial(context.client.set_role, "screen")
     ask = partial(question, context.desk, _("Be the big screen?"), reason, _("Big screen"), become, "primary")
-    return Tool("screen", _("Big screen"), "eye", ask, "f6", _("A view for a projector"))
+    return Tool("screen", _("Big screen"), "eye", ask, "f7", _("A view for a projector"))
 
 
 def _leave(context: Context, table: TableState) -> None:
