@@ -87,6 +87,12 @@ def test_the_window_teaches_it_all_asks_nothing_of_the_client_and_only_then_coun
     assert visitor.click("lesson/next").client.heard("play_bots") == [(Setup(game),)]
 
 
+def test_a_newcomer_is_led_to_it_in_the_window_and_offered_it_on_a_phone():
+    visitor = Visitor(as_newcomer(home_state())).click("play/lair").click("setup/start")
+    assert visitor.app.play.guide and not visitor.client.heard("play_bots")
+    assert GuideLabel.PRACTICE.text in frame_of(lobby_state(), "guide/")
+
+
 def test_a_guide_that_is_ended_early_does_not_count_as_seen():
     visitor = guided("lair").click("lesson/skip").click("confirm/yes")
     assert visitor.control("play/lair") and not marked_seen(visitor.client)

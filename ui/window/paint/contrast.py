@@ -9,6 +9,8 @@ from ui.window.kit.theme import Colour
 
 # In luminance. Any light colour on any dark one has WCAG's enhanced ratio of 7 to 1.
 _MIDDLE, _DARKEST_LIGHT, _LIGHTEST_DARK = 0.18, 0.62, 0.045
+_TINT = 64
+"""Under this opacity a fill only colours its ground."""
 _SIGNS = {theme.TEXT, theme.MUTED, theme.ON_FELT, theme.INK_MUTED}
 
 
@@ -33,6 +35,8 @@ def sharpened(leaf: Leaf) -> Leaf:
             return replace(leaf, colour=_firmer(stark(leaf.colour)))
         case Shape() if (*leaf.colour[:3], 255) in _SIGNS:  # Other shapes are pictures.
             return replace(leaf, colour=_firmer(stark(leaf.colour)))
+        case Box(fill=(_, _, _, opacity), border=None) if opacity < _TINT:
+            return leaf
         case Box():
             fill = leaf.fill and stark(theme.mixed(leaf.fill, leaf.fill_below or leaf.fill, 0.5))
             border = leaf.border and _firmer(_rim(leaf.border))

@@ -60,7 +60,7 @@ def _face(play: PhonePlay, card: str, caption: str = "", proved: bool | None = N
     if truth is not None:
         look = f"{'true' if truth else 'lie'}.{'secret' * (proved is None)}"
         label = el(f"span.truth.{look}", el("span", cards.truth_label(truth)))
-    yield el("span", emblem, label, el("span.words", play.view.text(card)))
+    yield el("span", emblem, label, el("wbr"), el("span.words", play.view.text(card)))
     yield line("small", caption)
 
 

@@ -42,7 +42,7 @@ def draw_clash(reading: Reading, clash: Clash) -> Iterator[Element]:
     sides = ((clash.truth, clash.victor, True, -1), (clash.lie, clash.liar, False, 1))
     for which, seat, true, side in sides:
         place = Rect.around((640 + 146 * side, 342), 176, 228)
-        look = face(place, view.text(which), pair_of(which), 12, theme.TRUTH if true else theme.LIE)
+        look = face(place, view.text(which), pair_of(which), roomy(12, 2), theme.TRUTH if true else theme.LIE)
         yield Group(f"card:{which}", place, look, tilt=3 * side)
         yield stamp(
             f"stamp:{which}",

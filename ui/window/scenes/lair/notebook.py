@@ -14,6 +14,7 @@ from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Layer, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
+from ui.window.kit.look import roomy
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import Style, avatar, button, caption, panel
 from ui.window.paint.typeset import width_of
@@ -99,7 +100,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
 def _entry(reading: Reading, zone: str, cell: Rect, card: str) -> Control:
     view, note = reading.view, reading.sitting.notes.get(card, "")
     room = cell.inset(6, 2)
-    above, below = room.cut_right(66)[1].cut_top(22)
+    above, below = room.cut_right(roomy(66, 3))[1].cut_top(22)
     deeds = story(reading.known, reading.cast, card)
     facts = [
         standing_alone(place(reading.known, reading.cast, card)),
@@ -146,7 +147,12 @@ def _order(reading: Reading, body: Rect, turns: Sequence[tuple[int, str]]) -> It
             continue
         yield from draw_emblem(emblem.centred(26, 26), pair_of(card))
         yield words(
-            rest.cut_right(70)[1], reading.view.text(card), theme.SMALL, theme.INK, Face.SERIF, "left"
+            rest.cut_right(roomy(70, 3))[1],
+            reading.view.text(card),
+            theme.SMALL,
+            theme.INK,
+            Face.SERIF,
+            "left",
         )
         yield from truth_tag(rest.right, rest.centre[1], reading.known.truth(card))
 
@@ -170,7 +176,7 @@ def _claims(reading: Reading) -> Iterator[Element]:
         Face.DISPLAY,
         "left",
     )
-    yield from outlook_pill(reading, (title.right - 90, title.centre[1]), outlook)
+    yield from outlook_pill(reading, (title.right - roomy(90, 5), title.centre[1]), outlook)
     yield words(meaning.cut_top(28)[0], wins_if(outlook.claim), theme.BODY, theme.INK, align="left")
     for card, cell in zip(threats, cells, strict=False):
         emblem, rest = cell.cut_left(34)
