@@ -2,6 +2,7 @@
 # Not translated: the names of figures are values in JSON.
 
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -27,6 +28,8 @@ _Recipe = tuple[str, int, Options, int]
 class SeasonTiming:
     name: str
     seconds: float
+    cpu_seconds: float
+    """It hardly grows on a busy computer. Windows does not tell it, and gives 0."""
     target: float | None
 
 
@@ -43,9 +46,9 @@ def season_timings(command: Sequence[str], records: int = RECORDS) -> Iterator[S
             size = sum((folder / f"{n}{SUFFIX}").write_bytes(played[n % len(played)]) for n in range(records))
             words = [*command, str(folder), "--data-dir", str(Path(scratch, "data"))]
             name = f"{records:,} {kind}, {size / 1e6:.0f} MB"
-            yield SeasonTiming(f"{name}, fresh", _timed(words, len(played)), None)
-            again = median(_timed(words, len(played)) for _ in range(_RUNS))
-            yield SeasonTiming(f"{name}, audited before", again, TARGET_SECONDS)
+            yield SeasonTiming(f"{name}, fresh", *_timed(words, len(played)), None)
+            wall, cpu = zip(*(_timed(words, len(played)) for _ in range(_RUNS)), strict=True)
+            yield SeasonTiming(f"{name}, audited before", median(wall), median(cpu), TARGET_SECONDS)
 
 
 def _record(recipe: _Recipe) -> bytes:
@@ -55,10 +58,15 @@ def _record(recipe: _Recipe) -> bytes:
     return record_of(table.players[0])
 
 
-def _timed(words: Sequence[str], matches: int) -> float:
-    began = time.perf_counter()
+def _timed(words: Sequence[str], matches: int) -> tuple[float, float]:
+    began, spent = time.perf_counter(), _children_cpu()
     ran = subprocess.run(words, capture_output=True, text=True, errors="replace")
     seconds = time.perf_counter() - began
     if ran.returncode or len(json.loads(ran.stdout)["matches"]) != matches:
         raise UserError(f"The standings that were timed are wrong. Please report it. {ran.stderr[-300:]}", 1)
-    return seconds
+    return seconds, _children_cpu() - spent
+
+
+def _children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system

@@ -70,9 +70,8 @@ def _standings(rows: TextIO) -> list[dict[str, object]]:
     )
     measured = []
     for each in season_timings([sys.executable, "-P", "-m", "ui.cli", "standings", "--json"]):
-        print(
-            f"{each.name:<58}{each.seconds:6.2f} s{against(each.seconds, each.target)}", file=rows, flush=True
-        )
+        times = _("{wall:6.2f} s, and {cpu:6.2f} s of CPU").format(wall=each.seconds, cpu=each.cpu_seconds)
+        print(f"{each.name:<58}{times}{against(each.seconds, each.target)}", file=rows, flush=True)
         measured.append(asdict(each))
     return measured
 
