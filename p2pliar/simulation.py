@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from languages import _, sentences
 from p2pliar.bots import LEVELS, decide, strategy_of
 from p2pliar.errors import UserError
 from p2pliar.games.base import GameSpec
@@ -23,7 +24,10 @@ def levels_by_seat(text: str, seats: int) -> tuple[str, ...]:
     for level in levels:
         if bare(level) not in SEAT_LEVELS:
             hint = did_you_mean(level, SEAT_LEVELS)
-            raise UserError(f"There is no bot level {quoted(level)}.{hint} Choose {listed(SEAT_LEVELS)}.")
+            unknown = _("There is no bot level {level}.").format(level=quoted(level))
+            raise UserError(
+                sentences(unknown, hint, _("Choose {levels}.").format(levels=listed(SEAT_LEVELS)))
+            )
     return tuple(bare(levels[seat % len(levels)]) for seat in range(seats))
 
 

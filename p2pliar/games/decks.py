@@ -31,7 +31,9 @@ class Pair:
 
     @property
     def leaf(self) -> bytes:
-        return digest("deck pair", self.statement.encode(), self.opposite.encode())
+        return digest(
+            "deck pair", self.statement.encode(), self.opposite.encode()
+        )  # Not translated: a label.
 
     def tidied(self) -> "Pair":
         return Pair(tidy(self.statement), tidy(self.opposite))

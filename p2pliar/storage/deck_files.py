@@ -19,8 +19,8 @@ from p2pliar.plain_text import file_safe, harmless
 
 _SHIPPED = files("p2pliar.games") / "lair" / "texts" / "decks"
 _UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_32")
-# What spreadsheets save as "CSV" in the world's regions. Among all code pages, a guess is seldom right.
-_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "mac_roman")
+# What spreadsheets save as plain "CSV". With the near twins of cp1252 among them, Spanish is guessed wrong.
+_CODE_PAGES = ("cp1252", "cp1251", "mac_roman")
 _WIDE_CODE_PAGES = ("gb18030", "cp950", "cp932", "cp949")
 _MOST_FILES_TRIED = 50
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")

@@ -21,6 +21,7 @@ from tests.vectors.second_verifier.key import KEY_NAMES
 from tests.vectors.second_verifier.record import replay, verify
 from tests.vectors.summary import FOLDERS
 from tests.vectors.test_records import VECTORS
+from tools.record_vectors.decks import deck_table
 
 
 def record(name, version=1):
@@ -66,6 +67,14 @@ def test_it_follows_a_gift_whose_giver_vanishes_after_shuffling():
     [liar] = status(table).awaited
     play_to(table, 25, Task.PEEK)
     drop(table, table.players[liar])
+    first, second = both_answers(table)
+    assert first == second and second["verdict"] == "valid"
+
+
+def test_it_follows_a_deck_whose_reader_vanishes():
+    table = deck_table(also=["fresh cards"])
+    table.play(until=lambda: all(each.status.doing == Task.READ_DECK for each in table.players))
+    drop(table, table.players[0])
     first, second = both_answers(table)
     assert first == second and second["verdict"] == "valid"
 

@@ -9,23 +9,26 @@ from p2pliar.errors import UserError
 from p2pliar.games.lair.texts import MOST_PAIRS
 from p2pliar.plain_text import harmless
 from ui.cli.deck_flag import add_deck_flag, chosen_deck
+from ui.present.language import _, ngettext
 
 FEWEST_PAIRS = 6
 USUAL_PAIRS = 18
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE.pdf", help="where to write the deck")
+    parser.add_argument("file", metavar="FILE.pdf", help=_("where to write the deck"))
     parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="paper size (default a4)"
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help=_("paper size (default a4)")
     )
     parser.add_argument(
         "--pairs",
         type=int,
         metavar="N",
-        help=f"{FEWEST_PAIRS} to {MOST_PAIRS}; a player needs two (default {USUAL_PAIRS}, or a whole deck)",
+        help=_("{fewest} to {most}; a player needs two (default {usual}, or a whole deck)").format(
+            fewest=FEWEST_PAIRS, most=MOST_PAIRS, usual=USUAL_PAIRS
+        ),
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="prints the same deck again")
+    parser.add_argument("--seed", type=int, metavar="N", help=_("prints the same deck again"))
     add_deck_flag(parser)
 
 
@@ -42,16 +45,32 @@ def run(arguments: Namespace) -> int:
 
     try:
         if _holds_something_else(path):
-            raise UserError(f"{shown} exists and is not a PDF, so it was left alone. Choose another name.")
+            raise UserError(
+                _("{path} exists and is not a PDF, so it was left alone. Choose another name.").format(
+                    path=shown
+                )
+            )
         _write_whole(path, deck_pdf(draw_deck(seed, pairs, own), arguments.paper))
     except OSError as error:
-        raise UserError(f"{shown} cannot be written ({error.strerror}). Choose another place.") from None
-    print(f"Wrote {2 * pairs} cards to {shown}.")
+        raise UserError(
+            _("{path} cannot be written ({reason}). Choose another place.").format(
+                path=shown, reason=error.strerror
+            )
+        ) from None
+    print(
+        ngettext("Wrote {count} card to {path}.", "Wrote {count} cards to {path}.", 2 * pairs).format(
+            count=2 * pairs, path=shown
+        )
+    )
     if own and pairs < len(own.pairs):
         print(
-            f"They are {pairs} of the deck's {len(own.pairs)} pairs, drawn at random. --pairs sets how many."
+            _("They are {count} of the deck's {size} pairs, drawn at random. --pairs sets how many.").format(
+                count=pairs, size=len(own.pairs)
+            )
         )
-    print("Print it at actual size on both sides, flipped on the long edge. The last sheet is the referee's.")
+    print(
+        _("Print it at actual size on both sides, flipped on the long edge. The last sheet is the referee's.")
+    )
     return 0
 
 
@@ -60,9 +79,17 @@ def _pairs_to_print(asked: int | None, deck_size: int | None) -> int:
     whole = max(deck_size, FEWEST_PAIRS) if deck_size and deck_size <= MOST_PAIRS else USUAL_PAIRS
     pairs = whole if asked is None else asked
     if not FEWEST_PAIRS <= pairs <= MOST_PAIRS:
-        raise UserError(f"--pairs cannot be {pairs}. Give {FEWEST_PAIRS} to {MOST_PAIRS}.")
+        raise UserError(
+            _("--pairs cannot be {count}. Give {fewest} to {most}.").format(
+                count=pairs, fewest=FEWEST_PAIRS, most=MOST_PAIRS
+            )
+        )
     if deck_size is not None and deck_size < pairs:
-        raise UserError(f"The deck has too few pairs: {deck_size}, and {pairs} are needed. Add some.")
+        raise UserError(
+            _("The deck has too few pairs: {count}, and {needed} are needed. Add some.").format(
+                count=deck_size, needed=pairs
+            )
+        )
     return pairs
 
 

@@ -16,19 +16,22 @@ from p2pliar.simulation import OUTSIDE, levels_by_seat, simulate
 from ui.cli.deck_flag import add_deck_flag, chosen_deck
 from ui.cli.game_flags import add_game_flags, chosen_game
 from ui.json_moves import MoveLines, move_index
+from ui.present.language import _
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_flags(parser)
     add_deck_flag(parser)
-    parser.add_argument("--matches", type=int, default=1, metavar="N", help="how many to play (default 1)")
-    parser.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same matches")
+    parser.add_argument("--matches", type=int, default=1, metavar="N", help=_("how many to play (default 1)"))
+    parser.add_argument("--seed", type=int, metavar="N", help=_("the same seed plays the same matches"))
     parser.add_argument(
         "--bots",
         default="casual",
         metavar="LEVEL[,LEVEL...]",
-        help=f"{listed(LEVELS)}, by seat and repeating (default casual). "
-        f"A seat with the level {OUTSIDE} is played from standard input",
+        help=_(
+            "{levels}, by seat and repeating (default casual). "
+            "A seat with the level {outside} is played from standard input"
+        ).format(levels=listed(LEVELS), outside=OUTSIDE),
     )
 
 
@@ -38,7 +41,7 @@ def run(arguments: Namespace) -> int:
         check_fit(spec.name, options, seats, len(deck.pairs))
     levels = levels_by_seat(arguments.bots, seats)
     if arguments.matches < 1:
-        raise UserError(f"--matches cannot be {arguments.matches}. Give 1 or more.")
+        raise UserError(_("--matches cannot be {count}. Give 1 or more.").format(count=arguments.matches))
     seed = secrets.randbits(64) if arguments.seed is None else arguments.seed
     you = {"you": levels.index(OUTSIDE)} if levels.count(OUTSIDE) == 1 else {}
     for event in simulate(spec, options, levels, arguments.matches, seed, partial(_ask, MoveLines()), deck):
@@ -56,7 +59,7 @@ def _ask(lines: MoveLines, prompt: Prompt) -> int:
     while True:
         print(ask, flush=True)
         if not (line := lines.read()):
-            raise UserError('Standard input ended while a move was due. Answer every "ask" with one line.')
+            raise UserError(_('Standard input ended while a move was due. Answer every "ask" with one line.'))
         try:
             return move_index(line, prompt.moves)
         except UserError as error:

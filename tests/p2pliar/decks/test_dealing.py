@@ -8,7 +8,7 @@ from p2pliar.log.local_table import local_charter
 from p2pliar.log.match import Match
 from p2pliar.protocol.charter import Clause
 from p2pliar.protocol.decks import DECK, FRESH_CARDS, PARTY_DECK, DeckLabel
-from p2pliar.protocol.wire import Malformed, encode
+from p2pliar.protocol.wire import Malformed, encode, pack, unpack
 from p2pliar.referee.joint.steps import Task
 from tools.record_vectors.decks import FRIENDS, deck_table, say_instead
 
@@ -66,7 +66,16 @@ def test_a_reader_who_stalls_is_dropped_and_the_same_pairs_are_dealt():
     assert [(each.peer, each.why) for each in table.players[0].status.departed] == [(0, "dropped")]
 
 
-@pytest.mark.parametrize("change", [lambda body: body.replace(b"Ann", b"Cat"), lambda body: body[:-1]])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda body: body.replace(b"Ann", b"Cat"),
+        lambda body: body[:-1],
+        lambda body: pack([unpack(body)[0][:-1]]),
+        lambda body: pack([unpack(body)[0][::-1]]),
+    ],
+    ids=["other words", "cut short", "one too few", "other rows"],
+)
 def test_reading_out_other_pairs_is_cheating(change):
     table = deck_table()
     say_instead(table, Task.READ_DECK, change)

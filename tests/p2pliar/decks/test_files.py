@@ -3,7 +3,7 @@ import os
 import pytest
 
 from p2pliar.errors import UserError
-from p2pliar.games.deck_text import parse_deck
+from p2pliar.games.deck_text import deck_bytes, parse_deck
 from p2pliar.games.decks import OwnDeck, Pair
 from p2pliar.storage.deck_files import decode_deck, open_deck, save_deck, shipped_languages
 
@@ -49,6 +49,12 @@ def test_a_deck_as_it_is_really_saved_means_the_same_as_a_clean_one(data):
 def test_an_old_code_page_comes_with_a_card_to_check():
     opened = decode_deck(CLEAN.encode("cp1252"))
     assert (opened.deck.pairs, opened.guessed_card) == (PAIRS, "Zoë naps at the café.")
+
+
+@pytest.mark.parametrize(("language", "code_page"), [("de", "cp1252"), ("es", "cp1252"), ("zh", "gb18030")])
+def test_the_usual_code_page_of_each_language_is_guessed_right(language, code_page):
+    deck = OwnDeck("Old", open_deck(language).deck.pairs[:30])
+    assert decode_deck(deck_bytes(deck).decode("utf-8-sig").encode(code_page)).deck == deck
 
 
 @pytest.mark.parametrize("card", ["🐈🐈🐈 §§§ ¡¿!!", "猫会飞。", "Ёж", "ÀÉÎõü ßßß"])

@@ -8,7 +8,7 @@ from p2pliar.client.cards_state import CardsState
 from p2pliar.client.state import LobbyState
 from p2pliar.errors import UserError
 from p2pliar.games.deck_text import parse_deck
-from p2pliar.games.decks import LONGEST_CARD, MOST_WRITTEN, Pair
+from p2pliar.games.decks import LONGEST_CARD, MOST_WRITTEN, OwnDeck, Pair
 from p2pliar.plain_text import harmless
 from p2pliar.storage.deck_files import DeckFile, open_deck, recent_decks, save_deck, shipped_decks
 from p2pliar.table.decks.cards import with_pair
@@ -18,7 +18,7 @@ from ui.present.table.decks import DeckPhrase
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Layer, Text
-from ui.window.kit.forms import choices, dialog, field, switch
+from ui.window.kit.forms import choices, dialog, field, stepper, switch
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption
@@ -36,6 +36,17 @@ def cards_tools(context: Context, lobby: LobbyState) -> list[Tool]:
         return []
     tip, ink = (DeckPhrase.WRITE.text, theme.BRASS) if cards.party else (_("Choose a deck"), theme.TEXT)
     return [Tool("cards", DeckPhrase.CARDS.text, "pencil", partial(open_cards, context), "f6", tip, ink)]
+
+
+def shipped_deck_stepper(
+    rect: Rect, chosen: OwnDeck | None, choose: Callable[[OwnDeck | None], None]
+) -> Elements:
+    """For a match against bots, which begins without a lobby."""
+    decks = list(shipped_decks().items())
+    at = [deck for _code, deck in decks].index(chosen)
+    less, more = (partial(choose, decks[(at + step) % len(decks)][1]) for step in (-1, 1))
+    label = _("Cards: {language}").format(language=LANGUAGES.get(decks[at][0], decks[at][0]))
+    return stepper("setup/deck", rect, label, less, more)
 
 
 def open_cards(context: Context) -> None:
