@@ -10,7 +10,7 @@ from p2pliar.games.decks import LONGEST_CARD, OwnDeck, Pair
 from p2pliar.storage.deck_files import open_deck
 from tests.ui.terminal.test_lobby import lobby_stage
 from tests.ui.window.layout import faults_at_both_sizes
-from tests.ui.window.staging import Visitor, lobby_state
+from tests.ui.window.staging import Visitor, home_state, lobby_state
 from ui.cli.main import main
 from ui.terminal.keyboard import Typed
 
@@ -44,6 +44,12 @@ def test_the_leader_opens_a_file_pastes_rows_or_picks_a_language(tmp_path):
     pasted = OwnDeck("", (Pair("a", "b"), Pair("c", "d")))
     decks = [OwnDeck("old", (PAIR,)), pasted, open_deck("de").deck, None]
     assert visitor.client.heard("set_deck") == [(deck,) for deck in decks]
+
+
+def test_a_shipped_deck_can_be_chosen_before_the_first_match():
+    visitor = Visitor(home_state()).click("play/lair").click("setup/deck/more").click("setup/start")
+    ((setup,),) = visitor.client.heard("play_bots")
+    assert setup.deck == open_deck("de").deck
 
 
 def test_a_refused_pair_stays_in_the_fields():

@@ -7,6 +7,7 @@ from p2pliar.bots import LEVELS
 from p2pliar.client.house_rules import LAST_PLAYED, HouseRules, rules_for, with_rules
 from p2pliar.client.state import Setup, TableTerms
 from p2pliar.games import spec_of
+from p2pliar.games.decks import CARD_GAME, OwnDeck
 from p2pliar.games.values import Options
 from p2pliar.table.setup import PARTY_CLOCK
 from ui.present.guide.staged_match import GuideLabel, StagedMatch
@@ -20,6 +21,7 @@ from ui.window.kit.forms import choices, dialog, field, labelled, stepper, switc
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import button, caption
 from ui.window.paint.typeset import shortened
+from ui.window.screens.decks import shipped_deck_stepper
 from ui.window.screens.options import ROW_PITCH, dial_row, option_dials, option_grid, term_dials
 from ui.window.screens.settings import NAME_LIMIT
 
@@ -73,6 +75,8 @@ class SetupDialog:
         else:
             said = words.estimate(self._spec.name, self._setup.seats or 0, self._setup.options)
             parts.append(Text(remark, said, theme.SMALL, theme.MUTED))
+        if self._spec.name == CARD_GAME:
+            parts += shipped_deck_stepper(foot.cut_left(210)[1].inset(8, 4), self._setup.deck, self._set_deck)
         more = "up" if self._expanded else "down"
         return (
             *parts,
@@ -142,6 +146,9 @@ class SetupDialog:
 
     def _flip_private(self) -> None:
         self._setup = replace(self._setup, private=not self._setup.private)
+
+    def _set_deck(self, deck: OwnDeck | None) -> None:
+        self._setup = replace(self._setup, deck=deck)
 
     def _set_level(self, level: str) -> None:
         self._level = level
