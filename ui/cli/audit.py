@@ -1,6 +1,5 @@
 """`p2pliar audit`: check match records and tournament archives offline."""
 
-import glob
 import json
 import os
 import sys
@@ -17,6 +16,7 @@ from p2pliar.plain_text import harmless
 from p2pliar.standings.cores import on_all_cores
 from ui.archive_report import archive_lines, archives_json
 from ui.audit_report import audit_json, gravest, report_lines
+from ui.cli.wildcards import expanded
 from ui.present.corroboration import Minority
 
 EXIT_CODES = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.DAMAGED: 2, Verdict.INCOMPLETE: 3}
@@ -50,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     expected = [_expectation(text) for text in arguments.expect]
     paths = [
-        path for word in arguments.records for name in _expanded(word) for path in _records_at(Path(name))
+        path for word in arguments.records for name in expanded(word) for path in _records_at(Path(name))
     ]
     later, progress, zipped = None, _ProgressLines(), list(filter(is_archive, paths))
     archives = audit_archives(zipped, progress, on_all_cores, with_events=arguments.events)
@@ -89,14 +89,6 @@ def _print(
         _print_events([*reports, *inside, *(each.summary for each in archives)])
     else:
         print("\n\n".join(map("\n".join, (*map(archive_lines, archives), *map(report_lines, reports)))))
-
-
-def _expanded(word: str) -> list[str]:
-    """The shells of Windows leave `*` and `~` to the program."""
-    if os.path.lexists(word):
-        return [word]
-    path = os.path.expanduser(word)
-    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]
 
 
 def _records_at(path: Path) -> list[Path]:

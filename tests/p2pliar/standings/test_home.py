@@ -17,9 +17,8 @@ from p2pliar.storage.hosts import load_hosts
 from tests.p2pliar.desktop.conftest import open_client as open_client
 from tests.p2pliar.desktop.driving import gather, noticed, quick_dice, until
 from tests.p2pliar.standings.evenings import VECTORS, evening, save, table
-from tests.p2pliar.standings.screens import SCREENS, staged_season
+from tests.p2pliar.standings.screens import staged_season
 from tests.ui.terminal.stage import Stage
-from tests.ui.window.layout import faults_at_both_sizes
 from tests.ui.window.staging import FRIENDS, Visitor, result_state
 from ui.present.sharing import result_to_copy
 from ui.season_files import recap_of
@@ -100,11 +99,6 @@ def test_the_stored_sample_of_hosts_is_read(tmp_path):
         "Bob",
         "192.0.2.14:4800",
     )
-
-
-@pytest.mark.parametrize("name", SCREENS)
-def test_nothing_is_cut_or_crowded(name):
-    assert faults_at_both_sizes(SCREENS[name]()) == []
 
 
 def test_the_terminal_prints_the_standings_once_they_are_ready():

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2pliar.client.state import Alert, State, TableTerms
 from p2pliar.games import spec_of
+from tests.p2pliar.standings.screens import SCREENS as HOME_SCREENS
 from tests.ui.window import staging
 from tests.ui.window.mishaps import MISHAPS
 from tests.ui.window.party import PARTY
@@ -101,6 +102,7 @@ def _rules(game):
 
 
 SCREENS = {
+    **HOME_SCREENS,
     "home-new": lambda: Visitor(home_state(tables=0, matches=0)),
     "home": lambda: Visitor(home_state()),
     "home-full": lambda: Visitor(busy_home()),
