@@ -1,4 +1,4 @@
-"""A tournament as front ends see it, drawn again only when it has taken a step."""
+"""A tournament as front ends see it, drawn again only when it has changed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -37,7 +37,7 @@ class TournamentPainter(TablePainter):
         if table is None or table.tournament is None or state.table is None:
             return state
         running = table.tournament
-        source = running.steps, self._runner.archive
+        source = running.outline, self._runner.archive, table.lobby.me.watching
         if self._tournament is None or self._tournament[0] != source:
             self._tournament = source, self._whole(running, table.lobby.me.key, table.lobby.me.watching)
         return replace(
@@ -45,16 +45,21 @@ class TournamentPainter(TablePainter):
             screen="match" if state.match else "tournament",
             lobby=None,
             tournament=self._tournament[1],
-            own_matches=self._own_matches(table, running) if table.preferences.unattended else (),
+            own_matches=self._own_matches(table, running, state.match)
+            if table.preferences.unattended
+            else (),
         )
 
-    def _own_matches(self, table: Table, running: RunningTournament) -> tuple[MatchState, ...]:
+    def _own_matches(
+        self, table: Table, running: RunningTournament, shown: MatchState | None
+    ) -> tuple[MatchState, ...]:
         """Only the first that is not closed, so that a program sees one match after another."""
         for match in running.attendance.played[len(self._closed) :]:
             if match not in self._painters:
                 self._painters = {match: MatchPainter(match, self._runner.record_of(match.charter))}
-            painted = self._painters[match].paint({}, table.lobby.devices, Sidelines())
-            if not (match.closed or match.sealed):
+            painted = shown if match is table.matches.current else None
+            painted = painted or self._painters[match].paint({}, table.lobby.devices, Sidelines())
+            if not (match.over and (match.closed or match.sealed)):
                 return *self._closed, replace(painted, result=None)
             self._closed += (painted,)
         return self._closed

@@ -247,7 +247,8 @@ class Table:
         if self.tournament and ticked:
             self.tournament.step(now)
         self.party.advance(self.preferences, now)
-        self.evening.advance(now, fetching=not self.preferences.unattended)
+        if self.tournament is None:
+            self.evening.advance(now, fetching=not self.preferences.unattended)
         self.cards.advance(matches.current, now, unattended=self.preferences.unattended)
         if self.lobby.stance != stance or self.lobby.me is not me:
             self._settle_at = now

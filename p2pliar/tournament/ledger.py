@@ -61,7 +61,7 @@ class SlipLedger:
 
     @property
     def lacks_slips(self) -> bool:
-        return any(self._waiting.values())
+        return any(waiting for sender, waiting in self._waiting.items() if sender)
 
     @property
     def leavers(self) -> set[bytes]:

@@ -31,7 +31,14 @@ class TableResult:
     @property
     def weight(self) -> tuple[object, ...]:
         """Of two results for one table, the one that knows more weighs more."""
-        return self.finished, self.progress, len(self.cheaters), self.cheaters, self.places
+        return (
+            self.finished,
+            self.progress,
+            len(self.cheaters),
+            len(set(self.places)),
+            self.cheaters,
+            self.places,
+        )
 
     def lacks_only_witness(self, charter: Charter) -> bool:
         """Whether every player signed the first step, and the match still never began."""

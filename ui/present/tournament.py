@@ -1,10 +1,13 @@
 """What every front end says about a tournament."""
 
-from p2pliar.client.tournament_state import Contender, Finish, RoundTable, TournamentState
+import math
+
+from p2pliar.client.tournament_state import Contender, Finish, RoundTable, TournamentFormat, TournamentState
 from p2pliar.games import spec_of
 from p2pliar.tournament.charter import FEWEST_ENTRANTS
 from p2pliar.tournament.scoring import WIN
 from ui.present.language import N_, _, all_of, ngettext, sentences, series
+from ui.present.table.confirmations import Confirmation
 
 _MOST_NAMED = 3
 _ENDINGS = {
@@ -39,6 +42,10 @@ def still_entered(tournament: TournamentState) -> bool:
     return playing and tournament.finish in (None, Finish.NO_QUORUM)
 
 
+def is_decided(tournament: TournamentState) -> bool:
+    return tournament.finish is Finish.COMPLETE
+
+
 def can_start(tournament: TournamentState) -> bool:
     return (
         tournament.organising and tournament.phase == "gathering" and len(tournament.rows) >= FEWEST_ENTRANTS
@@ -47,7 +54,7 @@ def can_start(tournament: TournamentState) -> bool:
 
 def heading(tournament: TournamentState) -> str:
     if tournament.phase == "over":
-        return _("Final standings") if tournament.finish is Finish.COMPLETE else _("Standings so far")
+        return _("Final standings") if is_decided(tournament) else _("Standings so far")
     return round_name(tournament) if tournament.round else _("Waiting room")
 
 
@@ -58,8 +65,12 @@ def round_name(tournament: TournamentState) -> str:
 
 
 def summary(tournament: TournamentState) -> str:
-    rounds = tournament.format.rounds
-    if tournament.format.final:
+    return format_text(tournament.game, tournament.seats, tournament.format)
+
+
+def format_text(game: str, seats: int, wanted: TournamentFormat) -> str:
+    rounds = wanted.rounds
+    if wanted.final:
         sentence = ngettext(
             "{game}: {rounds} round and a final, at tables of {seats}.",
             "{game}: {rounds} rounds and a final, at tables of {seats}.",
@@ -71,7 +82,7 @@ def summary(tournament: TournamentState) -> str:
             "{game}: {rounds} rounds at tables of {seats}.",
             rounds,
         )
-    return sentence.format(game=_(spec_of(tournament.game).title), rounds=rounds, seats=tournament.seats)
+    return sentence.format(game=_(spec_of(game).title), rounds=rounds, seats=seats)
 
 
 def scoring() -> str:
@@ -85,8 +96,8 @@ def successor_role() -> str:
     return _("The successor lets latecomers in while the organiser is away.")
 
 
-def status(tournament: TournamentState) -> str:
-    """What everyone is waiting for, or how it ended."""
+def status(tournament: TournamentState, now: float | None = None) -> str:
+    """What everyone is waiting for, or how it ended. Given the time, it counts the break down."""
     if tournament.phase == "over":
         return ending(tournament)
     if tournament.phase == "gathering":
@@ -99,6 +110,9 @@ def status(tournament: TournamentState) -> str:
         return ngettext("{count} table is still playing.", "{count} tables are still playing.", count).format(
             count=count
         )
+    if tournament.break_ends is not None and now is not None:
+        left = max(1, math.ceil(tournament.break_ends - now))
+        return _("The round is over. Your break ends in {seconds} s.").format(seconds=left)
     if tournament.break_ends is not None:
         return _("The round is over. The next starts after a short break.")
     if len(tournament.awaited) > _MOST_NAMED:
@@ -133,12 +147,12 @@ def ending(tournament: TournamentState) -> str:
     )
 
 
-def archive_note(tournament: TournamentState) -> str:
-    return sentences(_("The archive is saved as {path}.").format(path=tournament.archive), archive_use())
+def archive_place(tournament: TournamentState) -> str:
+    return _("The archive is saved as {path}.").format(path=tournament.archive)
 
 
 def archive_use() -> str:
-    return _("Anyone can check the archive with `p2pliar audit`.")
+    return _("The archive holds every match and every vote, so anyone with p2pliar can check the standings.")
 
 
 def remarks(row: Contender, gathering: bool = False) -> str:
@@ -177,12 +191,53 @@ def byes(tournament: TournamentState) -> str:
     return sentence.format(names=all_of(tournament.byes)) if count else ""
 
 
-def withdrawal_question() -> str:
-    return _("Leave the tournament for good?")
+def points_text(points: int) -> str:
+    return ngettext("{count} point", "{count} points", points).format(count=points)
 
 
-def withdrawal_reason() -> str:
-    return _("Your points stay in the standings, but you cannot enter again. A match in hand is resigned.")
+def standings_to_copy(tournament: TournamentState) -> str:
+    said = _("{place}. {name}, {points}")
+    rows = [
+        said.format(place=row.place, name=row.name, points=points_text(row.points)) for row in tournament.rows
+    ]
+    return "\n".join([tournament.name, summary(tournament), heading(tournament), *rows])
+
+
+def start_label() -> str:
+    return _("Start the tournament")
+
+
+def ready_label() -> str:
+    return _("Ready for the next round")
+
+
+def back_label() -> str:
+    return _("Standings")
+
+
+def stay_label() -> str:
+    return _("Stay")
+
+
+def pause_label() -> str:
+    return _("Leave for now")
+
+
+def save_label() -> str:
+    return _("Save the archive")
+
+
+def withdrawing() -> Confirmation:
+    reason = _(
+        "If you withdraw, your points stay in the standings, but you cannot enter again. "
+        "If you leave only for now, you sit out the rounds that start before you are back."
+    )
+    return Confirmation(_("Leave the tournament?"), reason, _("Withdraw for good"))
+
+
+def calling_off() -> Confirmation:
+    reason = _("It has not started, so it ends for everyone who has come.")
+    return Confirmation(_("Call the tournament off?"), reason, _("Call it off"))
 
 
 def _gathering(tournament: TournamentState) -> str:

@@ -86,7 +86,7 @@ class Attendance:
         if not (self.own and self.own.in_play and not self.own.over):
             visit = self._visits.get(match or b"")
             self.watching = match
-            self.show(visit.match if visit and (not visit.match.closed or visit.match.over) else None)
+            self.show(visit.match if visit and visit.unwanted_since is None else None)
 
     def offer(self, copy: Match) -> None:
         """A longer copy of a match at which this peer has stopped waiting may let it go on."""
@@ -99,7 +99,7 @@ class Attendance:
         watched = (each for each in tables if each.charter.match_id == self.watching)
         wanted = {table.charter.match_id: table.charter for table in (*mine, *watched)}
         for match, visit in list(self._visits.items()):
-            if match not in wanted:
+            if match not in wanted or visit.unwanted_since is not None:
                 self._leave(visit, now)
         if self.shown and self.shown.over and (self.shown.closed or self.shown.sealed):
             self._over_since = now if self._over_since is None else self._over_since

@@ -41,6 +41,10 @@ class Clerk:
         """Whether it can sign now."""
         return self._signing is None and not self.holding_back
 
+    @property
+    def caught_up(self) -> bool:
+        return bool(self._heard) and not self.inbox
+
     def load(self, pieces: Mapping[str, bytes], returned: bool) -> None:
         numbers = sorted(int(name.removeprefix(_PIECE)) for name in pieces if name.startswith(_PIECE))
         for number in numbers:

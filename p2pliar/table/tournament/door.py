@@ -9,6 +9,7 @@ from crypto.signing import SigningKey
 from languages import _
 from p2pliar.errors import UserError
 from p2pliar.protocol.charter import TOURNAMENT, Clause
+from p2pliar.protocol.decks import DECK
 from p2pliar.protocol.wire import encode
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.lobby.plan import Plan, known_level
@@ -81,7 +82,8 @@ def charter_in(plan: Plan) -> TournamentCharter | None:
 def plan_for(charter: TournamentCharter, line: Collection[bytes]) -> Plan:
     """For a peer that has resumed and heard of no other plan."""
     rules = charter.name, charter.game, charter.settings, charter.terms
-    return Plan(*rules, charter.seats, (), (), tuple(line), clauses=(Clause(TOURNAMENT, encode(charter)),))
+    clauses = *(each for each in charter.clauses if each.name == DECK), Clause(TOURNAMENT, encode(charter))
+    return Plan(*rules, charter.seats, (), (), tuple(line), clauses=clauses)
 
 
 class TournamentDoor:

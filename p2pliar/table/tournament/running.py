@@ -28,7 +28,7 @@ from p2pliar.table.tournament.stockroom import Stockroom
 from p2pliar.tournament.archive import archive_of
 from p2pliar.tournament.charter import MOST_ENTRANTS, TournamentCharter
 from p2pliar.tournament.sheet import ScoreSheet
-from p2pliar.tournament.slips import commitments_of
+from p2pliar.tournament.slips import SlipKind, commitments_of
 
 LINGER = 30.0
 """At the end: how long to wait for a record that nobody brings, and then for the others to fetch theirs."""
@@ -71,7 +71,8 @@ class RunningTournament:
         """Nobody needs this peer any more, so the process may exit."""
         self.asleep = 0.0
         """The clocks of its parts are behind the table's by so much."""
-        self.steps = 0
+        self.outline: object = None
+        """It changes whenever something that a screen shows may have."""
         self._key = key
         self._lobby = lobby
         self._links = links
@@ -169,6 +170,10 @@ class RunningTournament:
             self.asleep += max(0, gap - LONGEST_TICK)
             self._news = False
             self._step(now - self.asleep)
+            watch, slips, records = self.watch, len(self.ledger.slips), len(self.stockroom.records)
+            waits = watch.here, watch.resting, watch.awaited, watch.over_at, watch.quorum_lost_at
+            own = self.finish, self.settled, self.signer.ready_for, self.asleep
+            self.outline = (slips, records, waits, own) if self.ledger.councils else object()
 
     def _load(self, opened: TournamentOpened) -> None:
         self.loaded, self.signer.secret = True, opened.secret
@@ -182,7 +187,6 @@ class RunningTournament:
 
     def _step(self, now: float) -> None:
         clerk, ledger, watch, attendance = self.clerk, self.ledger, self.watch, self.attendance
-        self.steps += 1
         clerk.advance(watch.quorum_lost_at is None, now)
         if now >= self._flush_at:
             self._flush_at = now + RELAY_DELAY
@@ -206,6 +210,8 @@ class RunningTournament:
         watch.observe(sheet, self._links.reachable, now)
         if running:
             self.signer.during(council, attendance, self.preferences, now)
+        if running and self.signer.secret_lost and clerk.caught_up and clerk.sign(SlipKind.DEPARTURE, None):
+            self._emit(Notify("secret-lost"))
         self.stockroom.advance(sheet, self.signer.needed, attendance.followed, now)
         self._see_out(sheet, now)
 
@@ -213,7 +219,9 @@ class RunningTournament:
         here, organiser = {self._key.public, *self._links.reachable}, self.charter.organiser
         self.watch.here = here
         self.signer.before_start(self.preferences, here)
-        if self._waited(organiser in here, now) > self.preferences.drop_after and organiser not in here:
+        gone = organiser in self._lobby.others and self._lobby.others[organiser].gone and self.clerk.caught_up
+        lost = self._waited(organiser in here, now) > self.preferences.drop_after and organiser not in here
+        if gone or lost:
             self._emit(Fail("called-off"))
 
     def _turn_to(self, sheet: ScoreSheet) -> None:
@@ -221,17 +229,15 @@ class RunningTournament:
         self.stockroom.keep_only(sheet)
         own = sheet.entrants[sheet.numbers[me]] if me in sheet.numbers else None
         if own and own.commitments != commitments_of(self.charter, me, self.signer.secret):
-            self.signer.secret_lost = self.signer.withdrawing = True
+            self.signer.secret_lost = True
 
     def _see_out(self, sheet: ScoreSheet, now: float) -> None:
         finish = self._due_finish(sheet, now)
         if finish is not self.finish and self.finish in (None, Finish.NO_QUORUM, Finish.WITHDRAWN):
             self.finish, self.settled = finish, False
-            if finish is Finish.WITHDRAWN and self.signer.secret_lost:
-                self._emit(Notify("secret-lost"))
             if finish:
                 self._keep_archive()
-            if finish is Finish.COMPLETE:
+            if finish in (Finish.COMPLETE, Finish.FORKED):
                 self._emit(ForgetTournament())
                 self.clerk.replication.finish()
             self.clerk.replication.flush()

@@ -58,7 +58,7 @@ class SlipSigner:
         self, council: SheetCouncil, attendance: Attendance, preferences: Preferences, now: float
     ) -> None:
         clerk, ledger = self._clerk, self._clerk.ledger
-        if self._me not in ledger.names or not clerk.free:
+        if self._me not in ledger.names or not clerk.free or self.secret_lost:
             return
         if self.withdrawing and self._me not in ledger.leavers:
             clerk.sign(SlipKind.DEPARTURE, None)
@@ -69,11 +69,7 @@ class SlipSigner:
         for halt in attendance.halts():
             if ledger.halts.get((self._me, halt.match), ()) < halt.progress:
                 clerk.sign(SlipKind.HALT, halt)
-        if (
-            clerk.free
-            and not self.secret_lost
-            and (number := council.sheet.numbers.get(self._me)) in council.roster
-        ):
+        if clerk.free and (number := council.sheet.numbers.get(self._me)) in council.roster:
             self._vote(council, number, now)
 
     def _owes_opening(self, round: int, preferences: Preferences, now: float) -> bool:
