@@ -18,6 +18,7 @@ from p2pliar.audit import audit_files
 from p2pliar.audit.archive import is_archive
 from p2pliar.client.season import Season
 from p2pliar.client.state import PastMatch
+from p2pliar.desktop.tournaments import give_up_tournament, resumable_tournament
 from p2pliar.errors import UserError
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, RecordReader
 from p2pliar.plain_text import distinct_names, file_safe, harmless
@@ -37,7 +38,7 @@ _RECEIVED = "received"
 def past_matches(folder: DataFolder) -> Iterator[tuple[PastMatch, ...]]:
     """The list at once, and again after each audit that it lacked."""
     resumable = {path for path in unfinished_records(folder) if _is_free(folder, path)}
-    listed: list[tuple[PastMatch, bytes]] = []
+    listed = [(each, b"") for each in resumable_tournament(folder)]
     for path in newest_first(list(folder.records.glob(f"*{SUFFIX}")))[:MOST_LISTED]:
         with suppress(OSError):
             listed.append(_glance(folder, path, path in resumable))
@@ -51,6 +52,8 @@ def past_matches(folder: DataFolder) -> Iterator[tuple[PastMatch, ...]]:
 
 def give_up(folder: DataFolder, record: str | None) -> Path:
     """The match named, or the latest that nobody is playing."""
+    if kept := give_up_tournament(folder, record):
+        return kept
     path = next((each for each in unfinished_named(folder, record) if _is_free(folder, each)), None)
     if path is None:
         raise UserError(_("Another p2pliar is playing that match. Close it first."))
@@ -60,7 +63,8 @@ def give_up(folder: DataFolder, record: str | None) -> Path:
 
 def export(record: Path, destination: Path | None) -> Path:
     """Copies the record, never over another file."""
-    return _copy(record, _free_name(destination or downloads(), f"p2pliar-{file_safe(record.stem)}", SUFFIX))
+    stem, suffix = f"p2pliar-{file_safe(record.stem)}", ".zip" if is_archive(record) else SUFFIX
+    return _copy(record, _free_name(destination or downloads(), stem, suffix))
 
 
 def receive(folder: DataFolder, files: Iterable[Path]) -> None:

@@ -16,6 +16,7 @@ from tests.processes.peers import Party
 from tests.ui.window import gallery as window
 from tests.ui.window.situations import SITUATIONS
 from tests.ui.window.staging import FRIENDS, Listener, lobby_state, table_of
+from tests.ui.window.tournaments import TOURNAMENT_STATES
 from ui.web.app.frames import Frames
 
 _STAGED = window.SCREENS | SITUATIONS
@@ -91,6 +92,6 @@ SCREENS = {
     "lair-picked": partial(_staged, "lair-hands-asks-play", "draft/"),
     "lair-notebook": partial(_staged, "lair-eight-asks-claim", "pencil"),
     **{name: partial(_staged, name) for name in window.SCREENS if name.startswith(_SHARED)},
-    **{name: partial(_staged, name) for name in window.MISHAPS},
+    **{name: partial(_staged, name) for name in (*window.MISHAPS, *TOURNAMENT_STATES)},
     **{name: partial(_staged, name) for name in SITUATIONS if "note" not in name},
 }

@@ -31,6 +31,7 @@ from ui.terminal.pages import score_lines, terms_lines
 from ui.terminal.screen import TypedCommand
 from ui.terminal.sidelines import SideTalk
 from ui.terminal.text import TextLine, Tone, heading
+from ui.terminal.tournament import after_match, standings_commands
 
 _RECAP_MOMENTS = 12
 _FIRST_BLUFFS = 8
@@ -137,6 +138,7 @@ class MatchScreen(TableScreen):
             TypedCommand("notes", "your private notes", lambda _: self._show_notes()),
             TypedCommand("no-tips", _("stop the tips for this game"), self._end_tips),
             TypedCommand("checks", "what has been verified so far", lambda _: self._show_checks()),
+            *standings_commands(self),
             *self._side_talk.commands(self.table),
             *self.table_commands(self._spec, self.match.options),
         ]
@@ -222,7 +224,10 @@ class MatchScreen(TableScreen):
             self.ask_again()
         # The bluffs belong above the menu, but they may be slow to come, or never come.
         no_more = result.opened or match.terms.sealed or time.monotonic() - self._ended_at > _OPENING_SECONDS
-        scores = [*score_lines(self.table), *self._side_talk.score(self.table)]
+        scores = [
+            *(() if self.state.tournament else score_lines(self.table)),
+            *self._side_talk.score(self.table),
+        ]
         if (result.resumable or (result.settled and no_more)) and self._once("next", scores):
             self.offer(self._next_menu())
         if self.menus and (onward := after_the_match(self.table, match.sidelines.in_lobby)):
@@ -230,7 +235,9 @@ class MatchScreen(TableScreen):
 
     def _next_menu(self) -> Menu:
         client, result = self.client, self.match.result
-        if result is not None and result.resumable:
+        if self.state.tournament:
+            choices = [after_match(self)]
+        elif result is not None and result.resumable:
             choices = [choice("Leave; the match can be resumed", client.leave)]
             if result.unreached:
                 put_away = confirming(putting_away(), partial(client.give_up, result.record), self.back)

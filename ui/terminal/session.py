@@ -20,11 +20,13 @@ from ui.terminal.lobby import LobbyScreen
 from ui.terminal.match import MatchScreen
 from ui.terminal.screen import Quit, Screen
 from ui.terminal.text import Tone
+from ui.terminal.tournament import TournamentScreen
 
 _SCREENS: dict[str, type[Screen]] = {
     "home": HomeScreen,
     "connecting": Connecting,
     "lobby": LobbyScreen,
+    "tournament": TournamentScreen,
     "match": MatchScreen,
 }
 _TICK_SECONDS = 0.25

@@ -23,6 +23,7 @@ from ui.window.screens.lobby import lobby_screen
 from ui.window.screens.replay import ReplayScreen
 from ui.window.screens.rules import open_rules
 from ui.window.screens.table import felt_of, open_menu, table_screen
+from ui.window.screens.tournament import tournament_screen
 from ui.window.screens.waiting import waiting
 
 NAME = "p2pliar"
@@ -112,7 +113,7 @@ class App(WindowContent):
 
     def show_rules(self) -> None:
         state = self.context.state
-        source = state.replay or (state.match if self.play else state.lobby)
+        source = state.replay or (state.match if self.play else state.lobby or state.tournament)
         open_rules(
             self.desk, source.game if source else all_specs()[0].name, source.options if source else None
         )
@@ -151,6 +152,8 @@ class App(WindowContent):
             return self._projector.draw(state.table, state.lobby, self.play)
         if self.play:
             return table_screen(self.play, self.steering.pointed)
+        if state.table and state.tournament:
+            return tournament_screen(context, state.table, state.tournament)
         if state.screen == "lobby" and state.table and state.lobby:
             return lobby_screen(context, state.table, state.lobby)
         return home(context) if state.screen == "home" else waiting(context, self._arrived)

@@ -19,6 +19,7 @@ from tests.ui.window.staging import (
     result_state,
     watching,
 )
+from tests.ui.window.tournaments import TOURNAMENTS
 from ui.present.guide.staged_match import StagedMatch
 
 ORIGINAL = (("edition", "original"), ("hand", 8), ("sudden-death", 1))
@@ -149,6 +150,7 @@ SCREENS = {
     "result-minority": lambda: Visitor(result_state("lair", FRIENDS[:5], corroborated=False)),
     "result-minority-full": lambda: Visitor(result_state("dice", LONGEST, corroborated=False)),
     **MISHAPS,
+    **TOURNAMENTS,
     **PARTY,
 }
 for _game in FULLEST:

@@ -18,6 +18,7 @@ from ui.web.app.nodes import Action, Node, button, el
 from ui.web.app.phone import Phone
 from ui.web.app.play import PhonePlay
 from ui.web.app.table import table_screen
+from ui.web.app.tournament import tournament_screen
 
 # Drawing shares a thread with the proofs.
 _FRAME_SECONDS = 0.1
@@ -96,6 +97,8 @@ class Frames:
             self._play.follow(state.match)
             return table_screen(self._play)
         self._play = None
+        if state.table and state.tournament:
+            return tournament_screen(phone, state.table, state.tournament)
         if state.screen == "lobby" and state.table and state.lobby:
             return lobby_screen(phone, state.table, state.lobby)
         return door.waiting(phone) if state.busy or state.screen != "home" else door.news(phone)

@@ -16,6 +16,7 @@ from ui.web.app import sheets, sidelines
 from ui.web.app.door import save_record
 from ui.web.app.nodes import Content, button, el, icon, line, lines
 from ui.web.app.play import PhonePlay
+from ui.web.app.tournament import after_match
 
 
 def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
@@ -33,7 +34,7 @@ def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
     if not undecided:
         bluffs = [play.wording.bluff(each.bluff, match.names[each.bluff.seat]) for each in result.bluffs]
         told = lines("p", bluffs) or el("p.muted", words.hidden_hands(result) or ResultLabel.NO_BLUFFS.text)
-        yield sheets.scores(play.phone), sidelines.side_score(play)
+        yield None if play.phone.state.tournament else sheets.scores(play.phone), sidelines.side_score(play)
         yield el("details.panel", el("summary", ResultLabel.BLUFFS.text), told)
         copied = el(".to-copy", lines("div", result_to_copy(match, result).splitlines()))
         yield el("details.panel", el("summary", _("Copy the result")), copied)
@@ -41,6 +42,8 @@ def summary(play: PhonePlay, result: Result) -> Iterator[Content]:
 
 def choices(play: PhonePlay, result: Result) -> Content:
     phone, client = play.phone, play.phone.client
+    if phone.state.tournament:
+        return after_match(phone.state.tournament, client.to_lobby)
     save = partial(save_record, phone, result.record) if result.settled or result.resumable else None
     table = phone.state.table or TableState("")
     if result.resumable:

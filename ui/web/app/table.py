@@ -16,6 +16,7 @@ from ui.web.app import result, sheets, sidelines
 from ui.web.app.boards import PhoneBoard, board_of
 from ui.web.app.nodes import Content, Node, avatar, button, el, icon, line, lines
 from ui.web.app.play import PhonePlay
+from ui.web.app.tournament import standings_tool
 
 
 def table_screen(play: PhonePlay) -> Node:
@@ -28,6 +29,7 @@ def table_screen(play: PhonePlay) -> Node:
             phone,
             GuideLabel.PRACTICE.text if play.guide else match_title(play.spec.title, match),
             board.title(play.view),
+            standings_tool(phone),
             notebook and sheets.tool(phone, "pencil", _("Notebook"), partial(notebook, play)),
             sheets.tool(phone, "menu", _("Menu"), partial(_menu, play)),
         ),

@@ -22,6 +22,7 @@ from ui.window.play import MatchOnScreen
 from ui.window.scene import BOT_SUFFIX
 from ui.window.screens.scoreboard import scoreboard
 from ui.window.screens.sidelines import side_score, sideline_of
+from ui.window.screens.tournament import after_match, standings_in_brief
 
 _SPARKS = ((-250, 10, 14), (-170, -14, 22), (-92, 8, 12), (96, -10, 16), (168, 12, 22), (252, -8, 12))
 
@@ -89,13 +90,13 @@ def _caution(rect: Rect) -> Elements:
 def _reckoning(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
     score, bluffs = rect.cut_right(290, 16)
     table = play.context.state.table or TableState("")
-    points = sideline_of(play).score(table)
+    points, tournament = sideline_of(play).score(table), play.context.state.tournament
     side, wins = score.inset(16, 8).cut_bottom(34 + 24 * min(3, len(points)) if points else 0)
     return (
         Box(bluffs, theme.faded(theme.NIGHT, 0.55)),
         *_bluffs(play, bluffs.inset(16, 8), result),
         Box(score, theme.faded(theme.NIGHT, 0.55)),
-        *scoreboard(wins, table),
+        *(standings_in_brief(wins, tournament) if tournament else scoreboard(wins, table)),
         *(side_score(side, points) if points else ()),
     )
 
@@ -170,6 +171,8 @@ def _bluffs(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
 
 
 def _choices(play: MatchOnScreen, rect: Rect, result: Result) -> Elements:
+    if tournament := play.context.state.tournament:
+        return after_match(play.context, rect, tournament)
     client = play.context.client
     leave, replay, other, again = rect.columns(4, 10)
     watch = partial(client.load_replay, result.record) if result.settled or result.resumable else None

@@ -24,6 +24,7 @@ from ui.window.paint.typeset import shortened
 from ui.window.screens.decks import shipped_deck_stepper
 from ui.window.screens.options import ROW_PITCH, dial_row, option_dials, option_grid, term_dials
 from ui.window.screens.settings import NAME_LIMIT
+from ui.window.screens.tournament_setup import tournament_button
 
 
 class SetupDialog:
@@ -69,14 +70,17 @@ class SetupDialog:
             parts.append(caption(head, _("House rules")))
             for dial, row in zip(dials, option_grid(body), strict=False):
                 parts += dial_row(row, dial)
+        if self._spec.name == CARD_GAME:
+            cards, remark = remark.cut_right(220, 8)
+            parts += shipped_deck_stepper(cards, self._setup.deck, self._set_deck)
         if conflict:
             said = _("Not together: {reason}.").format(reason=conflict)
             parts.append(Text(remark, said, theme.SMALL, theme.LIE, smallest=theme.TINY))
         else:
             said = words.estimate(self._spec.name, self._setup.seats or 0, self._setup.options)
             parts.append(Text(remark, said, theme.SMALL, theme.MUTED))
-        if self._spec.name == CARD_GAME:
-            parts += shipped_deck_stepper(foot.cut_left(210)[1].inset(8, 4), self._setup.deck, self._set_deck)
+        if not (self._alone or conflict):
+            parts.append(tournament_button(self._context, foot.cut_left(210)[1].inset(8, 0), self._setup))
         more = "up" if self._expanded else "down"
         return (
             *parts,

@@ -30,6 +30,7 @@ from ui.window.screens.result import result_layer
 from ui.window.screens.rules import rules_tool
 from ui.window.screens.sidelines import react_tool, side_strip
 from ui.window.screens.table_chat import chat_strip, flip_chat
+from ui.window.screens.tournament import standings_tools
 
 
 def table_screen(play: MatchOnScreen, pointed: str | None = None) -> Elements:
@@ -65,6 +66,7 @@ def _top(play: MatchOnScreen) -> Elements:
     )
     talk = Tool("chat", "Chat", "chat", partial(flip_chat, play), "t", "Talk to the table")
     offered = [
+        *standings_tools(context),
         Tool(
             "verified",
             label,
