@@ -37,6 +37,7 @@ def at_move(game: str, seats: int, kind: str, skip: int = 0, seed: int = 1) -> V
 FOR_THE_MANUAL = {
     "home": SCREENS["home"],
     "lobby": SCREENS["lobby"],
+    "projector": SCREENS["screen-lair-clash"],
     "lair": lambda: at_move("lair", 5, "play", 1, seed=9),
     "dice": lambda: at_move("dice", 5, "call", 1),
     "poker": lambda: Visitor(match_state("poker", FRIENDS[:2], 2, (("rounds", 6),))),
@@ -84,7 +85,7 @@ def main() -> None:
     speak(os.environ.get("P2PLIAR_LANGUAGE", ENGLISH))
     folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
-    with Desktop(folder, (2560, 1440)) as desktop:
+    with Desktop(folder, (1920, 1080)) as desktop:
         os.environ["DISPLAY"] = desktop.name
         window = open_window()
         window.set_visible(True)
@@ -94,7 +95,7 @@ def main() -> None:
                 for name, make in (SCREENS | SITUATIONS).items()
                 if any(fnmatch(name, pattern) for pattern in sys.argv[2:] or ["*"])
             }
-            for size in ((1024, 640), (2560, 1440)):
+            for size in ((1024, 640), (1920, 1080)):
                 for name, image in photographs(desktop, window, chosen, size):
                     image.save(folder / f"{name}-{size[0]}.png", compress_level=1)
         else:

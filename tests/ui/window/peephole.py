@@ -25,6 +25,7 @@ def _shell():
 
 
 def _sight(shell):
+    from ui.window.kit.elements import Text, walk
     from ui.window.paint.painter import Viewport
 
     show, viewport = shell.show, Viewport(shell.window.get_framebuffer_size())
@@ -54,6 +55,11 @@ def _sight(shell):
         "match": play.match.id if play else None,
         "result": result and {"winners": result.winners, "record": result.record, "settled": result.settled},
         "invite": state.table.invite if state and state.table else "",
+        "url": state.table.url if state and state.table else "",
+        "ready": bool(state and state.lobby and state.lobby.ready),
+        "foot": " ".join(
+            it.text for it in walk(show.elements) if isinstance(it, Text) and it.rect.y >= 720
+        ).strip(),
         "people": [person.name for person in state.table.people] if state and state.table else [],
         "chat": [line.text for line in state.table.chat] if state and state.table else [],
         "scores": [score.played for score in state.table.scores] if state and state.table else [],
