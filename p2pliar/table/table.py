@@ -297,7 +297,7 @@ class Table:
         on_phone = self._served_by is not None
         self.talk.tell_device(Device(on_phone, self._served_by or b"", not self.preferences.phones))
         match, stood_up = self.matches.current, lobby.house.is_stood_up(lobby.me.key)
-        if match and (end := match.status.end) and not is_abandoned(end.why):
+        if match and (end := match.status.end) and not (is_abandoned(end.why) or self.tournament):
             lobby.rotate(match.charter, end.winners)
         lobby.settle(reachable, self.now)
         if lobby.house.is_stood_up(lobby.me.key) > stood_up and not lobby.leading:

@@ -14,6 +14,7 @@ from p2pliar.referee.base import Viewpoint
 from p2pliar.referee.open import OpenReferee, SeededChance
 from tests.ui.window import staging
 from tests.ui.window.staging import FINGERPRINTS, FRIENDS, LONGEST, Visitor
+from tests.ui.window.tournaments import TOURNAMENT_STATES
 
 NOW = 1001.0
 GUESTS = ("Hana", "Ibrahim", "Lucía", "Pavel")
@@ -136,6 +137,10 @@ PARTY = {
     ),
     "screen-longest": lambda: Visitor(projected(onlooking("dice", LONGEST, MOMENTS["dice-show"][2]))),
 }
+for _name in ("playing", "over-full", "waiting"):
+    PARTY[f"wall-tournament-{_name}"] = partial(
+        _visit, lambda make: projected(make()), TOURNAMENT_STATES[f"tournament-{_name}"]
+    )
 for _name in MOMENTS:
     PARTY[f"screen-{_name}"] = partial(_visit, lambda name: projected(at(name)), _name)
 for _name in ("dice-bid", "lair-table", "poker-named"):

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from p2pliar.client.state import LobbyState, Result, State, TableState
+from p2pliar.client.tournament_state import TournamentState
 from p2pliar.games import spec_of
 from p2pliar.games.dice.view import DiceView
 from p2pliar.games.lair.view import LairView
@@ -21,6 +21,7 @@ from ui.present.table import rules
 from ui.present.table.lobby import waiting_for
 from ui.present.table.queue import queue_line
 from ui.present.table.sidelines import ranked
+from ui.present.tournament import heading, status
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Felt, Glow, Text
@@ -29,7 +30,7 @@ from ui.window.kit.icons import icon
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import avatar, panel
 from ui.window.play import MatchOnScreen
-from ui.window.projector import dice, lair, poker
+from ui.window.projector import dice, lair, poker, tournament
 from ui.window.projector.side import side_column
 from ui.window.projector.spectacle import PLAIN, SMALLEST, Spectacle, said, shout
 from ui.window.screens.sidelines import sideline_of
@@ -58,14 +59,25 @@ def is_projector(state: State) -> bool:
 class Projector:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._watched = ""
         self._ended: tuple[str, float] | None = None
 
     def draw(self, table: TableState, lobby: LobbyState | None, play: MatchOnScreen | None) -> Elements:
         context = self._context
-        main = self._match(table, play) if play else _lobby(table, lobby) if lobby else ()
         points = sideline_of(play).score(table) if play else ranked(table.side_points)
-        leave = partial(context.client.set_role, "spectator")
-        return (Felt(_FELT, 48), panel(_NEWS), *main, *side_column(context, _SIDE, table, points, leave))
+        if play:
+            main = (Felt(_FELT, 48), *self._match(table, play))
+        elif context.state.tournament:
+            main = self._tournament(context.state.tournament)
+        else:
+            main = (Felt(_FELT, 48), *(_lobby(table, lobby) if lobby else ()))
+        return (panel(_NEWS), *main, *side_column(context, _SIDE, table, points))
+
+    def _tournament(self, state: TournamentState) -> Elements:
+        if (match := tournament.last_table(state)) and match != self._watched:
+            self._watched = match
+            self._context.client.watch_table(match)
+        return (*_head(heading(state), ""), *tournament.standings(_REST, state), _news(status(state)))
 
     def _match(self, table: TableState, play: MatchOnScreen) -> Elements:
         match, sitting = play.match, play.sitting()

@@ -1,6 +1,7 @@
 """The projector's column: how to join, the evening's score, and what the room has to say."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from p2pliar.client.party_state import SidePoints
 from p2pliar.client.state import TableState
@@ -8,22 +9,22 @@ from ui.present.language import _
 from ui.present.table import sidelines
 from ui.present.table.phones import short_address
 from ui.present.table.queue import waiting
+from ui.present.tournament import round_name
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Box, Element, Elements, Group, Text
-from ui.window.kit.forms import Press
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, panel
+from ui.window.paint.typeset import width_of
 from ui.window.projector.spectacle import SMALLEST, said
+from ui.window.projector.tournament import table_list
 from ui.window.screens.phones import join_code
 
 _ROW = 31
 
 
-def side_column(
-    context: Context, rect: Rect, table: TableState, points: Sequence[SidePoints], leave: Press
-) -> Elements:
+def side_column(context: Context, rect: Rect, table: TableState, points: Sequence[SidePoints]) -> Elements:
     room = rect.inset(16, 14)
     foot, room = room.cut_bottom(40, 4)
     close, foot = foot.cut_right(32, 6)
@@ -47,9 +48,11 @@ def side_column(
     lists = {
         _("Wins tonight"): [(each.name, str(each.wins)) for each in table.scores],
         _("Next in line"): [(each.name, "") for each in waiting(table)],
-        sidelines.SideLabel.SCORE.text: [(each.name, str(each.points)) for each in points],
     }
-    tip = _("Leave the big screen")
+    if tournament := context.state.tournament:
+        lists = {round_name(tournament): table_list(tournament)}
+    lists[sidelines.SideLabel.SCORE.text] = [(each.name, str(each.points)) for each in points]
+    tip, leave = _("Leave the big screen"), partial(context.client.set_role, "spectator")
     return (
         *parts,
         *_lists(room, {title: rows for title, rows in lists.items() if rows}),
@@ -69,10 +72,10 @@ def _lists(rect: Rect, lists: dict[str, list[tuple[str, str]]]) -> Elements:
     for title, rows in lists.items():
         parts.append(Text(next(places), title, SMALLEST, theme.BRASS, Face.SERIF, elide=True))
         for (name, figure), place in zip(rows[: shown[title]], places, strict=False):
-            number, room = place.cut_right(48, 6)
+            number, room = place.cut_right(min(160, width_of(figure, 24, Face.HEAVY) + 2), 6)
             parts += (
                 Text(room, name, 24, elide=True),
-                Text(number, figure, 24, face=Face.HEAVY, align="right"),
+                Text(number, figure, 24, face=Face.HEAVY, align="right", elide=True),
             )
     return tuple(parts)
 
