@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from tests.browser.phones import Phone, offline_chromium
 from tests.faults.world import NAMES
 from tests.processes.peers import COMMAND, Party
 
@@ -34,14 +35,17 @@ def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
     for name in NAMES[: given.entrants - 1 - given.phone]:
         early = given.mishaps and name == NAMES[1]
         guests[name] = party.join(name, *waiting, *["--leave-after", "1"] * early)
+    phone = (
+        Phone(stack.enter_context(offline_chromium()), "Phone").join(lobby["url"]) if given.phone else None
+    )
     stayers = [organiser, *guests.values()]
     if given.mishaps:
-        organiser.next("start")
+        _await(phone, [organiser], "start")
         stayers.append(party.join("Late", *waiting))
-        organiser.next("start")
+        _await(phone, [organiser], "start")
         organiser.kill()
         stayers = [each for each in stayers if each not in (organiser, guests[NAMES[1]])]
-    endings = _standings(stayers)
+    endings = _await(phone, stayers, "standings")
     print(f"{len(endings)} entrants finished after {time.monotonic() - started:.0f} s")
     players = endings[0]["players"]
     assert all((each["finish"], each["players"]) == ("complete", players) for each in endings), endings
@@ -50,23 +54,45 @@ def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
         assert guests[NAMES[1]].next("standings")["finish"] == "withdrawn"
         assert next(each for each in players if each["name"] == "Late")["played"]
     archives = [each["archive"] for each in endings]
+    if phone:
+        archives.append(_saved_archive(phone, root, players))
     for archive in archives[0], archives[-1]:
         audit = subprocess.run([*COMMAND, "audit", "--json", archive], capture_output=True, check=True)
         assert json.loads(audit.stdout)["players"] == players
     subprocess.run([*COMMAND, "audit", archives[0]], check=True)
 
 
-def _standings(peers: list[Any]) -> list[dict[str, Any]]:
+def _await(phone: Any, peers: list[Any], kind: str) -> list[dict[str, Any]]:
+    """The next such event of each, while the phone plays on."""
     deadline = time.monotonic() + PATIENCE
     found: dict[Any, dict[str, Any]] = {}
     while len(found) < len(peers):
         assert time.monotonic() < deadline, "an endless wait"
         for peer in peers:
             ended = peer.process.poll() is not None
-            if peer not in found and (event := peer.next("standings") if ended else peer.poll("standings")):
+            if peer not in found and (event := peer.next(kind) if ended else peer.poll(kind)):
                 found[peer] = event
+        if phone:
+            assert not phone.faults, phone.faults
+            phone.step()
         time.sleep(0.2)
     return [found[peer] for peer in peers]
+
+
+def _saved_archive(phone: Any, folder: Path, players: list[dict[str, Any]]) -> Path:
+    """After checking that its screen shows the same standings."""
+    with phone.page.expect_download() as download:
+        phone.tap("Save the archive")
+    shown = (
+        phone.page.locator(".company .who b").all_inner_texts(),
+        phone.page.locator(".company .tag").all_inner_texts(),
+    )
+    assert [(name, int(points.split()[0])) for name, points in zip(*shown, strict=True)] == [
+        (each["name"], each["points"]) for each in players
+    ]
+    print(f"The phone made {phone.moves} moves")
+    download.value.save_as(path := folder / "phone.zip")
+    return path
 
 
 if __name__ == "__main__":
