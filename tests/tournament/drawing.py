@@ -63,11 +63,9 @@ def fewest_repeats(met, players, sizes, known):
             fill([left[0]], left[1:], [], size, rest, cost)
 
     def fill(table, candidates, passed, size, sizes, cost):
-        if cost >= best:
-            return None
-        if len(table) == size:
-            return seat(passed + candidates, sizes, cost)
-        for at, each in enumerate(candidates):
+        if cost < best and len(table) == size:
+            seat(passed + candidates, sizes, cost)
+        for at, each in enumerate(candidates if cost < best and len(table) < size else ()):
             added = sum(met[frozenset((each, other))] for other in table)
             fill([*table, each], candidates[at + 1 :], passed + candidates[:at], size, sizes, cost + added)
 

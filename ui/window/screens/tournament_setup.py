@@ -20,9 +20,7 @@ from ui.window.kit.widgets import button
 def tournament_button(context: Context, rect: Rect, setup: Setup) -> Control:
     """For the dialog that opens a table, whose seats and rules every table of the tournament then has."""
     onward = partial(context.desk.open, TournamentDialog(context, setup))
-    return button(
-        "setup/tournament", rect, _("Make it a tournament"), onward, symbol="crown", size=theme.SMALL
-    )
+    return button("setup/tournament", rect, _("Tournament"), onward, symbol="crown")
 
 
 class TournamentDialog:
