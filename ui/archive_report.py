@@ -30,7 +30,7 @@ def archive_lines(archive: ArchiveReport) -> Iterator[str]:
     names = distinct_names(row.name for row in archive.standings)
     checked = _("Sheets: {sheets}, with their votes and draws. Records: {records}.")
     sections = {
-        _("Verdict"): [f"{archive.verdict}: {archive.why}"],
+        _("Verdict"): [f"{archive.verdict}: {_(archive.why)}"],
         _("Event"): [f"{harmless(archive.title)}, {game}", archive.charter.id.hex()],
         _("Standings"): [
             _("{place:>2}  {points:>3} points  {played:>2} played  key {key}  {name}").format(

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import permutations
 from pathlib import Path
 from typing import TypeAlias
 
 from crypto.signing import fingerprint
+from languages import N_
 from p2pliar.audit.copies import Copies
 from p2pliar.audit.files import opened_file, upgrade_sentence
 from p2pliar.audit.judge import report_of, rule_on
@@ -62,6 +64,8 @@ class ArchiveReport:
     cheats: tuple[NamedCheat, ...] = ()
     holders: tuple[str, ...] = ()
     """The fingerprint that sealed each archive."""
+    voters: frozenset[bytes] = frozenset()
+    """Who has signed a vote. An organiser can put anyone who once applied on a list of its own."""
 
     @property
     def title(self) -> str:
@@ -71,7 +75,9 @@ class ArchiveReport:
     def summary(self) -> Report:
         """For weighing it against records. A stalled table does not make a tournament incomplete."""
         sure = self.charter is not None and not any(each.rests_on_minority for each in self.reports)
-        signers = tuple(Signer(row.name, row.key, (), signed=True) for row in self.standings)
+        signers = tuple(
+            Signer(row.name, row.key, (), signed=row.key in self.voters) for row in self.standings
+        )
         protocol = LATEST_VERSION if self.charter else None
         return Report(
             self.paths, self.verdict, self.why, signers=signers, corroborated=sure, protocol=protocol
@@ -113,7 +119,7 @@ def audit_archives(
             ]
             reports = list(_checked(path, jobs, spread, progress))
             if unpacked.holder is None:
-                raise Damaged("its seal is broken: it was altered, or packed again")
+                raise Damaged(N_("its seal is broken: it was altered, or packed again"))
         except Damaged as damage:
             damaged.append(ArchiveReport((path,), Verdict.DAMAGED, str(damage)))
         else:
@@ -123,6 +129,8 @@ def audit_archives(
                 job.result: (job.data, report) for job, report in zip(jobs, reports, strict=True)
             }
             tournaments[roll] = merged
+    for one, other in permutations(tournaments.values(), 2):
+        one.ledger.restore([other.ledger.roll])  # A second roll of the same tournament names its organiser.
     return [each.report() for each in tournaments.values()] + damaged
 
 
@@ -167,7 +175,7 @@ class _Merged:
         report = ArchiveReport(
             tuple(self.holders),
             Verdict.VALID,
-            "complete, and every check holds",
+            N_("complete, and every check holds"),
             ledger.charter,
             reports,
             standings(sheet.entrants, rounds),
@@ -175,18 +183,19 @@ class _Merged:
             len(ledger.councils),
             tuple(cheats),
             tuple(sorted(set(self.holders.values()))),
+            frozenset(ledger.have_voted),
         )
         if ledger.forked:
-            why = "two rival sheets were voted for, so it stops at the last sheet before them"
+            why = N_("two rival sheets were voted for, so it stops at the last sheet before them")
             return replace(report, verdict=Verdict.CHEATING, why=why)
         if report.cheats or any(each.verdict is Verdict.CHEATING for each in reports):
-            return replace(report, verdict=Verdict.CHEATING, why="it holds signed proof of cheating")
+            return replace(report, verdict=Verdict.CHEATING, why=N_("it holds signed proof of cheating"))
         if False in backed:
             return replace(
                 report, verdict=Verdict.INCOMPLETE, why=f"a record of round {len(rounds) + 1} is missing"
             )
         if not sheet.closed:
-            return replace(report, verdict=Verdict.INCOMPLETE, why="it stops before the closing sheet")
+            return replace(report, verdict=Verdict.INCOMPLETE, why=N_("it stops before the closing sheet"))
         return report
 
 
@@ -208,14 +217,14 @@ def _replayed(unpacked: Unpacked) -> SlipLedger:
         if len(ledger.slips) != count:
             raise Damaged(f"its slip number {count} is unsigned, repeated, or out of place")
     if ledger.sheet is None:
-        raise Damaged("it has no list of entrants")
+        raise Damaged(N_("it has no list of entrants"))
     return ledger
 
 
 def _jobs(path: Path, unpacked: Unpacked, ledger: SlipLedger, with_events: bool) -> Iterator[RecordJob]:
     results = {name: table.result for name, table in counted_tables(ledger.sheet).items() if table.result}
     if not results.keys() >= unpacked.records.keys():
-        raise Damaged("it holds a file that no sheet cites")
+        raise Damaged(N_("it holds a file that no sheet cites"))
     for name, data in unpacked.records.items():
         yield RecordJob(path / name, data, results[name], with_events)
 

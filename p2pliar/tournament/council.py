@@ -44,7 +44,7 @@ class SheetCouncil(Council):
         require(all(each in self._facts for each in holding.slips), "it holds a slip of the wrong kind")
         seats = {table.charter.match_id: len(table.charter.seats) for table in self.sheet.tables}
         sound = all(seats.pop(each.match, None) == len(each.places) for each in holding.results)
-        sound &= all(set(each.cheaters) <= set(range(len(each.places))) for each in holding.results)
+        sound &= all(each.well_formed for each in holding.results)
         require(sound, "it holds a result that is of no table in this round")
         return Promise(body.ballot, self.head_for(holding), body.accepted)
 

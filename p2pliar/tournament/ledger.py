@@ -15,6 +15,8 @@ from p2pliar.tournament.union import Departed, Fact, Opened, entrant_from, first
 
 QUOTA = 128
 """Slips of one kind from one sender, or its votes of one kind on one sheet. More count only if cited."""
+MOST_CITED = 256
+"""Slips beyond their senders' quotas that one voter's citations can bring in."""
 MOST_WAITING = 256
 """From each entrant, and from all strangers together. The oldest gives way, and is asked for again."""
 _VOTES = (SlipKind.PROMISE, SlipKind.PROPOSAL, SlipKind.ACCEPT)
@@ -33,6 +35,10 @@ class SlipLedger:
         self.slips: list[bytes] = []
         """Every slip kept. Another `SlipLedger` that restores them in this order keeps them all too."""
         self.councils: list[SheetCouncil] = []
+        """One for each sheet that stands, in order."""
+        self.forked = False
+        """Two sheets were decided after the last of those, and nothing tells which the tournament took."""
+        self.roll = b""
         self.facts: dict[bytes, Fact] = {}
         self.halts: dict[tuple[bytes, bytes], tuple[int, ...]] = {}
         """By sender and match, the furthest progress at which it has stopped waiting."""
@@ -43,21 +49,17 @@ class SlipLedger:
         self._kept: set[bytes] = set()
         self._council_on: dict[bytes, SheetCouncil] = {}
         self._counts: Counter[tuple[bytes, SlipKind, bytes]] = Counter()
+        self._cited: Counter[bytes] = Counter()
         self._waiting: dict[bytes, dict[bytes, tuple[bytes, Slip]]] = {}
         self._ready: deque[Slip] = deque()
 
     @property
     def council(self) -> SheetCouncil | None:
-        """That of the sheet which stands: the latest, or the last that both sides of a fork share."""
-        return next((each for each in self.councils if len(each.chosen) != 1), None)
+        return self.councils[-1] if self.councils else None
 
     @property
     def sheet(self) -> ScoreSheet | None:
-        return council.sheet if (council := self.council) else None
-
-    @property
-    def forked(self) -> bool:
-        return any(len(council.chosen) > 1 for council in self.councils)
+        return self.councils[-1].sheet if self.councils else None
 
     @property
     def lacks_slips(self) -> bool:
@@ -66,6 +68,10 @@ class SlipLedger:
     @property
     def leavers(self) -> set[bytes]:
         return {fact.key for fact in self.facts.values() if isinstance(fact, Departed)}
+
+    @property
+    def have_voted(self) -> set[bytes]:
+        return {sender for sender, kind, _ in self._counts if kind in _VOTES}
 
     def holds(self, slip: bytes) -> bool:
         return entry_id(slip) in self._kept
@@ -110,7 +116,12 @@ class SlipLedger:
         self._release(slip.id)
 
     def _is_cited(self, slip: Slip) -> bool:
-        return any(missing == slip.id for each in self._waiting.values() for missing, _ in each.values())
+        for voter, waiting in self._waiting.items():
+            wanted = any(missing == slip.id for missing, _ in waiting.values())
+            if wanted and voter not in (b"", slip.sender) and self._cited[voter] < MOST_CITED:
+                self._cited[voter] += 1
+                return True
+        return False
 
     def _release(self, *arrived: bytes) -> None:
         for waiting in self._waiting.values():
@@ -127,6 +138,9 @@ class SlipLedger:
             return self._admit_vote(slip)
         match slip.kind:
             case SlipKind.ADMISSION:
+                # Under another roll its sender might be no doorkeeper, and so seem a cheat.
+                if slip.sheet != self.councils[0].sheet.id:
+                    raise _Lacking(slip.sheet)
                 require(slip.sender in self.councils[0].sheet.doorkeepers, "it is not for them to admit")
                 self.facts[slip.id] = entrant = entrant_from(self.charter, decode(bytes, slip.body))
                 self.names.setdefault(entrant.key, entrant.name)
@@ -152,7 +166,8 @@ class SlipLedger:
         if self.councils:
             return "signed two lists of entrants"
         self.names = {entrant.key: entrant.name for entrant in sheet.entrants}
-        self._open(sheet)
+        self.roll = slip.data
+        self._open(0, sheet)
         self._release(*self.names)
         return None
 
@@ -170,8 +185,8 @@ class SlipLedger:
             vote = decode(Accept, slip.body) if slip.kind is SlipKind.ACCEPT else decode(Proposal, slip.body)
         self._await(votes_cited(vote))
         rule = council.admit(slip.id, council.sheet.numbers.get(slip.sender, -1), vote)
-        if council.chosen and council is self.councils[-1]:
-            self._open(council.drafts[council.chosen[0].head])
+        for outcome in council.chosen:
+            self._open(council.epoch + 1, council.drafts[outcome.head])
         return rule
 
     def _await(self, cited: Iterable[bytes]) -> None:
@@ -179,7 +194,19 @@ class SlipLedger:
             if each not in self._kept:
                 raise _Lacking(each)
 
-    def _open(self, sheet: ScoreSheet) -> None:
-        self.councils.append(SheetCouncil(self.charter, len(self.councils), sheet, self.facts))
-        self._council_on[sheet.id] = self.councils[-1]
-        self._release(sheet.id)
+    def _open(self, number: int, sheet: ScoreSheet) -> None:
+        if sheet.id not in self._council_on:
+            self._council_on[sheet.id] = SheetCouncil(self.charter, number, sheet, self.facts)
+            self._release(sheet.id)
+            self._retrace(self.councils[0] if self.councils else self._council_on[sheet.id])
+
+    def _retrace(self, first: SheetCouncil) -> None:
+        """Of two rival sheets, one stands if it alone has a successor. Otherwise a leader could keep a second
+        vote back, and undo the later rounds once it was losing."""
+        self.councils, self.forked = [first], False
+        while following := [self._council_on[each.head.previous] for each in self.councils[-1].chosen]:
+            standing = following if len(following) == 1 else [each for each in following if each.chosen]
+            if len(standing) != 1:
+                self.forked = True
+                return
+            self.councils += standing

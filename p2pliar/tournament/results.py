@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
+from crypto.hashing import DIGEST_SIZE
 from crypto.signing import SigningKey
 from p2pliar.games.places import finishing_places
 from p2pliar.games.values import Out
@@ -12,6 +13,7 @@ from p2pliar.log.record import Damaged, LaterVersion, Record, RecordWriter, read
 from p2pliar.protocol.charter import Charter
 
 MAX_TABLE_RECORD = 64 * 1024 * 1024
+_MOST_SEATS = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class TableResult:
     @property
     def finished(self) -> bool:
         return not self.progress
+
+    @property
+    def well_formed(self) -> bool:
+        seats = range(len(self.places))
+        sized = len(self.match) == DIGEST_SIZE and len(self.progress) in (0, 3) and len(seats) <= _MOST_SEATS
+        return sized and list(self.cheaters) == [seat for seat in seats if seat in self.cheaters]
 
     @property
     def weight(self) -> tuple[object, ...]:
@@ -50,12 +58,13 @@ def result_of(match: Match) -> TableResult:
     """Whoever owes the next step comes last of those still in, so pulling the plug is no better than
     resigning. A proven cheat comes last of all."""
     charter, status = match.charter, match.status
-    outs = [Out(seat, why) for seat, why in match.chain.main.referee.game.out.items()]
-    places = finishing_places(len(charter.seats), [*outs, status.end] if status.end else outs)
+    referee = match.chain.main.referee
+    outs, end = [Out(seat, why) for seat, why in referee.game.out.items()], status.end or referee.pending_end
+    places = finishing_places(len(charter.seats), [*outs, end] if end else outs)
     owing = {leaver.peer for leaver in status.departed if leaver.why != "out"}
-    if status.end is None and status.voting:
+    if end is None and status.voting:
         owing.update(leaver.peer for leaver in match.grounds.leavers(match.council, match.chain.tip.head))
-    elif status.end is None:
+    elif end is None:
         owing.update(status.awaited)
     cheats = match.grounds.findings
     order = [

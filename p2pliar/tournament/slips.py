@@ -13,8 +13,6 @@ from p2pliar.protocol.wire import Malformed, decode, encode
 from p2pliar.tournament.charter import TournamentCharter
 from p2pliar.tournament.results import TableResult
 
-MAX_SLIP = 32 * 1024
-
 
 class SlipKind(StrEnum):
     APPLICATION = "application"
@@ -27,6 +25,16 @@ class SlipKind(StrEnum):
     PROMISE = "promise"
     PROPOSAL = "proposal"
     ACCEPT = "accept"
+
+
+_LARGEST = dict.fromkeys(SlipKind, 512) | {
+    SlipKind.APPLICATION: 1024,
+    SlipKind.ROLL: 40 * 1024,
+    SlipKind.ADMISSION: 2048,
+    SlipKind.PROMISE: 12 * 1024,
+    SlipKind.PROPOSAL: 4096,
+}
+"""In bytes. Each is enough for all that an honest client signs, and a roll holds 32 applications."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Slip:
     id: bytes
     kind: SlipKind
     sheet: bytes
-    """For a vote, the id of the sheet whose successor is being decided. Otherwise it is empty."""
+    """For a vote, the id of the sheet whose successor is being decided. For an admission, that of the first."""
     sender: bytes
     body: bytes
     data: bytes
@@ -113,13 +121,14 @@ def sign_slip(key: SigningKey, tournament: bytes, kind: SlipKind, body: object, 
 
 def read_slip(tournament: bytes, data: bytes) -> Slip:
     """Raises `Invalid` unless its sender signed it for this tournament. Nobody is to blame for that."""
-    require(len(data) <= MAX_SLIP, "the slip is too large")
+    require(len(data) <= _LARGEST[SlipKind.ROLL], "the slip is too large")
     signature, signed = data[:SIGNATURE_SIZE], data[SIGNATURE_SIZE:]
     try:
         content = decode(_Content, signed)
         kind = SlipKind(content.kind)
     except ValueError as error:
         raise Invalid("it is no slip") from error
+    require(len(data) <= _LARGEST[kind], "the slip is too large")
     require(content.tournament == tournament, "the slip is of another tournament")
     require(
         signing.verify(content.sender, "tournament slip", signed, signature), "its signature does not hold"

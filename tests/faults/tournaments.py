@@ -87,7 +87,7 @@ def judge_tournament(world, excused=()):
     """All standings ever shown as final lie on one chain of sheets, and every finished one is its end."""
     run_out(world)
     ledger = whole_ledger(world)
-    assert not ledger.forked, "two sheets were decided"
+    assert all(len(each.chosen) <= 1 for each in ledger.councils), "two sheets were decided"
     named = {ledger.names[key] for key in ledger.findings}
     tables = [table for round in ledger.sheet.played for table in round.tables if table.result]
     named |= {table.charter.names[seat] for table in tables for seat in table.result.cheaters}

@@ -39,6 +39,10 @@ class PaperVote:
             self.ledgers[each].receive(slip)
         return slip
 
+    def admit(self, keeper, name, to=NAMES[:5]):
+        first = self.ledgers[keeper].councils[0].sheet.id
+        return self.say(keeper, SlipKind.ADMISSION, self.application(name), first, to)
+
     def open_coin(self, round, names=NAMES[:5]):
         for name in names:
             self.say(name, SlipKind.OPENING, coin_share(self.keys[name].seed, round))

@@ -2,13 +2,28 @@ from dataclasses import replace
 
 import pytest
 
+from crypto.errors import Invalid
+from crypto.signing import SigningKey
 from p2pliar.audit.archive import audit_archives
 from p2pliar.protocol.entries import Accept, Head, Outcome, Proposal, entry_id
 from p2pliar.tournament.archive import archive_of
 from p2pliar.tournament.draw import draw_round
+from p2pliar.tournament.ledger import QUOTA, SlipLedger
 from p2pliar.tournament.results import TableResult
-from p2pliar.tournament.slips import SheetPromise, SlipKind, VoterHolding, coin_share
+from p2pliar.tournament.slips import (
+    Application,
+    EntrantRoll,
+    Halt,
+    SheetPromise,
+    SlipKind,
+    VoterHolding,
+    coin_share,
+    commitments_of,
+    read_application,
+    sign_slip,
+)
 from p2pliar.tournament.voter import holding_of
+from tests.tournament.drawing import charter_of
 from tests.tournament.paper_vote import NAMES, PaperVote
 
 HONEST = ("Bob", "Cat", "Dan", "Eve")
@@ -104,7 +119,7 @@ def two_proposals(paper, halves):
     sheet = ann.sheet.id
     paper.vote(HONEST)
     plain = holding_of(ann, ())
-    admission = paper.say("Ann", SlipKind.ADMISSION, paper.application("Fay"), to=["Ann"])
+    admission = paper.admit("Ann", "Fay", to=["Ann"])
     paper.open_coin(1, ["Fay"])
     proposals = []
     for holding, half in zip((plain, holding_of(ann, ())), halves, strict=True):
@@ -159,6 +174,71 @@ def test_two_sheets_by_double_voting_stop_the_audit_at_the_last_common_one(paper
     assert all(ledger.forked and ledger.sheet.id == sheet for ledger in map(paper.ledgers.get, HONEST))
 
 
+def test_a_second_vote_that_was_kept_back_undoes_no_later_round(paper):
+    halves = ("Bob", "Cat"), ("Dan", "Eve")
+    sheet, (shown, kept_back) = two_proposals(paper, halves)
+    for half in halves:
+        paper.vote(half, to=half)
+    paper.say("Ann", SlipKind.ACCEPT, shown, sheet)
+    share_everything(paper)
+    paper.open_coin(2)
+    paper.vote(HONEST)
+    paper.say("Ann", SlipKind.ACCEPT, kept_back, sheet)
+    for ledger in map(paper.ledgers.get, HONEST):
+        assert (len(ledger.councils[0].chosen), ledger.forked, ledger.sheet.round) == (2, False, 2)
+
+
+def under_another_roll(paper):
+    """Ann makes Cat the successor, on a roll that nobody else has seen."""
+    ledger = SlipLedger(paper.charter)
+    ledger.receive(paper.say("Ann", SlipKind.ROLL, replace(paper.roll, successor=2), to=()))
+    return ledger
+
+
+def test_another_roll_cannot_make_the_true_successor_look_like_a_cheat(paper):
+    forged = under_another_roll(paper)
+    forged.receive(paper.admit("Bob", "Fay"))
+    assert not forged.findings and "Fay" in paper.ledgers["Cat"].names.values()
+
+
+def test_archives_with_different_rolls_name_the_organiser(paper, tmp_path):
+    paper.vote(NAMES[:5])
+    for name, ledger in ("true", paper.ledgers["Bob"]), ("forged", under_another_roll(paper)):
+        (tmp_path / name).write_bytes(archive_of(ledger, {}, paper.keys["Ann"]))
+    true, forged = audit_archives([tmp_path / "true", tmp_path / "forged"])
+    assert [(each.verdict, each.cheats[0].name) for each in (true, forged)] == [("cheating", "Ann")] * 2
+    bob = next(row.fingerprint for row in true.standings if row.name == "Bob")
+    assert true.summary.signed_by("Bob", bob) and not forged.summary.signed_by("Bob", bob)
+
+
+def test_citing_its_own_slips_takes_nobody_past_the_quota(paper):
+    ledger = paper.ledgers["Bob"]
+    halts = [paper.say("Eve", SlipKind.HALT, Halt(bytes(32), (0, n, 0)), to=()) for n in range(QUOTA + 20)]
+    holding = VoterHolding(False, (*map(entry_id, halts), bytes(32)))
+    paper.say("Eve", SlipKind.PROMISE, SheetPromise(0, None, holding), ledger.sheet.id)
+    for halt in halts:
+        ledger.receive(halt)
+    assert sum(map(ledger.holds, halts)) == QUOTA
+    assert not ledger.holds(paper.say("Dan", SlipKind.HALT, Halt(bytes(600), ())))
+
+
+def test_the_largest_applications_fit_a_roll_and_a_padded_one_is_refused():
+    keys = [SigningKey(bytes([n]) * 32) for n in range(32)]
+    charter = charter_of(rounds=12, final=True, organiser=keys[0].public)
+
+    def application(key, padding=b""):
+        body = Application("🎲" * 64, True, commitments_of(charter, key.public, key.seed))
+        return sign_slip(key, charter.id, SlipKind.APPLICATION, body, padding)
+
+    ledger = SlipLedger(charter)
+    ledger.receive(
+        sign_slip(keys[0], charter.id, SlipKind.ROLL, EntrantRoll(tuple(map(application, keys)), 1))
+    )
+    assert len(ledger.sheet.entrants) == 32
+    with pytest.raises(Invalid, match="too large"):
+        read_application(charter, application(keys[1], bytes(300)))
+
+
 def test_a_second_list_of_entrants_names_the_organiser_and_undoes_nothing(paper):
     in_round_1(paper)
     paper.say("Ann", SlipKind.ROLL, replace(paper.roll, applications=paper.roll.applications[:4]))
@@ -167,7 +247,7 @@ def test_a_second_list_of_entrants_names_the_organiser_and_undoes_nothing(paper)
 
 
 def test_only_the_organiser_and_the_successor_can_admit(paper):
-    paper.say("Cat", SlipKind.ADMISSION, paper.application("Fay"))
+    paper.admit("Cat", "Fay")
     paper.open_coin(1, ["Fay"])
     paper.vote(("Ann", "Bob", "Dan"))
     ledger = paper.ledgers["Bob"]

@@ -5,12 +5,16 @@ from random import Random
 
 from p2pliar.audit.archive import audit_archive
 from p2pliar.bots import decide, strategy_of
+from p2pliar.log.local_table import LocalTable, local_charter
 from p2pliar.log.match import Match
 from p2pliar.log.player import Player
 from p2pliar.table.events import Command
-from p2pliar.tournament.results import record_of, result_of
+from p2pliar.table.messages import Stocked
+from p2pliar.table.tournament.fetch import FETCH_TIME
+from p2pliar.tournament.results import TableResult, record_of, result_of
 from p2pliar.tournament.slips import Halt, SlipKind
-from tests.faults.tournaments import judge_tournament, opened, whole_ledger
+from tests.crypto.stand_in import stand_in_group
+from tests.faults.tournaments import come, judge_tournament, opened, whole_ledger
 
 
 def waiting_at_a_choice(world, entrants, seats):
@@ -139,3 +143,30 @@ def test_a_loser_cannot_stop_its_table_with_a_copy_in_which_the_opponent_owes_a_
     play_on(machines)
     assert judge_tournament(world) == "complete"
     assert whole_ledger(world).sheet.results[0].finished
+
+
+def test_a_loser_on_chips_gains_nothing_by_withholding_the_closing_vote():
+    with stand_in_group():
+        table = LocalTable(local_charter("poker", range(2), {"rounds": 2}, version=2, witnesses=1))
+        table.play(until=lambda: table.players[0].chain.tip.closing)
+        stalled = result_of(table.players[0])
+        table.play()
+    assert not table.players[0].chain.main.referee.game.out
+    assert not stalled.finished and stalled.places == result_of(table.players[0]).places != (1, 1)
+
+
+def test_strangers_who_offer_records_and_supply_none_hold_nothing_up(world):
+    machines, tables = waiting_at_a_choice(world, 4, 4)
+    come(world, eve := world.add(1)[0], "spectator")
+    world.run(lambda: eve.tournament and eve.tournament.tables)
+    stockroom, fake = (
+        eve.running_tournament.stockroom,
+        TableResult(tables[0].charter.match_id, (1, 1, 1, 1), (0,)),
+    )
+    stockroom.hear(b"stranger", Stocked((fake, replace(fake, match=bytes(9999)))))
+    assert list(stockroom._offers) == [fake]
+    world.run(lambda: stockroom.fetch)
+    began = world.now
+    play_on(machines)
+    world.run(lambda: eve.standings)
+    assert world.now - began < FETCH_TIME and eve.standings[-1].finish == "complete"

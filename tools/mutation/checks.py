@@ -57,7 +57,7 @@ _GATES = {
     "2 * self._on_roster(peers) == len(self.roster)",
     "2 * len(set(peers)) > self.members",
     "ballot < len(council.roster)",
-    "cast.sender not in match.grounds.findings",
+    "view.trusts(cast.sender)",
     "council.decided.head in quorums",
     "set(cheaters).isdisjoint(ends[match].winners)",
     "corroborated(match)",

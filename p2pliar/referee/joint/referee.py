@@ -30,6 +30,8 @@ class JointReferee(Referee[Step[Any]]):
 
     def __init__(self, charter: Charter, insight: Insight, viewpoint: Viewpoint | None) -> None:
         super().__init__(charter.spec, len(charter.seats), charter.options, viewpoint)
+        self.pending_end: End | None = None
+        """How the game ended, also while its closing vote is still open."""
         self.circle = Circle(charter, insight)
         self.keyring = Keyring(self.circle)
         self.vault = Vault(self.circle, self.keyring)
@@ -65,6 +67,7 @@ class JointReferee(Referee[Step[Any]]):
             end = yield from super()._serve_script()
         except Abandoned as abandoned:
             end = End((), f"abandoned: {abandoned}")
+        self.pending_end = end
         if electorate_of(self.circle.charter, self.circle.roster).holds_votes:
             try:
                 yield from await_decision(Task.CLOSE, ())

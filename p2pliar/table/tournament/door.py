@@ -32,6 +32,7 @@ from p2pliar.tournament.slips import (
     read_application,
     sign_slip,
 )
+from p2pliar.tournament.union import MOST_EVER
 
 USUAL_CLOCK = 60
 _APPLICATION = "application"
@@ -145,7 +146,9 @@ class TournamentDoor:
         sheet, leavers = self._ledger.sheet, self._ledger.leavers
         assert sheet is not None
         keeper = next((key for key in sheet.doorkeepers if key in here and key not in leavers), None)
-        room = len(self._ledger.names.keys() - leavers) < MOST_ENTRANTS
+        room = (
+            len(self._ledger.names.keys() - leavers) < MOST_ENTRANTS and len(self._ledger.names) < MOST_EVER
+        )
         if keeper != self._lobby.me.key or not room or sheet.round >= self._ledger.charter.rounds:
             return None
         return next((each[0] for each in self.applicants(here).values()), None)

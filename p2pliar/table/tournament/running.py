@@ -17,7 +17,7 @@ from p2pliar.table.links import Links
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.match.matches import RELAY_DELAY, Matches
 from p2pliar.table.match.timeouts import LONGEST_TICK
-from p2pliar.table.messages import Batch, Done, Have, Hurry, Message, Stock, Wanted
+from p2pliar.table.messages import Batch, Done, Have, Hurry, Message, Stock, Stocked
 from p2pliar.table.setup import Preferences
 from p2pliar.table.tournament.attendance import Attendance
 from p2pliar.table.tournament.clerk import Clerk
@@ -147,7 +147,7 @@ class RunningTournament:
         """Whether the message was for the tournament."""
         if isinstance(message, Stock):
             self.stockroom.hear(peer, message)
-            self._news |= self.stockroom.fetch is None and not isinstance(message, Wanted)
+            self._news |= isinstance(message, Stocked) or self.stockroom.fetch is None
         elif isinstance(message, Have | Batch | Hurry | Done) and message.match == self.charter.id:
             self.clerk.hear(peer, message)
             self._news |= bool(self.clerk.inbox) or isinstance(message, Done)

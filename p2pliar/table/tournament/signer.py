@@ -63,7 +63,7 @@ class SlipSigner:
         if self.withdrawing and self._me not in ledger.leavers:
             clerk.sign(SlipKind.DEPARTURE, None)
         elif application := self._door.latecomer(self._watch.here):
-            clerk.sign(SlipKind.ADMISSION, application)
+            clerk.sign(SlipKind.ADMISSION, application, ledger.councils[0].sheet.id)
         elif self._owes_opening(council.sheet.round + 1, preferences, now):
             clerk.sign(SlipKind.OPENING, coin_share(self.secret, council.sheet.round + 1))
         for halt in attendance.halts():

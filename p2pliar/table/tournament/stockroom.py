@@ -17,8 +17,8 @@ from p2pliar.table.tournament.fetch import CHUNK, Fetch
 from p2pliar.tournament.results import TableResult, record_of, result_of, sealed_record
 from p2pliar.tournament.sheet import ScoreSheet
 
-MOST_OFFERS = 4096
-"""From one link."""
+MOST_OFFERS = 1024
+"""From one link, in one round."""
 MOST_RIVALS = 4
 """So many different endings of one match are looked into."""
 _PIECE = "record-"
@@ -70,6 +70,11 @@ class Stockroom:
             for result, data in self.records.items()
             if result in counted or result.match in playing
         }
+        past = {result.match for result in counted}
+        self._offers = {
+            each: peers for each, peers in self._offers.items() if each in counted or each.match not in past
+        }
+        self._offered = Counter(peer for peers in self._offers.values() for peer in peers)
 
     def introduce(self, peer: bytes) -> None:
         self._links.send(peer, Stocked(tuple(self.records)[-MAX_ARRAY:]))
@@ -80,17 +85,17 @@ class Stockroom:
         }
         self._offered[peer] = 0
         if self.fetch and self.fetch.peer == peer and self.fetch.log is None:
-            self.fetch = None
+            self._fail(self.fetch, dropping_offer=False)
 
     def hear(self, peer: bytes, message: Stocked | Wanted | Supplied) -> None:
         match message:
             case Stocked():
                 for result in message.results:
                     fresh = result not in self.records and peer not in self._offers.get(result, ())
-                    if fresh and self._offered[peer] < MOST_OFFERS:
+                    if fresh and result.well_formed and self._offered[peer] < MOST_OFFERS:
                         self._offered[peer] += 1
                         self._offers.setdefault(result, []).append(peer)
-            case Wanted():
+            case Wanted() if message.result.well_formed:
                 data, start = self.records.get(message.result, b""), max(0, message.start)
                 self._links.send(peer, Supplied(message.result, start, data[start : start + CHUNK]))
             case Supplied() if self.fetch and self.fetch.awaits(peer, message):
@@ -100,20 +105,30 @@ class Stockroom:
     def advance(
         self, sheet: ScoreSheet, needed: Iterable[TableResult], followed: Collection[bytes], now: float
     ) -> None:
-        """`needed` are fetched first. Matches that this peer has `followed` live bring their own result."""
+        """`needed` are fetched first. Matches that this peer has `followed` live bring their own result.
+
+        Strangers, and then those who have failed, give way to a better source, or they could keep it waiting.
+        """
+
+        def doubt(peer: bytes) -> tuple[bool, int]:
+            return peer not in sheet.numbers, self._failures[peer]
+
         if self.fetch and self.fetch.log is None and now > self.fetch.deadline:
             self._fail(self.fetch, dropping_offer=False)
-        if self.fetch or not self._offers:
+        if not self._offers or (self.fetch and self.fetch.log):
             return
-        playing = {table.charter.match_id for table in sheet.tables}.difference(followed)
-        news = [each for each in self._offers if each.match in playing and self._is_news(each)]
-        news.sort(key=lambda result: result.weight, reverse=True)
-        ways = [
-            (peer, each) for each in (*needed, *news, *sheet.results) for peer in self._offers.get(each, ())
+        held = {table.charter.match_id: self._held_of(table.charter.match_id) for table in sheet.tables}
+        open_tables = held.keys() - followed
+        news = [
+            each for each in self._offers if each.match in open_tables and _is_news(each, held[each.match])
         ]
-        if ways:
-            peer, result = min(ways, key=lambda way: self._failures[way[0]])
-            self.fetch = Fetch(self._tournament, peer, result, now, self._failures[peer])
+        news.sort(key=lambda result: result.weight, reverse=True)
+        ways = (
+            (peer, each) for each in (*needed, *news, *sheet.results) for peer in self._offers.get(each, ())
+        )
+        best = min(ways, key=lambda way: doubt(way[0]), default=None)
+        if best and (self.fetch is None or doubt(best[0]) < doubt(self.fetch.peer)):
+            self.fetch = Fetch(self._tournament, *best, now, self._failures[best[0]])
             self.go_on()
 
     def go_on(self) -> None:
@@ -145,11 +160,6 @@ class Stockroom:
         else:
             self.fetch = None
 
-    def _is_news(self, result: TableResult) -> bool:
-        held = self._held_of(result.match)
-        rival = result.finished and sum(each.finished for each in held) < MOST_RIVALS
-        return rival or all(result.weight > each.weight for each in held)
-
     def _held_of(self, match: bytes) -> list[TableResult]:
         return [result for result in self.records if result.match == match]
 
@@ -171,3 +181,8 @@ class Stockroom:
 
 def _without(peers: list[bytes], peer: bytes) -> list[bytes]:
     return [each for each in peers if each != peer]
+
+
+def _is_news(result: TableResult, held: list[TableResult]) -> bool:
+    rival = result.finished and sum(each.finished for each in held) < MOST_RIVALS
+    return rival or all(result.weight > each.weight for each in held)
