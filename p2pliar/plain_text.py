@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 NAMELESS = "Player"
 
@@ -11,7 +11,9 @@ _MOST_FILE_NAME_BYTES = 80
 _JOINERS = "\u200c\u200d"
 # Letters and symbols by category, but they draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-_NEVER_DRAWN = re.compile("[\u2065\ufdd0-\ufdef\ufff0-\ufff8\U000e0000-\U000e00ff\U000e01f0-\U000e0fff]")
+_NEVER_DRAWN = re.compile(
+    "[\u061c\u2064-\u2069\ufdd0-\ufdef\ufff0-\ufff8\U000e0000-\U000e00ff\U000e01f0-\U000e0fff]"
+)
 _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)")
 # Spaces, accents, joiners and variation selectors. Other marks tell words apart in their scripts.
 _EASY_TO_MISS = re.compile(
@@ -24,10 +26,12 @@ _LOOK_ALIKES = str.maketrans(
 )
 
 
-def harmless(text: str) -> str:
+def harmless(text: str, category_of: Callable[[str], str] = unicodedata.category) -> str:
     """One line with no controls, direction overrides, lone surrogates or towers of marks."""
     pieces = _REGIONAL_FLAG.split(text)
-    return "".join(piece if index % 2 else _drawable(piece) for index, piece in enumerate(pieces))
+    return "".join(
+        piece if index % 2 else _drawable(piece, category_of) for index, piece in enumerate(pieces)
+    )
 
 
 def file_safe(text: str) -> str:
@@ -56,11 +60,11 @@ def distinct_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(shown)
 
 
-def _drawable(text: str) -> str:
+def _drawable(text: str, category_of: Callable[[str], str]) -> str:
     kept: list[str] = []
     marks = 0
     for character in text:
-        category = unicodedata.category(character)
+        category = category_of(character)
         if character in _JOINERS:
             # Emoji and several scripts need one after a letter or a symbol of their own.
             if kept and not kept[-1].isascii() and kept[-1] not in _JOINERS:

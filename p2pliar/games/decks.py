@@ -19,6 +19,8 @@ MOST_WRITTEN = 5
 """How many pairs one player may write for one deal."""
 MOST_PLAYED = 200
 """How many earlier pairs one player may ask not to see again."""
+_UNICODE = unicodedata.ucd_3_2_0
+"""Every Python has this one, so peers keep the same pairs whichever they run."""
 _FIRST_WIDE = "\u2e80"  # From here on come Chinese, Japanese, Korean and emoji.
 
 
@@ -121,7 +123,7 @@ def sound_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", harmless(text)).split())
+    return " ".join(_UNICODE.normalize("NFC", harmless(text, _UNICODE.category)).split())
 
 
 def width(text: str) -> int:
@@ -135,4 +137,5 @@ def pairs_needed(seats: int, options: Options) -> int:
 
 def _gist(card: str) -> str:
     """Two cards with one gist could not be told apart at the table."""
-    return card.casefold().replace("’", "'").rstrip(".。 ")
+    folded = "".join(each if _UNICODE.category(each) == "Cn" else each.casefold() for each in card)
+    return folded.replace("’", "'").rstrip(".。 ")

@@ -127,6 +127,7 @@ class DeckPage:
     pairs: tuple[Pair, ...]
 
 
+KnownToVersion1: TypeAlias = Present | Chat | Have | Batch | Hurry | Done
 Said: TypeAlias = Present | Chat | OnDevice | OnStance
 Message: TypeAlias = (
     Said | DeckWanted | DeckPage | Signalled | PlayedHere | Stock | Have | Batch | Hurry | Done

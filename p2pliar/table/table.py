@@ -74,8 +74,8 @@ class Table:
         """
         self.now = now
         self.preferences = preferences
-        self.links = Links(self._emit)
         self.lobby = Lobby(key, table, preferences.name, counter, random)
+        self.links = Links(self._emit, self.lobby.speaks_version_2)
         self.chat = ChatRoom(key, table, counter)
         self.talk = Talk(self.lobby, self.chat, self.links, self._emit)
         self.matches = Matches(key, self.links, self._emit)

@@ -7,8 +7,8 @@ _TURNS_A_ROUND = 3
 
 
 def _party(seats: int) -> Options:
-    """Without an ante, folding is free."""
-    return {"ante": 10, "rounds": 10}
+    """Without an ante, folding is free, and with a small one an early lead can be folded home."""
+    return {"ante": 25, "rounds": 10}
 
 
 def _decisions(seats: int, options: Options) -> float:

@@ -1,4 +1,4 @@
-"""What the leader keeps beside the plan: the queue for seats, and whether the options follow the seats.
+"""What the leader keeps beside the plan: the queue for seats, the preset, and the evening's matches.
 
 No charter depends on it. Everyone holds a copy, so that the next leader goes on where this one stopped.
 """
@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.lobby.plan import MAX_PEOPLE
+from p2pliar.table.match.matches import KEPT_MATCHES
+from p2pliar.table.match.replication import ID_SIZE
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,15 @@ class House:
     queue: tuple[bytes, ...] = ()
     """Everyone who wants a seat: those who have one, and then those who wait."""
     stood_up: tuple[StoodUp, ...] = ()
-    rotated_after: bytes = b""
-    """The id of the last match after which the queue has moved."""
+    played: tuple[bytes, ...] = ()
+    """The short ids of the matches that a leader saw decided here, in order."""
 
     def check(self) -> None:
-        if max(len(self.queue), len(self.stood_up)) > MAX_PEOPLE:
-            raise Malformed("its queue is too long")
+        if max(len(self.queue), len(self.stood_up)) > MAX_PEOPLE or len(self.played) > KEPT_MATCHES:
+            raise Malformed("a list in it is too long")
+
+    def has_played(self, match: bytes) -> bool:
+        return match[:ID_SIZE] in self.played
 
     def is_stood_up(self, key: bytes) -> bool:
         return any(each.key == key for each in self.stood_up)
@@ -42,6 +47,10 @@ def queued(house: House, wanting: Sequence[bytes], requests: Mapping[bytes, int]
     house = replace(house, stood_up=stood_up)
     keys = dict.fromkeys([*house.queue, *wanting])
     return replace(house, queue=tuple(key for key in keys if key in wanting and not house.is_stood_up(key)))
+
+
+def after_match(house: House, match: bytes) -> House:
+    return replace(house, played=(*house.played, match[:ID_SIZE])[-KEPT_MATCHES:])
 
 
 def rotated(house: House, played: Collection[bytes], winners: Collection[bytes]) -> House:

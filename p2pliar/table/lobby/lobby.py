@@ -20,7 +20,7 @@ from p2pliar.table.allowance import Allowance
 from p2pliar.table.decks.choice import can_deal, charter_clauses, keeping_cards_fit
 from p2pliar.table.lobby import devices, stance
 from p2pliar.table.lobby.bulletins import Bulletins
-from p2pliar.table.lobby.house import House, queued, rotated
+from p2pliar.table.lobby.house import House, after_match, queued, rotated
 from p2pliar.table.lobby.plan import (
     MAX_PEOPLE,
     Plan,
@@ -173,8 +173,8 @@ class Lobby:
     def rotate(self, charter: Charter, winners: Collection[int]) -> None:
         """After a match, the leader gives its seats to those who have been waiting."""
         plan, house = self.plan, self.house
-        if self.leading and plan and house.rotated_after != charter.match_id:
-            self.house = replace(house, rotated_after=charter.match_id)
+        if self.leading and plan and not house.has_played(charter.match_id):
+            self.house = after_match(house, charter.match_id)
             keys = {n: charter.members[seat.peer].key for n, seat in enumerate(charter.seats) if not seat.bot}
             if any(key in self.present and key not in plan.players for key in house.queue):
                 self.house = rotated(self.house, keys.values(), [keys[n] for n in winners if n in keys])

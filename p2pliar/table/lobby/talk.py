@@ -49,6 +49,7 @@ class Talk:
             and lobby.speaks_version_2(statement.author) > could_read_all
         ):
             self.introduce(statement.author)
+            self._links.send_held(statement.author)
         return True
 
     def tell_news(self, now: float) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from crypto import commitment
 from crypto.errors import Invalid
 from p2pliar.games.topics import Topic, Topics, out_seats, topics_of
+from p2pliar.referee.joint.steps import Task
 from p2pliar.table.match.running import RunningMatch
 
 # A call can overtake the move that it is about, so a few on topics not yet seen are kept.
@@ -63,7 +64,8 @@ class Calls:
         """Not a player who is still in, nor anyone while this peer cannot tell what is still secret."""
         match, peer = self.match, self.match.charter.peer_with(key)
         own = (n for n, seat in enumerate(match.charter.seats) if seat.peer == peer and seat.bot is None)
-        return self.out.issuperset(own) and not match.over and match.backlog is not None
+        decided = match.over or match.status.doing == Task.CLOSE
+        return self.out.issuperset(own) and not decided and match.backlog is not None
 
     def make(self, name: str, choice: int, random: Callable[[int], bytes]) -> bytes | None:
         """The commitment to send. A call that comes late, or names no choice, is ignored."""

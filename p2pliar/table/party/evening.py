@@ -2,6 +2,7 @@
 
 Nobody's word counts for a result: its entries are fetched and checked here. That the match was played at
 this table is shown by its players' own presences, which are signed for this table and name its charter.
+The leader must list it too, since a guest could play one apart from the table.
 """
 
 from collections import deque
@@ -114,12 +115,10 @@ class Evening:
     def _next_fetch(self, now: float) -> _Fetch | None:
         following = {match.charter for match in self._matches if not match.closed}
         for peer, offers in self._offers.items():
-            while offers:
-                charter, vouchers = offers.popleft()
-                known = charter in self._matches.results or charter in following
-                if known or len(self._matches.results) < KEPT_MATCHES:
-                    self._vouchers[charter] = vouchers
-                if not known and charter in self._vouchers:
+            for offer in [each for each in offers if self._lobby.house.has_played(each[0].match_id)]:
+                offers.remove(offer)
+                charter, self._vouchers[charter] = offer
+                if charter not in self._matches.results and charter not in following:
                     self._offers[peer] = self._offers.pop(peer)  # The other links have their turn first.
                     replication = Replication(charter.match_id, self._links.send)
                     replication.open((), [peer])

@@ -6,6 +6,7 @@ answer does a bot take over, until they come back. A client that does neither ca
 
 from collections.abc import Mapping
 
+from p2pliar.protocol.charter import speaks_version_2
 from p2pliar.table.lobby.stance import Stance, StepRef
 from p2pliar.table.match.running import RunningMatch
 from p2pliar.table.match.timeouts import ANSWER_WITHIN
@@ -29,11 +30,12 @@ class Idling:
 
     @property
     def idle_peers(self) -> tuple[int, ...]:
-        """The people whose own choice the table waits for."""
+        """The people whose own choice the table waits for. An older client could not be asked."""
         match, status = self.match, self.match.status
         step = match.keeper.log.chain.main.step if status.choosing and not status.voting else None
         seats = (match.charter.seats[seat] for seat in (step.seats_asked if step and not match.over else ()))
-        return tuple(seat.peer for seat in seats if seat.bot is None and seat.peer in status.awaited)
+        people = (seat.peer for seat in seats if seat.bot is None and seat.peer in status.awaited)
+        return tuple(peer for peer in people if speaks_version_2(match.charter.members[peer].nonce))
 
     @property
     def deadline(self) -> float | None:
@@ -45,7 +47,9 @@ class Idling:
     def observe(self, stances: Mapping[int, Stance], now: float) -> bool:
         """`stances` are the members'. Returns whether the wait began afresh, which ends any wish."""
         idle = self.idle_peers
-        waiting_for = self.step, sum(stance.still_here for stance in stances.values())
+        # Nobody else's word may hold back the question to an idle player, who would be voted out unasked.
+        heeded = [peer for peer in idle if peer == self.match.peer] or idle
+        waiting_for = self.step, [stances[peer].still_here for peer in heeded]
         afresh = waiting_for != self._waiting_for
         if afresh:
             self._waiting_for, self.since, self.asked_at = waiting_for, now, None

@@ -2,7 +2,7 @@ import pytest
 
 from crypto.hashing import digest, number
 from crypto.merkle import HashTree, in_tree
-from p2pliar.games.decks import Contribution, OwnDeck, Pair, Supply
+from p2pliar.games.decks import Contribution, OwnDeck, Pair, Supply, sound_pairs
 from p2pliar.games.lair.texts.stock import Stock, draw_rows
 from p2pliar.log.local_table import local_charter
 from p2pliar.log.match import Match
@@ -167,3 +167,15 @@ def test_a_charter_whose_deck_cannot_be_dealt_is_refused(game, options, version,
     clause = Clause(DECK, encode(DeckLabel("", size, bytes(32))))
     with pytest.raises(Malformed, match=reason):
         local_charter(game, range(3), options, version=version, clauses=[clause])
+
+
+def test_which_pairs_are_kept_does_not_depend_on_this_pythons_unicode():
+    # A control since Unicode 12, a control since 15, and letters that have had a case since 14 and 16.
+    pairs = [
+        Pair("\U00013430", "x"),
+        Pair("\U00013439", "y"),
+        Pair("\u2c2f", "\u2c5f"),
+        Pair("\ua7cb", "\u0264"),
+    ]
+    assert sound_pairs(pairs) == tuple(pairs)
+    assert sound_pairs([Pair("Owls\u2066 knit", "OWLS KNIT.")]) == ()

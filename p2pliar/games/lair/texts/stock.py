@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 from crypto.hashing import Stream, number
 from p2pliar.games.decks import Contribution, DealtPairs, Pair, Supply, sound_pairs
 from p2pliar.games.lair.texts.draw import PairText, Texts, draw_texts
+from p2pliar.plain_text import harmless
 
 
 @dataclass(frozen=True)
@@ -63,4 +64,4 @@ def _in_turns(stream: Stream, contributions: Sequence[Contribution]) -> list[Pai
 
 def _as_cards(stream: Stream, pair: Pair, emblem: int) -> PairText:
     a, b = (pair.opposite, pair.statement) if stream.below(2) else (pair.statement, pair.opposite)
-    return PairText("", a, b, emblem)
+    return PairText("", harmless(a), harmless(b), emblem)

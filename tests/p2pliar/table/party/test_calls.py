@@ -4,6 +4,7 @@ import pytest
 
 from p2pliar.games import spec_of
 from p2pliar.games.topics import FALSE, TRUE, WINNER, topics_of
+from p2pliar.referee.joint.steps import Task
 from p2pliar.table.messages import Signalled
 from p2pliar.table.party.signals import SignalKind
 from tests.faults.scenes import answer, asked
@@ -114,3 +115,12 @@ def test_reactions_are_limited_muted_with_the_chat_and_carry_no_text(world):
     world.wait(1)
     assert [(each.name, each.reaction) for each in ann.state.table.reactions] == [("Bob", "gasp")] * 3
     assert cat.state.table.reactions == ()
+
+
+def test_the_winner_cannot_be_called_while_the_table_confirms_the_result(world):
+    room = gather(world, replace(QUICK_DICE, seats=3), 3, watchers=1)
+    begin(world, room)
+    watcher = room[-1]
+    world.run(lambda: watcher.status.doing == Task.CLOSE or watcher.result)
+    assert not watcher.result
+    assert not table_of(watcher).party.calls.may_call(table_of(watcher).lobby.me.key)

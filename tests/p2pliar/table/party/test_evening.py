@@ -53,3 +53,13 @@ def test_a_winner_alone_cannot_bring_in_a_match(world):
         table_of(cat).evening.hear_played(table_of(ann).lobby.me.key, PlayedHere(offered))
         world.wait(5)
         assert bool(score(cat)) == counts
+
+
+def test_a_match_that_the_leader_never_saw_is_not_counted(world):
+    ann, bob = room = gather(world, QUICK_DICE, 2)
+    play(world, room)
+    table_of(ann).matches.current = None
+    table_of(ann).lobby.house = replace(table_of(ann).lobby.house, played=())
+    cat = arrive(world, bob)
+    world.wait(5)
+    assert score(cat) == []

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from p2pliar.client.house_rules import LAST_PLAYED, rules_for
+from p2pliar.table.effects import Send
 from p2pliar.table.lobby.leading import SENT_AWAY_FOR
 from p2pliar.table.setup import PARTY_CLOCK, Setup
+from tests.faults.network import Plug
 from tests.p2pliar.table.party.room import (
     QUICK_DICE,
     QUICK_POKER,
@@ -125,3 +127,22 @@ def test_the_rules_last_played_and_named_ones_outlast_the_client(world):
     ann.crash()
     kept = rules_for("dice", ann.boot().state.settings.house_rules)
     assert {name: each.options["dice"] for name, each in kept.items()} == {"Friday": 2, LAST_PLAYED: 1}
+
+
+def test_an_older_guest_is_sent_only_kinds_that_it_knows(world, monkeypatch):
+    kinds, carry_out = {}, Plug.carry_out
+
+    def watched(plug, effect):
+        if isinstance(effect, Send) and plug.machine.name == "Ann":
+            kinds.setdefault(effect.peer, set()).add(effect.data[0])
+        carry_out(plug, effect)
+
+    monkeypatch.setattr(Plug, "carry_out", watched)
+    ann, bob = gather(world, QUICK_DICE, 2)
+    with monkeypatch.context() as older:
+        older.setattr("p2pliar.table.lobby.lobby.version_2_nonce", lambda start: start + bytes(8))
+        cat = arrive(world, ann)
+    ann.client.react("laugh")
+    world.wait(2)
+    newest = [max(kinds[bytes.fromhex(person(ann, each).id)]) for each in (cat, bob)]
+    assert newest[0] <= 5 < newest[1]

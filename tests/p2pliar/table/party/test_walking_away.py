@@ -107,3 +107,12 @@ def test_a_result_says_who_has_gone_back_to_the_lobby(world):
     ann.client.to_lobby()
     world.wait(2)
     assert bob.match.sidelines.in_lobby == ("Ann",)
+
+
+def test_nobody_else_can_hold_back_the_question_to_an_idle_player(world):
+    idle, one, cheat = stalled(world)
+    move_on(world, one)
+    for count in range(1, int(ANSWER_WITHIN)):
+        table_of(cheat).lobby.take_stance(still_here=count)
+        world.wait(2)
+    assert idle.told("bot-took-over")
