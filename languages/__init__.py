@@ -83,5 +83,10 @@ def standing_alone(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
 
+def as_sentence(phrase: str) -> str:
+    # Translators: ends a sentence with a full stop.
+    return _("{sentence}.").format(sentence=standing_alone(phrase.rstrip(".。")))
+
+
 def _ending_in(pattern: str, items: Sequence[str]) -> str:
     return pattern.format(others=series(items[:-1]), last=items[-1]) if len(items) > 1 else series(items)

@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from crypto.hashing import digest
+from languages import N_, _, ngettext
 from net.address import Contact, read_contact
 from net.errors import BadBytes, DamagedInvite
 from net.hello import TABLE_ID_SIZE
@@ -28,7 +29,9 @@ _STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789abcdefghj
 _TO_CROCKFORD = str.maketrans(_STANDARD, _CROCKFORD, "=")
 _FROM_CROCKFORD = str.maketrans(_CROCKFORD + "oil", _STANDARD + "ABB")
 _LONG_WORD = re.compile(r"(?=[a-z]*[0-9])[a-z0-9]{40}", re.IGNORECASE)
-_DAMAGED = "That invite is damaged: a character is missing or wrong. Ask for it again, and copy all of it."
+_DAMAGED = N_(
+    "That invite is damaged: a character is missing or wrong. Ask for it again, and copy all of it."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def decode_invite(body: bytes) -> Invite:
     contact = read_contact(reader)
     reader.finish()
     if not contact.addresses and not (contact.relay and key):
-        raise BadBytes("it leads nowhere")
+        raise BadBytes(_("it leads nowhere"))
     return Invite(contact, key, secret, table)
 
 
@@ -83,14 +86,19 @@ def parse_invite(text: str) -> Invite:
     prefixes = list(_PREFIX_AS_READ.finditer(symbols))[:_MOST_PREFIXES]
     bodies = {_checked_body(symbols[prefix.end() :]) for prefix in prefixes} - {None}
     if len(bodies) > 1:
-        raise DamagedInvite(f"That holds {len(bodies)} different invites. Copy just the one that you want.")
+        said = ngettext(
+            "That holds {count} invite. Copy just the one that you want.",
+            "That holds {count} different invites. Copy just the one that you want.",
+            len(bodies),
+        )
+        raise DamagedInvite(said.format(count=len(bodies)))
     body = bodies.pop() if bodies else None
     if body is None:
-        raise DamagedInvite(_DAMAGED)
+        raise DamagedInvite(_(_DAMAGED))
     try:
         return decode_invite(body)
     except BadBytes:
-        raise DamagedInvite("That invite comes from a newer p2pliar. Upgrade yours to use it.") from None
+        raise DamagedInvite(_("That invite comes from a newer p2pliar. Upgrade yours to use it.")) from None
 
 
 def _squeezed(text: str) -> str:

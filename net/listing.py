@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from languages import _
 from net.address import Address, Contact, distinct, parse_ip
 from net.errors import BadBytes
 from net.hello import TABLE_ID_SIZE
@@ -59,7 +60,7 @@ def parse_listing(text: Mapping[bytes, bytes | None], hosts: Iterable[str], port
     name, game = _read_text(reader), _read_text(reader)
     invite = decode_invite(reader.take(reader.number(2)))
     if invite.secret or not invite.key_id or not 0 < port < 65536:
-        raise BadBytes("it is no table's entry")
+        raise BadBytes(_("it is no table's entry"))
     heard = [
         Address(str(ip), port)
         for ip in map(parse_ip, hosts)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-NAMELESS = "Player"
+NAMELESS = "Player"  # Not translated: names enter the charter.
 
 _MOST_MARKS = 3  # Enough for every living script, and too few for a tower.
 _MOST_FILE_NAME_BYTES = 80
@@ -72,10 +72,10 @@ def _drawable(text: str, category_of: Callable[[str], str]) -> str:
         elif character in "\t\n\v\f\r\x85" or character in _BLANKS or category[0] == "Z":
             kept.append(" ")
             marks = 0
-        elif category in ("Cc", "Cf", "Cs") or _NEVER_DRAWN.match(character):
+        elif category in ("Cc", "Cf", "Cs") or _NEVER_DRAWN.match(character):  # Not translated: categories.
             continue
         else:
-            marks = marks + 1 if category in ("Mn", "Me") else 0
+            marks = marks + 1 if category in ("Mn", "Me") else 0  # Not translated: categories.
             if marks <= _MOST_MARKS:
                 kept.append(character)
     return "".join(kept)

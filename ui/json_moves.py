@@ -6,26 +6,31 @@ import re
 import threading
 from collections.abc import Callable, Sequence
 
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.games.values import Json, Move, as_json
 
 MAX_LINE = 1024 * 1024
 _BLANK_LINES = re.compile(rb"\A\s*\n")
-_NEXT_STEP = 'Answer with one element of "moves"'
 
 
 def move_index(line: bytes, moves: Sequence[Move]) -> int:
     """The order of keys and the spacing do not matter. Types do: `true` is not 1."""
     if len(line.removesuffix(b"\n")) > MAX_LINE:
-        raise UserError(f"That line is longer than 1 MiB. {_NEXT_STEP}, and nothing else.")
+        raise UserError(
+            _('That line is longer than 1 MiB. Answer with one element of "moves", and nothing else.')
+        )
     try:
         given = _canonical(json.loads(line))
     except (ValueError, RecursionError):
-        raise UserError(f"That line is not JSON. {_NEXT_STEP}, on one line.") from None
+        raise UserError(
+            _('That line is not JSON. Answer with one element of "moves", on one line.')
+        ) from None
     for index, move in enumerate(moves):
         if _canonical(as_json(move)) == given:
             return index
-    raise UserError(f"That is not a legal move now. {_NEXT_STEP}.")
+    # Translators: "moves" is a key in JSON, and stays English.
+    raise UserError(_('That is not a legal move now. Answer with one element of "moves".'))
 
 
 def _canonical(value: Json) -> str:

@@ -9,15 +9,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from languages import N_
 from p2pliar.log.local_table import LocalTable, local_charter
 from p2pliar.log.player import Player
 
 PHONE = 5.0
 """How many times longer a phone takes than this computer."""
 ROOMS = {
-    "8 desktops, 1 ms apart": ([1.0] * 8, 0.001),
-    "8 desktops, 150 ms apart": ([1.0] * 8, 0.150),
-    "1 desktop and 7 phones, 1 ms apart": ([1.0, *[PHONE] * 7], 0.001),
+    N_("8 desktops, 1 ms apart"): ([1.0] * 8, 0.001),
+    N_("8 desktops, 150 ms apart"): ([1.0] * 8, 0.150),
+    N_("1 desktop and 7 phones, 1 ms apart"): ([1.0, *[PHONE] * 7], 0.001),
 }
 
 

@@ -1,5 +1,7 @@
 """What is measured. A peer's part is its own messages made, and everyone else's verified, by the real log."""
 
+# Nothing here is translated: the names of the figures are their keys in JSON.
+
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from io import BytesIO
 
 from crypto.signing import SigningKey
+from languages import _
 from p2pliar.browser.shelf import Shelf, Write
 from p2pliar.errors import UserError
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, Record, RecordWriter, read_record
@@ -90,7 +91,8 @@ def _read(shelf: Shelf, match: str) -> Record:
     try:
         return read_record(BytesIO(record_bytes(shelf, match)))
     except (Damaged, LaterVersion) as error:
-        raise UserError(
-            f"This browser’s record of the match cannot be used, because {error}. "
+        said = _(
+            "This browser’s record of the match cannot be used: {why}. "
             "Clear this site’s data in the browser’s settings, and join again to watch."
-        ) from error
+        )
+        raise UserError(said.format(why=_(str(error)))) from error

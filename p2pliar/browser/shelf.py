@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from languages import _
 from p2pliar.errors import UserError
 
 
@@ -77,8 +78,12 @@ class Shelf:
 
 def storage_failure(error: Exception) -> UserError:
     if isinstance(error, NameTaken):
-        return UserError("Your seat is open in another tab too, so this one has stopped. Close one of them.")
+        return UserError(
+            _("Your seat is open in another tab too, so this one has stopped. Close one of them.")
+        )
     return UserError(
-        "This browser cannot store your key and your moves, so it cannot play safely. "
-        "Leave private browsing, allow site data or free some space, and try again."
+        _(
+            "This browser cannot store your key and your moves, so it cannot play safely. Leave "
+            "private browsing, allow site data or free some space, and try again."
+        )
     )

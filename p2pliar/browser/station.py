@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import urljoin, urlsplit
 
+from languages import _
 from net.address import Address, Contact
 from net.errors import BadSetting, NoRoute, NothingThere
 from net.invite import Invite, parse_invite
@@ -31,7 +32,7 @@ class PageStation:
         if given.contact.relay:
             return replace(given, contact=Contact(relay=given.contact.relay))
         if (here := address_of(self.url)) is None:
-            raise BadSetting("This page’s address names no table. Scan the table’s code again.")
+            raise BadSetting(_("This page’s address names no table. Scan the table’s code again."))
         return replace(given, contact=Contact((here,)))
 
     def check(self) -> None:
@@ -40,15 +41,17 @@ class PageStation:
     async def connect(self, address: Address, *, timeout: float) -> Connection:
         relay = self.invite().contact.relay
         if relay not in (None, address):
-            raise NoRoute("This page reaches its table through the relay alone.")
+            raise NoRoute(_("This page reaches its table through the relay alone."))
         url = urljoin(self.url, f"..{LINK_PATH}") if relay else f"http://{address}{LINK_PATH}"
         try:
             async with asyncio.timeout(timeout):
                 return await self.open_socket("ws" + url.removeprefix("http"))
         except OSError:
             raise NothingThere(
-                "The table does not answer, or takes no phones. Check that you are on its Wi-Fi and that it "
-                "is still open, or scan the code on another player’s screen."
+                _(
+                    "The table does not answer, or takes no phones. Check that you are on its Wi-Fi and that "
+                    "it is still open, or scan the code on another player’s screen."
+                )
             ) from None
 
     async def listen(self, listener: Listener, ports: Sequence[int]) -> int:

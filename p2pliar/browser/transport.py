@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crypto.signing import SigningKey
+from languages import _
 from net.book import parse_book
 from net.dialling import Dial
 from net.errors import NetError, Unreachable
@@ -27,7 +28,7 @@ class BrowserTransport(MeshTransport):
         """None while it is whoever answers at the page's address."""
 
     def open(self, key: SigningKey, private: bool) -> None:
-        raise UserError("A phone cannot open a table. Open one on a computer, and scan its code.")
+        raise UserError(_("A phone cannot open a table. Open one on a computer, and scan its code."))
 
     def join(self, where: str | None, key_for: Callable[[TableTest], SigningKey]) -> None:
         """At the page's own address or, if that desktop has gone, at any other of the last table."""

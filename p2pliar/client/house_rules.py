@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
 from p2pliar.games.options import parse_option_flags, resolve_options
@@ -47,7 +48,8 @@ def rules_for(game: str, kept: Sequence[HouseRules]) -> dict[str, HouseRules]:
 def with_rules(kept: Sequence[HouseRules], new: HouseRules) -> tuple[HouseRules, ...]:
     others = without_rules(kept, new.game, new.name)
     if new.name and sum(bool(each.name) and each.game == new.game for each in others) >= MOST_NAMED:
-        raise UserError(f"A game keeps {MOST_NAMED} sets of house rules. Forget one, or use its name again.")
+        said = _("A game keeps {most} sets of house rules. Forget one, or use its name again.")
+        raise UserError(said.format(most=MOST_NAMED))
     return (*others, new)
 
 

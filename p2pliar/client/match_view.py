@@ -140,7 +140,7 @@ class MatchPainter:
             unreached = not match.timeouts.met_anyone
             return Result(
                 (),
-                f"abandoned: {match.given_up}",
+                f"abandoned: {match.given_up}",  # Not translated: the `end` event gives it.
                 self._record,
                 True,
                 resumable,

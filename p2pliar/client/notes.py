@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
 
@@ -11,5 +12,6 @@ MAX_NOTES = 1000
 
 def with_note(notes: Mapping[str, str], card: str, text: str) -> Mapping[str, str]:
     if len(text) > MAX_NOTE or (card not in notes and len(notes) >= MAX_NOTES):
-        raise UserError(f"A match keeps {MAX_NOTES} notes of {MAX_NOTE} characters. Shorten or remove one.")
+        said = _("A match keeps {notes} notes of {length} characters. Shorten or remove one.")
+        raise UserError(said.format(notes=MAX_NOTES, length=MAX_NOTE))
     return {card: text for card, text in {**notes, card: harmless(text)}.items() if text}

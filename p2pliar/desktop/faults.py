@@ -5,6 +5,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from languages import _, sentences
 from p2pliar.errors import UserError
 
 FAULT_EXIT_CODE = 70
@@ -14,13 +15,11 @@ def as_user_error(error: BaseException, folder: Path | None = None) -> UserError
     """The traceback goes to a file, for a report."""
     if isinstance(error, UserError):
         return error
-    next_step = "Please report it"
+    next_step = _("Please report it.")
     with suppress(OSError):
         descriptor, path = tempfile.mkstemp(prefix="p2pliar-fault-", suffix=".txt", dir=folder)
         with open(descriptor, "w", encoding="utf-8", errors="replace") as stream:
             traceback.print_exception(error, file=stream)
-        next_step += f", with the file {Path(path).resolve()}"
-    return UserError(
-        f"p2pliar met a fault of its own ({type(error).__name__}); any match is saved. {next_step}.",
-        FAULT_EXIT_CODE,
-    )
+        next_step = _("Please report it, with the file {path}.").format(path=Path(path).resolve())
+    said = _("p2pliar met a fault of its own ({fault}); any match is saved.")
+    return UserError(sentences(said.format(fault=type(error).__name__), next_step), FAULT_EXIT_CODE)

@@ -33,9 +33,7 @@ class Pair:
 
     @property
     def leaf(self) -> bytes:
-        return digest(
-            "deck pair", self.statement.encode(), self.opposite.encode()
-        )  # Not translated: a label.
+        return digest("deck pair", self.statement.encode(), self.opposite.encode())
 
     def tidied(self) -> "Pair":
         return Pair(tidy(self.statement), tidy(self.opposite))

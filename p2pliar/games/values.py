@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import ClassVar, TypeAlias
 
+# Not translated: a type.
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 Options: TypeAlias = Mapping[str, str | int]
 

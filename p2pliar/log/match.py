@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from crypto.errors import Invalid, require
+from languages import N_
 from p2pliar.games.values import End, Moment
 from p2pliar.log.chain import Chain, Position, Version
 from p2pliar.log.council import Cast, Council
@@ -293,7 +294,8 @@ class Match:
             for completed in self.chain.add(position, sender, version):
                 self._release(completed)
         contradiction = self.grounds.note_step(sender, position)
-        return "signed two different messages for one step" if second else contradiction
+        # Translators: what a cheat did.
+        return N_("signed two different messages for one step") if second else contradiction
 
     def _meaning(self, signed: Signed, position: Position) -> object:
         assert position.step is not None

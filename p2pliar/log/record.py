@@ -13,6 +13,7 @@ from typing import BinaryIO, Self, TypeAlias
 from crypto import signing
 from crypto.hashing import digest
 from crypto.signing import SigningKey
+from languages import N_
 from p2pliar.protocol.charter import LATEST_VERSION, Charter, LaterCharter
 from p2pliar.protocol.entries import MAX_ENTRY, SIGNATURE_SIZE
 from p2pliar.protocol.wire import Malformed, decode, encode, unpack
@@ -109,8 +110,8 @@ class RecordReader:
         try:
             kind, payload, _ = self._frames.next_frame()
         except _Cut:
-            raise CutHeader("it ends before it says which match it holds") from None
-        _need(kind == _Frame.HEADER, "it has no header")
+            raise CutHeader(N_("it ends before it says which match it holds")) from None
+        _need(kind == _Frame.HEADER, N_("it has no header"))
         # A later protocol may have a charter of another shape, so its version is looked for first.
         first = None
         with suppress(_Cut):
@@ -118,7 +119,7 @@ class RecordReader:
             if first_kind == _Frame.ENTRY:
                 _refuse_later_protocol(entry)
         header = _read_header(payload)
-        _need(opening == _opening(header.charter), "its format is not that of its match")
+        _need(opening == _opening(header.charter), N_("its format is not that of its match"))
         self.charter, self.recorder = header.charter, header.recorder
         self.sealed = False
         self.entries = self._entries_from(first) if first else iter(())
@@ -137,9 +138,9 @@ class RecordReader:
             while kind == _Frame.ENTRY:
                 yield payload
                 kind, payload, before = self._frames.next_frame()
-            _need(kind == _Frame.SEAL, "it holds a frame of an unknown kind")
-            _need(signing.verify(self.recorder, _SEAL_LABEL, before, payload), "its seal is broken")
-            _need(not self._stream.read(1), "something was added after its seal")
+            _need(kind == _Frame.SEAL, N_("it holds a frame of an unknown kind"))
+            _need(signing.verify(self.recorder, _SEAL_LABEL, before, payload), N_("its seal is broken"))
+            _need(not self._stream.read(1), N_("something was added after its seal"))
             self.sealed = True
 
 
@@ -197,11 +198,11 @@ def _opening(charter: Charter) -> bytes:
 def _read_opening(stream: BinaryIO) -> bytes:
     opening = stream.read(len(_MAGIC) + 1)
     if _MAGIC.startswith(opening):
-        raise CutHeader("it is empty, or ends before it says which match it holds")
-    _need(opening.startswith(_MAGIC), "it is not a p2pliar match record")
+        raise CutHeader(N_("it is empty, or ends before it says which match it holds"))
+    _need(opening.startswith(_MAGIC), N_("it is not a p2pliar match record"))
     if opening[-1] > LATEST_VERSION:
         raise LaterVersion(f"it comes from a newer p2pliar, with record format {opening[-1]}")
-    _need(opening[-1] > 0, "it names no record format")
+    _need(opening[-1] > 0, N_("it names no record format"))
     return opening
 
 
@@ -218,7 +219,7 @@ def _read_header(payload: bytes) -> _Header:
         header = decode(_Header, payload)
         header.charter.check()
     except LaterCharter as error:
-        raise LaterVersion("it comes from a newer p2pliar, with a clause that this one lacks") from error
+        raise LaterVersion(N_("it comes from a newer p2pliar, with a clause that this one lacks")) from error
     except Malformed as error:
         raise Damaged(f"its header is wrong: {error}") from error
     return header

@@ -29,6 +29,10 @@ _PROSE = re.compile(
 # A game declares these in English, and whoever shows one translates it.
 _DECLARED = re.compile(r"(?:spec|spec_of\(.*\))\.(?:title|blurb)|option\.meaning")
 _FOR_PROGRAMMERS = {name for name in dir(builtins) if name.endswith("Error")} | {"TypeVar", "cast", "getattr"}
+_FIRST_IS_FIXED = {"digest", "Stream", "Topic", "TypedCommand"}
+"""The first argument is a label that is hashed or sent, or a command as it is typed."""
+_REFUSALS = {"CryptoError", "Invalid", "Malformed", "require"}
+"""Each gives the technical reason why some bytes were refused."""
 
 
 def everywhere() -> dict[str, list[str]]:
@@ -73,6 +77,11 @@ class _Search:
             case ast.Call(func=ast.Attribute(value=ast.Name(id="re" | "regex"))):
                 return
             case ast.Call(func=ast.Name(id=name)) if name in _FOR_PROGRAMMERS:
+                return
+            case ast.Call(func=ast.Name(id=name), args=[first, *_]) if name in _FIRST_IS_FIXED:
+                children.remove(first)
+            case ast.Call(func=ast.Name(id=name)) if name in _REFUSALS and not self._evidence:
+                yield from _Search(self._excused, evidence=True).through(node, at_import)
                 return
             case ast.Call(func=ast.Name(id=name)) if name in _AT_ONCE and self._evidence:
                 yield node.lineno, f"evidence is translated only where it is shown: {ast.unparse(node)}"

@@ -5,27 +5,28 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from importlib import import_module
 from typing import Any, NoReturn
 
+from languages import N_, _, as_sentence, sentences
 from p2pliar.errors import UserError
 from p2pliar.games import GAME_NAMES
 from p2pliar.games.spelling import did_you_mean, quoted
 from ui.cli import language
 
 COMMANDS = {
-    "host": "open a table",
-    "join": "sit down at a table, or watch it",
-    "resume": "return to an unfinished match",
-    "tournament": "open a tournament over several tables, with `tournament host`",
-    "tables": "list nearby tables",
-    "audit": "check match records offline",
-    "standings": "add up a season or a tournament from its records",
-    "recap": "make a web page about a match, an evening or a tournament",
-    "replay": "step through a match in the window",
-    "simulate": "let bots play, and print every event",
-    "cards": "make printable Liar's Lair cards",
-    "relay": "run a meeting point for peers that cannot reach each other",
-    "doctor": "find out why a table or the window cannot be reached",
-    "bench": "measure the speed figures",
-    "launcher": "add p2pliar to this computer's applications",
+    "host": N_("open a table"),
+    "join": N_("sit down at a table, or watch it"),
+    "resume": N_("return to an unfinished match"),
+    "tournament": N_("open a tournament over several tables, with `tournament host`"),
+    "tables": N_("list nearby tables"),
+    "audit": N_("check match records offline"),
+    "standings": N_("add up a season or a tournament from its records"),
+    "recap": N_("make a web page about a match, an evening or a tournament"),
+    "replay": N_("step through a match in the window"),
+    "simulate": N_("let bots play, and print every event"),
+    "cards": N_("make printable Liar's Lair cards"),
+    "relay": N_("run a meeting point for peers that cannot reach each other"),
+    "doctor": N_("find out why a table or the window cannot be reached"),
+    "bench": N_("measure the speed figures"),
+    "launcher": N_("add p2pliar to this computer's applications"),
 }
 _TAKE_ANY_TEXT = ("--name", "--table", "--title", "--expect", "--data-dir")
 _TAKE_NOTHING = ("--no-mdns", "--help", "--version")
@@ -45,12 +46,13 @@ class _Parser(ArgumentParser):
         if unknown:
             flag = next((word.partition("=")[0] for word in unknown if word.startswith("-")), None)
             hint = did_you_mean(flag, self._option_string_actions) if flag else ""
-            problem = f"has no flag {quoted(flag)}" if flag else f"does not expect {quoted(unknown[0])}"
-            raise UserError(f"`{self.prog}` {problem}.{hint} See `{self.prog} --help`.")
+            said = _("`{command}` has no flag {word}.") if flag else _("`{command}` does not expect {word}.")
+            problem = said.format(command=self.prog, word=quoted(flag or unknown[0]))
+            raise UserError(sentences(problem, hint, _see_help(self.prog)))
         return arguments
 
     def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message[:1].upper()}{message[1:300].rstrip('.')}. See `{self.prog} --help`.")
+        raise UserError(sentences(as_sentence(message[:300]), _see_help(self.prog)))
 
 
 def run(words: list[str]) -> int:
@@ -60,10 +62,12 @@ def run(words: list[str]) -> int:
     if words and not words[0].startswith("-"):
         command = words.pop(0)
         if command not in COMMANDS:
-            meant = f" Did you mean `p2pliar host {command}`?" if command in GAME_NAMES else ""
-            hint = meant or did_you_mean(command, COMMANDS)
-            raise UserError(f"There is no command {quoted(command)}.{hint} See `p2pliar --help`.")
-        parser = _Parser(prog=f"p2pliar {command}", description=_sentence(COMMANDS[command]))
+            meant = _("Did you mean `p2pliar host {game}`?").format(game=command)
+            hint = meant if command in GAME_NAMES else did_you_mean(command, COMMANDS)
+            problem = _("There is no command {word}.").format(word=quoted(command))
+            raise UserError(sentences(problem, hint, _see_help("p2pliar")))
+        # Not translated: a command.
+        parser = _Parser(prog=f"p2pliar {command}", description=as_sentence(_(COMMANDS[command])))
     else:
         command, parser = "home", _home_parser()
     module = import_module(f"ui.cli.{command}")
@@ -98,19 +102,20 @@ def _whole_number(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise ArgumentTypeError(f"give a whole number, not {quoted(text)}") from None
+        raise ArgumentTypeError(_("give a whole number, not {text}").format(text=quoted(text))) from None
 
 
 def _home_parser() -> _Parser:
     return _Parser(
         prog="p2pliar",
         usage="p2pliar [COMMAND] [flags]",
-        description="Three bluffing games with no server. With no command, it opens the home screen.",
-        epilog="commands (each has its own --help):\n"
-        + "\n".join(f"  {name:<12}{meaning}" for name, meaning in COMMANDS.items()),
+        description=_("Three bluffing games with no server. With no command, it opens the home screen."),
+        epilog=_("commands (each has its own --help):")
+        + "\n"
+        + "\n".join(f"  {name:<12}{_(meaning)}" for name, meaning in COMMANDS.items()),
         formatter_class=language.RawWideHelp,
     )
 
 
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def _see_help(command: str) -> str:
+    return _("See `{command} --help`.").format(command=command)

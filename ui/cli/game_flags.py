@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import get_args
 
+from languages import _
 from p2pliar.games import GAME_NAMES, all_specs
 from p2pliar.games.base import GameSpec
 from p2pliar.games.options import (
@@ -28,32 +29,32 @@ class _HelpWithOptions(RawWideHelp):
         super().add_text(text)
 
 
-_EVERY_OPTION = "(every game's options)"
+_EVERY_OPTION = "(every game's options)"  # Not translated: a marker.
 
 
 def add_game_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=listed(GAME_NAMES))
-    parser.add_argument("--seats", type=int, metavar="N", help="all seats, bots included")
+    parser.add_argument("--seats", type=int, metavar="N", help=_("all seats, bots included"))
     parser.add_argument(
         "--preset",
         type=str.lower,
         choices=get_args(Preset),
         default="classic",
-        help="party fits the options to the seats, for a short match; --rules and --option override it",
+        help=_("party fits the options to the seats, for a short match; --rules and --option override it"),
     )
     parser.add_argument(
         "--option",
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="one of the game's options, listed below; repeatable, and it overrides --rules",
+        help=_("one of the game's options, listed below; repeatable, and it overrides --rules"),
     )
     parser.add_argument(
         "--rules",
         action="append",
         default=[],
         metavar="FILE.toml",
-        help="the same options, one name = value a line; repeatable, and a later file overrides",
+        help=_("the same options, one name = value a line; repeatable, and a later file overrides"),
     )
     parser.epilog = _EVERY_OPTION
     parser.formatter_class = _HelpWithOptions

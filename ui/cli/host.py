@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from languages import _
 from p2pliar.client.state import Setup, TableTerms
 from p2pliar.errors import UserError
 from p2pliar.table.setup import PARTY_CLOCK
@@ -16,20 +17,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_deck_flag(parser)
     add_party_deck_flag(parser)
     add = parser.add_argument
-    add("--bots", type=int, default=0, metavar="N", help="how many of the seats bots take")
-    add("--table", default="", metavar="NAME", help="the name that others see")
-    add("--private", action="store_true", help="admit only holders of the invite")
-    add("--strict", action="store_true", help="no escrow: a player who vanishes ends a Lair match")
-    add("--sealed", action="store_true", help="keep the hands hidden after the match")
+    add("--bots", type=int, default=0, metavar="N", help=_("how many of the seats bots take"))
+    add("--table", default="", metavar="NAME", help=_("the name that others see"))
+    add("--private", action="store_true", help=_("admit only holders of the invite"))
+    add("--strict", action="store_true", help=_("no escrow: a player who vanishes ends a Lair match"))
+    add("--sealed", action="store_true", help=_("keep the hands hidden after the match"))
     add(
         "--turn-clock",
         type=int,
         metavar="SECONDS",
-        help=f"time for each move (default: none, or {PARTY_CLOCK} at a party)",
+        help=_("time for each move (default: none, or {seconds} at a party)").format(seconds=PARTY_CLOCK),
     )
-    add("--no-hints", action="store_true", help="turn off the automatic notebook and the odds")
-    add("--witnesses", type=int, default=0, metavar="N", help="wait for N people who hold no seat, but vote")
-    add("--full-quorum", action="store_true", help="dropping a player takes over half of all who began")
+    add("--no-hints", action="store_true", help=_("turn off the automatic notebook and the odds"))
+    add(
+        "--witnesses",
+        type=int,
+        default=0,
+        metavar="N",
+        help=_("wait for N people who hold no seat, but vote"),
+    )
+    add("--full-quorum", action="store_true", help=_("dropping a player takes over half of all who began"))
     add_play_flags(parser)
 
 
@@ -43,7 +50,8 @@ def setup_from(arguments: Namespace) -> Setup:
     bots = arguments.bots
     most = max(spec.seat_counts(options)) if arguments.seats is None else seats
     if not 0 <= bots < most:
-        raise UserError(f"--bots cannot be {bots}: of {most} seats, one is yours. Give 0 to {most - 1}.")
+        said = _("--bots cannot be {bots}: of {seats} seats, one is yours. Give 0 to {most}.")
+        raise UserError(said.format(bots=bots, seats=most, most=most - 1))
     party = arguments.preset == "party"
     terms = TableTerms(
         arguments.strict,

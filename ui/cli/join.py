@@ -13,16 +13,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         "where",
         nargs="*",
         metavar="WHERE",
-        help="a table's name, an invite, host, host:port or [v6]:port; with none, the one table nearby",
+        help=_("a table's name, an invite, host, host:port or [v6]:port; with none, the one table nearby"),
     )
     roles = parser.add_mutually_exclusive_group()
-    roles.add_argument("--watch", action="store_true", help="spectate, and take no seat")
+    roles.add_argument("--watch", action="store_true", help=_("spectate, and take no seat"))
     roles.add_argument(
-        "--witness", action="store_true", help="take no seat, but check the match and vote in it"
+        "--witness", action="store_true", help=_("take no seat, but check the match and vote in it")
     )
     roles.add_argument("--screen", action="store_true", help=_("watch in a view made for a projector"))
     parser.add_argument(
-        "--new-key", action="store_true", help="replace your key first, if someone has a copy of it"
+        "--new-key", action="store_true", help=_("replace your key first, if someone has a copy of it")
     )
     add_play_flags(parser)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pliar.games.values import End, Event, Out, is_abandoned
-from ui.present.language import N_, Phrase, _, all_of, ngettext
+from ui.present.language import N_, NC_, Phrase, _, all_of, ngettext
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ _DEPARTURES = {
     "timed-out": WayOut(N_("Out of time"), N_("{name} ran out of time, and is out.")),
     "cheated": WayOut(N_("Caught cheating"), N_("{name} was caught cheating, and is out.")),
 }
-_OUT = WayOut(N_("Out"), N_("{name} is out."))
+_OUT = WayOut(NC_("of the match", "Out"), N_("{name} is out."))
 _LEAVINGS = {
     "out": N_("{name} went out."),
     "resigned": N_("{name} resigned."),

@@ -24,23 +24,28 @@ class TableScreen(Screen, ABC):
     def table_commands(self, spec: GameSpec, options: Options) -> list[TypedCommand]:
         show = self.display.show
         commands = [
-            TypedCommand("rules", "how to play; F1 too", lambda _: show(rules_page(spec))),
+            TypedCommand("rules", _("how to play; F1 too"), lambda _: show(rules_page(spec))),
             TypedCommand(
-                "options", "the options, and what they mean", lambda _: show(options_page(spec, options))
+                "options", _("the options, and what they mean"), lambda _: show(options_page(spec, options))
             ),
         ]
         if self.table.invite:
             commands += [
-                TypedCommand("say TEXT", "chat", self.client.say),
+                TypedCommand("say TEXT", _("say something in the chat"), self.client.say),
                 TypedCommand(f"react {'|'.join(REACTIONS)}", _("send a reaction"), self._react),
                 TypedCommand("nudge", _("ring whoever keeps the table waiting"), lambda _text: self._nudge()),
-                TypedCommand("who", "who is here, with their keys", lambda _: show(people_page(self.table))),
-                TypedCommand("mute NAME", "hide somebody's chat", lambda name: self._mute(name, True)),
-                TypedCommand("unmute NAME", "show it again", lambda name: self._mute(name, False)),
-                TypedCommand("invite", "print the invite", lambda _: self.display.say(self.table.invite)),
-                TypedCommand("phones [on|off]", "show the code that phones scan", self._phones),
+                TypedCommand(
+                    "who", _("who is here, with their keys"), lambda _: show(people_page(self.table))
+                ),
+                TypedCommand("mute NAME", _("hide somebody's chat"), lambda name: self._mute(name, True)),
+                TypedCommand("unmute NAME", _("show their chat again"), lambda name: self._mute(name, False)),
+                TypedCommand("invite", _("print the invite"), lambda _: self.display.say(self.table.invite)),
+                TypedCommand("phones [on|off]", _("show the code that phones scan"), self._phones),
             ]
-        return [*commands, TypedCommand("bell on|off", "ring when your turn comes after a wait", self._bell)]
+        return [
+            *commands,
+            TypedCommand("bell on|off", _("ring when your turn comes after a wait"), self._bell),
+        ]
 
     def person_named(self, name: str) -> Person:
         """By name, by the start of one, or by number in the `who` list."""
@@ -52,7 +57,12 @@ class TableScreen(Screen, ABC):
         ):
             if len(found) == 1:
                 return found[0]
-        raise UserError(f"No one person here is called {quoted(name)}. Type who, and use their number.")
+        # Translators: who is a command, and stays English.
+        raise UserError(
+            _("No one person here is called {name}. Type who, and use their number.").format(
+                name=quoted(name)
+            )
+        )
 
     def _nudge(self) -> None:
         self.client.nudge()
@@ -67,7 +77,8 @@ class TableScreen(Screen, ABC):
     def _mute(self, name: str, muted: bool) -> None:
         person = self.person_named(name)
         self.client.mute(person.id, muted)
-        self.display.say(f"{person.name} is {'muted' if muted else 'no longer muted'}.")
+        said = _("{name} is muted.") if muted else _("{name} is no longer muted.")
+        self.display.say(said.format(name=person.name))
 
     def _phones(self, switch: str) -> None:
         if switch:
@@ -78,4 +89,4 @@ class TableScreen(Screen, ABC):
     def _bell(self, switch: str) -> None:
         ringing = switched_on(switch)
         self.client.change_settings(muted=not ringing)
-        self.display.say(f"The bell is {'on' if ringing else 'off'}.")
+        self.display.say(_("The bell is on.") if ringing else _("The bell is off."))

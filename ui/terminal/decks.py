@@ -58,6 +58,7 @@ class DeckCommands:
             for place, pair in enumerate(cards.mine, start=1)
         ]
         if not lines:
+            # Not translated: the command is typed.
             example = f"write {DeckPhrase.EXAMPLE.text} / {DeckPhrase.COUNTEREXAMPLE.text}"
             lines = [TextLine(words.writing_advice()), TextLine(f"  {example}", Tone.FAINT)]
         lines = [TextLine(), TextLine(DeckPhrase.WRITE.text, Tone.STRONG), *lines] if cards.party else []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+from languages import as_sentence
 from p2pliar.client.house_rules import rules_for
 from p2pliar.client.state import LobbyState, Role
 from p2pliar.errors import UserError
@@ -12,12 +13,12 @@ from p2pliar.games import spec_of
 from p2pliar.games.options import find_game, parse_option_flags, resolve_options, spelled_out
 from p2pliar.games.spelling import OFF, quoted
 from p2pliar.simulation import levels_by_seat
-from ui.present.language import _, one_of, series
+from ui.present.language import _, one_of, pgettext, sentences, series
 from ui.present.table.entrance import invite_holds
 from ui.present.table.lobby import notes, waiting_for
 from ui.present.table.queue import ROTATIONS, queue_line
 from ui.present.table.roles import changing_role, onlookers, other_roles, role_label, witness_offer
-from ui.present.table.rules import PRESETS, estimate
+from ui.present.table.rules import PRESETS, estimate, level_label
 from ui.present.table.terms import TermMeaning
 from ui.terminal.arguments import number, switched_on
 from ui.terminal.company import TableScreen
@@ -25,7 +26,7 @@ from ui.terminal.decks import DeckCommands
 from ui.terminal.home import game_menu
 from ui.terminal.keyboard import Typed
 from ui.terminal.menu import Choice, Menu, choice
-from ui.terminal.pages import score_lines, terms_lines
+from ui.terminal.pages import score_lines, terms_lines, with_you
 from ui.terminal.screen import TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
 
@@ -77,23 +78,27 @@ class LobbyScreen(TableScreen):
     def own_commands(self) -> list[TypedCommand]:
         client, lobby = self.client, self.lobby
         commands = [
-            TypedCommand("table", "show the lobby again", lambda _: self._show_all()),
-            TypedCommand("name NAME", "change your name", lambda name: client.change_settings(name=name)),
+            TypedCommand("table", _("show the lobby again"), lambda _: self._show_all()),
+            TypedCommand("name NAME", _("change your name"), lambda name: client.change_settings(name=name)),
             TypedCommand("keep NAME", _("remember these rules under a name"), self._keep_rules),
         ]
         if lobby.leading:
             commands += [
-                TypedCommand("game GAME", "another game", lambda name: client.set_game(find_game(name).name)),
-                TypedCommand("set NAME=VALUE", "change an option, or several", self._set_options),
-                TypedCommand("seats N", "how many seats", lambda text: client.set_seats(number(text))),
-                TypedCommand("bot [LEVEL]", "add a bot", lambda text: client.add_bot(self._level(text))),
-                TypedCommand("fill [LEVEL]", "bots in all free seats", self._fill),
-                TypedCommand("level SEAT LEVEL", "change a bot's level", self._set_level),
-                TypedCommand("remove SEAT", "free a seat", lambda text: client.remove_seat(self._seat(text))),
+                TypedCommand(
+                    "game GAME", _("another game"), lambda name: client.set_game(find_game(name).name)
+                ),
+                TypedCommand("set NAME=VALUE", _("change an option, or several"), self._set_options),
+                TypedCommand("seats N", _("how many seats"), lambda text: client.set_seats(number(text))),
+                TypedCommand("bot [LEVEL]", _("add a bot"), lambda text: client.add_bot(self._level(text))),
+                TypedCommand("fill [LEVEL]", _("bots in all free seats"), self._fill),
+                TypedCommand("level SEAT LEVEL", _("change a bot's level"), self._set_level),
+                TypedCommand(
+                    "remove SEAT", _("free a seat"), lambda text: client.remove_seat(self._seat(text))
+                ),
                 TypedCommand(
                     "preset NAME", _("party, classic, or rules that you have kept"), self._set_preset
                 ),
-                TypedCommand("clock SECONDS", "time for a move; 0 is none", self._set_clock),
+                TypedCommand("clock SECONDS", _("time for a move; 0 is none"), self._set_clock),
                 self._switch("hints", "hints", TermMeaning.HINTS),
                 self._switch("strict", "strict", TermMeaning.STRICT),
                 self._switch("sealed", "sealed", TermMeaning.SEALED),
@@ -114,7 +119,7 @@ class LobbyScreen(TableScreen):
                 self._about("unban", _("lift a ban"), client.lift_ban),
             ]
         commands += self._decks.commands(lobby)
-        leave = TypedCommand("leave", "leave the table", lambda _: client.leave())
+        leave = TypedCommand("leave", _("leave the table"), lambda _: client.leave())
         return [*commands, *self.table_commands(spec_of(lobby.game), lobby.options), leave]
 
     def _menu(self) -> Menu:
@@ -122,39 +127,54 @@ class LobbyScreen(TableScreen):
         roles = other_roles(self.table, lobby)
         if not lobby.seated:
             offer = witness_offer(self.table, lobby)
-            question = offer or "You have no seat."
+            question = offer or _("You have no seat.")
             first = self._taking_up(roles.pop(-1 if offer else 0))
         elif lobby.ready:
-            question = "You are ready."
-            first = choice("Not ready after all", partial(client.set_ready, False, lobby.revision), "unready")
-        else:
-            question = "Ready to play by these rules?"
+            question = _("You are ready.")
             first = choice(
-                "Ready", partial(client.set_ready, True, lobby.revision), "ready", "start", "y", "yes"
+                _("Not ready after all"), partial(client.set_ready, False, lobby.revision), "unready"
+            )
+        else:
+            question = _("Ready to play by these rules?")
+            first = choice(
+                pgettext("button", "Ready"),
+                partial(client.set_ready, True, lobby.revision),
+                "ready",
+                "start",
+                "y",
+                "yes",
             )
         choices = [first]
         if lobby.leading:
             choices += [
-                choice("Add a bot", partial(client.add_bot, self._level(""))),
-                choice("Fill the free seats with bots", partial(self._fill, "")),
-                choice("Change the game", game_menu(self._set_game)),
+                choice(_("Add a bot"), partial(client.add_bot, self._level(""))),
+                choice(_("Fill the free seats with bots"), partial(self._fill, "")),
+                choice(_("Change the game"), game_menu(self._set_game)),
             ]
         choices += map(self._taking_up, roles)
-        advice = "set NAME=VALUE changes an option, " if lobby.leading else ""
-        chat = "say TEXT chats, " if self.table.invite else ""
-        return Menu(question, tuple(choices), f"Also: {advice}{chat}r shows the rules, ? lists all.")
+        tips = [
+            # Translators: "set NAME=VALUE" is typed. This is an item of the list after "Also:".
+            *[_("set NAME=VALUE changes an option")] * lobby.leading,
+            # Translators: "say TEXT" is typed. This is an item of the list after "Also:".
+            *[_("say TEXT chats")] * bool(self.table.invite),
+            _("r shows the rules"),
+            _("? lists all"),
+        ]
+        return Menu(question, tuple(choices), _("Also: {commands}.").format(commands=series(tips)))
 
     def _taking_up(self, role: Role) -> Choice:
         return choice(role_label(role), partial(self.client.set_role, role), _ROLE_WORDS[role])
 
     def _head(self) -> list[TextLine]:
-        lines = heading(f"{self.table.name}{' (private)' if self.table.private else ''}")
+        name = self.table.name
+        lines = heading(_("{table} (private)").format(table=name) if self.table.private else name)
         if self.table.invite:
-            lines += [TextLine("Others can join with this invite:"), TextLine(self.table.invite)]
+            lines += [TextLine(_("Others can join with this invite:")), TextLine(self.table.invite)]
             lines += [TextLine(held)] if (held := invite_holds(self.table)) else []
         if self.table.phones and self.table.url:
             lines += [
-                TextLine("Phones open this address. Type phones for its code:"),
+                # Translators: phones, after "Type", is a command and stays English.
+                TextLine(_("Phones open this address. Type phones for its code:")),
                 TextLine(self.table.url),
             ]
         return lines + score_lines(self.table)
@@ -163,7 +183,7 @@ class LobbyScreen(TableScreen):
         spec = spec_of(self.lobby.game)
         return [
             TextLine(),
-            TextLine(f"{spec.title}: {spec.blurb}", Tone.STRONG),
+            TextLine(f"{_(spec.title)}: {_(spec.blurb)}", Tone.STRONG),
             *terms_lines(spec, self.lobby.options, self.lobby.terms),
             TextLine(estimate(self.lobby.game, len(self.lobby.seats), self.lobby.options)),
         ]
@@ -172,17 +192,18 @@ class LobbyScreen(TableScreen):
         lines = [TextLine()]
         for place, seat in enumerate(self.lobby.seats, start=1):
             if seat is None:
-                lines.append(TextLine(f"  Seat {place}: free", Tone.FAINT))
+                lines.append(TextLine("  " + _("Seat {number}: free").format(number=place), Tone.FAINT))
                 continue
-            mark = seat.bot or ("ready" if seat.ready else "not ready")
-            you = " (you)" if seat.me and not seat.bot else ""
+            ready = _("ready") if seat.ready else _("not ready")
+            mark = level_label(seat.bot) if seat.bot else ready
             if not seat.bot and any(each.leads and each.id == seat.person for each in self.table.people):
                 mark = series([mark, _("leads the table")])
-            lines.append(
-                TextLine(f"  Seat {place}: {seat.name}{you}, {mark}", Tone.GOOD if seat.ready else Tone.PLAIN)
-            )
+            name = with_you(seat.name, seat.me and not seat.bot)
+            said = _("Seat {number}: {name}, {status}").format(number=place, name=name, status=mark)
+            lines.append(TextLine(f"  {said}", Tone.GOOD if seat.ready else Tone.PLAIN))
         if queue := queue_line(self.table):
-            lines.append(TextLine(f"  {queue} {_(ROTATIONS[self.table.winner_stays][1])}."))
+            rotation = as_sentence(_(ROTATIONS[self.table.winner_stays][1]))
+            lines.append(TextLine(f"  {sentences(queue, rotation)}"))
         if standing := onlookers(self.table):
             lines.append(TextLine(f"  {standing}"))
         return lines + [TextLine(note, Tone.FAINT) for note in notes(self.table, self.lobby)]
@@ -203,7 +224,8 @@ class LobbyScreen(TableScreen):
         if "=" not in text:
             pairs = ["=".join(pairs)] if len(pairs) == 2 else []
         if not pairs or not all(pair.strip("=").count("=") for pair in pairs):
-            raise UserError("Type it as: set NAME=VALUE. Type options to see the names.")
+            # Translators: set and options are commands, and stay English.
+            raise UserError(_("Type it as: set NAME=VALUE. Type options to see the names."))
         changes = spelled_out(spec, parse_option_flags(pairs))
         resolve_options(spec, {**self.lobby.options, **changes})
         self.client.set_options(changes)
@@ -214,16 +236,19 @@ class LobbyScreen(TableScreen):
     def _seat(self, text: str) -> int:
         seat = number(text) - 1
         if not 0 <= seat < len(self.lobby.seats) or self.lobby.seats[seat] is None:
-            raise UserError(f"Nobody sits in seat {seat + 1}. Type table to see the seats.")
+            raise UserError(
+                # Translators: table, after "Type", is a command and stays English.
+                _("Nobody sits in seat {number}. Type table to see the seats.").format(number=seat + 1)
+            )
         return seat
 
     def _fill(self, level: str) -> None:
         if all(self.lobby.seats):
-            raise UserError("Every seat is taken. Add more with: seats N")
+            raise UserError(_("Every seat is taken. Add more with: seats N"))
         self.client.fill_with_bots(self._level(level))
 
     def _set_level(self, text: str) -> None:
-        seat, _, level = text.partition(" ")
+        seat, _space, level = text.partition(" ")
         self.client.set_bot_level(self._seat(seat), self._level(level))
 
     def _about(self, command: str, meaning: str, take: Callable[[str], None]) -> TypedCommand:

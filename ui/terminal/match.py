@@ -13,7 +13,7 @@ from p2pliar.plain_text import distinct_names
 from ui.present.corroboration import caution_about
 from ui.present.endings import ResultLabel, leaving
 from ui.present.figures import QUIET_SECONDS, time_left, time_waited
-from ui.present.language import _, sentences
+from ui.present.language import _, ngettext, sentences, series
 from ui.present.sharing import result_to_copy
 from ui.present.table.confirmations import leaving_with_a_vote, playing_on, putting_away
 from ui.present.table.match import MatchWords
@@ -27,7 +27,7 @@ from ui.terminal.boards.base import Page
 from ui.terminal.company import TableScreen
 from ui.terminal.display import Display
 from ui.terminal.menu import Menu, choice, confirmation, confirming
-from ui.terminal.pages import score_lines, terms_lines
+from ui.terminal.pages import score_lines, terms_lines, with_you
 from ui.terminal.screen import TypedCommand
 from ui.terminal.sidelines import SideTalk
 from ui.terminal.text import TextLine, Tone, heading
@@ -97,12 +97,12 @@ class MatchScreen(TableScreen):
         match, now = self.match, time.monotonic()
         wait = match.wait
         if match.result is not None:
-            return "" if match.result.settled else "Closing the record"
+            return "" if match.result.settled else _("Closing the record")
         left = time_left(wait.deadline, now) if wait else ""
         if match.question is not None:
-            return _in_a_row("Your turn", left) if self.menus else ""
+            return _in_a_row(_("Your turn"), left) if self.menus else ""
         if match.progress is not None and not (wait and wait.trouble):
-            return f"{self._words.doing() or 'Dealing'}, {match.progress:.0%}"
+            return series([self._words.doing() or _("Dealing"), f"{match.progress:.0%}"])
         if wait is None:
             return self._words.doing()
         return _in_a_row(self._words.wait(wait), time_waited(wait.since, now), left)
@@ -116,7 +116,9 @@ class MatchScreen(TableScreen):
             # By now the recap may have pushed the warning off the screen.
             self.follow(confirming(playing_on(self._unheeded), partial(self._play_on, move), self.back))
         elif warning := self._wording.warning(move, view, self.match.terms.hints):
-            self.follow(confirmation(f"{self._wording.confirm(move, view)} {warning}", answer, self.back))
+            self.follow(
+                confirmation(sentences(self._wording.confirm(move, view), warning), answer, self.back)
+            )
         else:
             answer()
 
@@ -134,10 +136,10 @@ class MatchScreen(TableScreen):
                 TypedCommand(page.name, page.meaning, partial(self._show_page, page))
                 for page in self._board.pages()
             ),
-            TypedCommand("note TEXT", self._board.note_meaning, self._note),
-            TypedCommand("notes", "your private notes", lambda _: self._show_notes()),
+            TypedCommand("note TEXT", _(self._board.note_meaning), self._note),
+            TypedCommand("notes", _("your private notes"), lambda _: self._show_notes()),
             TypedCommand("no-tips", _("stop the tips for this game"), self._end_tips),
-            TypedCommand("checks", "what has been verified so far", lambda _: self._show_checks()),
+            TypedCommand("checks", _("what has been verified so far"), lambda _: self._show_checks()),
             *standings_commands(self),
             *self._side_talk.commands(self.table),
             *self.table_commands(self._spec, self.match.options),
@@ -150,11 +152,14 @@ class MatchScreen(TableScreen):
                 )
             )
             commands.append(
-                TypedCommand("bluffs", "every bluff of the match", lambda _: self._show_bluffs(None))
+                TypedCommand("bluffs", _("every bluff of the match"), lambda _: self._show_bluffs(None))
             )
         if self.match.can_resign:
-            return [*commands, TypedCommand("resign", "give up this match", lambda _: self._ask_to_resign())]
-        return [*commands, TypedCommand("leave", "leave the table", lambda _: self._go(self.client.leave))]
+            return [
+                *commands,
+                TypedCommand("resign", _("give up this match"), lambda _: self._ask_to_resign()),
+            ]
+        return [*commands, TypedCommand("leave", _("leave the table"), lambda _: self._go(self.client.leave))]
 
     def _go(self, away: Callable[[], None]) -> None:
         self.follow(confirming(leaving_with_a_vote(), away, self.back) if self.match.breaks_ties else away)
@@ -166,25 +171,26 @@ class MatchScreen(TableScreen):
 
     def _introduce(self) -> None:
         match = self.match
-        players = ", ".join(
-            f"{name} (you)" if seat == match.me else name for seat, name in enumerate(self._names)
-        )
-        self.display.show(heading(match_title(self._spec.title, match)))
+        players = series([with_you(name, seat == match.me) for seat, name in enumerate(self._names)])
+        self.display.show(heading(match_title(_(self._spec.title), match)))
         self.display.show(
-            [TextLine(f"Clockwise: {players}"), *terms_lines(self._spec, match.options, match.terms)]
+            [
+                TextLine(_("Clockwise: {players}").format(players=players)),
+                *terms_lines(self._spec, match.options, match.terms),
+            ]
         )
-        self.display.say("Type r for the rules, t for the table, or ? for all commands.", Tone.FAINT)
+        self.display.say(_("Type r for the rules, t for the table, or ? for all commands."), Tone.FAINT)
 
     def _narrate(self) -> None:
         match = self.match
         if match.history != self._history:
             self._history, self._told = match.history, max(0, len(match.moments) - _RECAP_MOMENTS)
             self.display.say(
-                "The table went back to its last agreed step. This is how it stands:", Tone.WARNING
+                _("The table went back to its last agreed step. This is how it stands:"), Tone.WARNING
             )
         if match.backlog - self._told > _RECAP_MOMENTS:
             self._told = match.backlog - _RECAP_MOMENTS
-            self.display.say("The match is under way. Most recently:", Tone.FAINT)
+            self.display.say(_("The match is under way. Most recently:"), Tone.FAINT)
         for moment in match.moments[self._told :]:
             if not isinstance(moment.event, End):
                 self.display.show(self._board.moment(moment))
@@ -193,7 +199,14 @@ class MatchScreen(TableScreen):
     def _report_trouble(self) -> None:
         match, wait = self.match, self.match.wait
         for finding in self._words.findings():
-            self._once(finding, [TextLine(), TextLine(f"CHEATING PROVED: {finding}", Tone.BAD), TextLine()])
+            self._once(
+                finding,
+                [
+                    TextLine(),
+                    TextLine(_("CHEATING PROVED: {finding}").format(finding=finding), Tone.BAD),
+                    TextLine(),
+                ],
+            )
         for vote in self._words.votes():
             self._once((vote, len(match.moments)), [TextLine(vote, Tone.WARNING)])
         for number, (name, seat) in enumerate(zip(self._names, match.seats, strict=True)):
@@ -212,11 +225,14 @@ class MatchScreen(TableScreen):
         assert result is not None
         tone = Tone.GOOD if match.me in result.winners else Tone.STRONG
         told = self._wording.ending(match.moments, End(result.winners, result.why), self._names)
-        if self._once("result", [*heading("Result"), TextLine(told or self._words.result(result), tone)]):
+        if self._once("result", [*heading(_("Result")), TextLine(told or self._words.result(result), tone)]):
             self.menus, self._ended_at = [], time.monotonic()
-            self.display.say(
-                f"{match.verified} messages were verified. The record is {result.record}", Tone.FAINT
+            said = ngettext(
+                "{count} message was verified. The record is {path}",
+                "{count} messages were verified. The record is {path}",
+                match.verified,
             )
+            self.display.say(said.format(count=match.verified, path=result.record), Tone.FAINT)
         if caution := caution_about(result):
             self._once("caution", [TextLine(caution, Tone.WARNING)])
         if result.opened and self._once("bluffs", []):
@@ -238,17 +254,17 @@ class MatchScreen(TableScreen):
         if self.state.tournament:
             choices = [after_match(self)]
         elif result is not None and result.resumable:
-            choices = [choice("Leave; the match can be resumed", client.leave)]
+            choices = [choice(_("Leave; the match can be resumed"), client.leave)]
             if result.unreached:
                 put_away = confirming(putting_away(), partial(client.give_up, result.record), self.back)
-                choices.append(choice("Give it up", put_away))
+                choices.append(choice(_("Give it up"), put_away))
         else:
             choices = [
-                choice("Rematch", client.rematch, "rematch"),
-                choice("Another game, or other rules", client.to_lobby, "lobby"),
-                choice("Leave the table", client.leave),
+                choice(_("Rematch"), client.rematch, "rematch"),
+                choice(_("Another game, or other rules"), client.to_lobby, "lobby"),
+                choice(_("Leave the table"), client.leave),
             ]
-        return Menu("What next?", (*choices, choice("Quit", self.quit)))
+        return Menu(_("What next?"), (*choices, choice(_("Quit"), self.quit)))
 
     def _once(self, key: object, lines: list[TextLine]) -> bool:
         if key in self._said:
@@ -280,28 +296,30 @@ class MatchScreen(TableScreen):
         views = (moment.view for moment in reversed(match.moments) if moment.view is not None)
         view = match.question.prompt.view if match.question else next(views, None)
         if view is None:
-            raise UserError("Nothing has been dealt yet. Try again in a moment.")
+            raise UserError(_("Nothing has been dealt yet. Try again in a moment."))
         return view
 
-    def _show_page(self, page: Page, _: str) -> None:
+    def _show_page(self, page: Page, _typed: str) -> None:
         if page.is_hint and not self.match.terms.hints:
-            raise UserError("This table plays without hints. Your own notes still work: type notes.")
+            # Translators: notes, after "type", is a command and stays English.
+            raise UserError(_("This table plays without hints. Your own notes still work: type notes."))
         self.display.show(page.lines(self._view()))
         self.ask_again()
 
     def _note(self, text: str) -> None:
         key, note = self._board.note(text, self._view())
         self.client.set_note(key, note)
-        self.display.say("Noted." if note else "The note is gone.", Tone.FAINT)
+        self.display.say(_("Noted.") if note else _("The note is gone."), Tone.FAINT)
 
     def _show_notes(self) -> None:
-        notes = [TextLine(f"{key}: {text}") for key, text in self.match.notes.items()]
-        self.display.show([*heading("Your notes"), *(notes or [TextLine("None yet.")])])
+        notes = [TextLine(f"{self._board.note_label(key)}: {text}") for key, text in self.match.notes.items()]
+        self.display.show([*heading(_("Your notes")), *(notes or [TextLine(_("None yet."))])])
 
     def _show_checks(self) -> None:
         match = self.match
+        title = ngettext("{count} message verified", "{count} messages verified", match.verified)
         self.display.show(
-            [*heading(f"{match.verified} messages verified"), *map(TextLine, self._words.verified())]
+            [*heading(title.format(count=match.verified)), *map(TextLine, self._words.verified())]
         )
         self.display.show(TextLine(finding, Tone.BAD) for finding in self._words.findings())
 
@@ -309,7 +327,7 @@ class MatchScreen(TableScreen):
         result = self.match.result
         assert result is not None
         if not result.opened:
-            raise UserError(self._words.hidden_hands(result) or "The hands have not been opened.")
+            raise UserError(self._words.hidden_hands(result) or _("The hands have not been opened."))
         lines = [
             TextLine(f"  {self._wording.bluff(each.bluff, self._names[each.bluff.seat])}", hang=4)
             for each in result.bluffs
@@ -321,7 +339,8 @@ class MatchScreen(TableScreen):
             ]
         )
         if most is not None and len(lines) > most:
-            self.display.say(f"  Type bluffs for all {len(lines)}.", Tone.FAINT)
+            # Translators: bluffs is a command, and stays English. The count is at least 9.
+            self.display.say("  " + _("Type bluffs for all {count}.").format(count=len(lines)), Tone.FAINT)
 
 
 def _in_a_row(*parts: str) -> str:

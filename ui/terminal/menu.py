@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from languages import _, sentences
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import bare, quoted
 from p2pliar.games.values import Move
@@ -51,8 +52,11 @@ class Menu:
 
     def refusal(self, text: str) -> UserError:
         count = len(self.choices) if self.numbered else 0
-        how = f"Type a number from 1 to {count}" if count > 1 else "Type 1" if count else "Try again"
-        return UserError(f"{quoted(text)} is not one of the choices. {how}, or ? for help.")
+        if count > 1:
+            how = _("Type a number from 1 to {count}, or ? for help.").format(count=count)
+        else:
+            how = _("Type 1, or ? for help.") if count else _("Try again, or ? for help.")
+        return UserError(sentences(_("{text} is not one of the choices.").format(text=quoted(text)), how))
 
 
 def choice(label: str, outcome: Outcome, *words: str) -> Choice:
@@ -60,11 +64,14 @@ def choice(label: str, outcome: Outcome, *words: str) -> Choice:
 
 
 def confirming(asked: Confirmation, yes: Outcome, no: Outcome) -> Menu:
-    return confirmation(f"{asked.reason} {asked.question}", yes, no)
+    return confirmation(sentences(asked.reason, asked.question), yes, no)
 
 
 def confirmation(question: str, yes: Outcome, no: Outcome) -> Menu:
     """It has no numbers, so that an answer meant for another menu cannot confirm anything."""
     return Menu(
-        f"{question} (y/n)", (choice("Yes", yes, "y", "yes"), choice("No", no, "n", "no")), numbered=False
+        # Translators: y and n are typed, and stay as they are.
+        _("{question} (y/n)").format(question=question),
+        (choice(_("Yes"), yes, "y", "yes"), choice(_("No"), no, "n", "no")),
+        numbered=False,
     )

@@ -10,21 +10,25 @@ from ui.present.table.terms import unusual_terms
 from ui.terminal.text import TextLine, Tone, heading
 
 
+def with_you(name: str, mine: bool) -> str:
+    return _("{name} (you)").format(name=name) if mine else name
+
+
 def rules_page(spec: GameSpec) -> list[TextLine]:
-    lines = heading(f"How to play {spec.title}")
+    lines = heading(_("How to play {game}").format(game=_(spec.title)))
     for title, paragraph in spec.summary:
-        lines += [TextLine(title, Tone.STRONG), TextLine(f"  {paragraph}")]
+        lines += [TextLine(_(title), Tone.STRONG), TextLine(f"  {_(paragraph)}")]
     return lines
 
 
 def options_page(spec: GameSpec, options: Options) -> list[TextLine]:
-    lines = heading(f"Options of {spec.title}")
+    lines = heading(_("Options of {game}").format(game=_(spec.title)))
     for option in spec.options:
         lines += [
             TextLine(
                 f"{option.name}={options[option.name]}  ({values_in_words(option.values)})", Tone.STRONG
             ),
-            TextLine(f"  {option.meaning}"),
+            TextLine(f"  {_(option.meaning)}"),
         ]
     return lines
 
@@ -35,13 +39,14 @@ def terms_lines(spec: GameSpec, options: Options, terms: TableTerms) -> list[Tex
     changed = [f"{name}={value}" for name, value in options.items() if spec.defaults[name] != value]
     changed += unusual_terms(terms)
     return [
-        *[TextLine(f"House rules: {', '.join(changed)}", Tone.WARNING)] * bool(changed),
-        *[TextLine(f"Usual rules: {', '.join(usual)}", Tone.FAINT)] * bool(usual),
+        *[TextLine(_("House rules: {settings}").format(settings=series(changed)), Tone.WARNING)]
+        * bool(changed),
+        *[TextLine(_("Usual rules: {settings}").format(settings=series(usual)), Tone.FAINT)] * bool(usual),
     ]
 
 
 def people_page(table: TableState) -> list[TextLine]:
-    lines = heading("People")
+    lines = heading(_("People"))
     for number, person in enumerate((*table.people, *table.banned), start=1):
         words = _("banned") if person in table.banned else series(facts_about(person))
         lines.append(TextLine(f"{number:>3}. {person.name}  [{person.fingerprint}]  {words}", hang=5))
@@ -49,5 +54,9 @@ def people_page(table: TableState) -> list[TextLine]:
 
 
 def score_lines(table: TableState) -> list[TextLine]:
-    scores = ", ".join(f"{score.name} {score.wins} of {score.played}" for score in table.scores)
-    return [TextLine(f"Wins this evening: {scores}")] if scores else []
+    # Translators: one item of "Wins this evening:", as in "Ann 2 of 3".
+    said = _("{name} {wins} of {played}")
+    scores = series(
+        [said.format(name=each.name, wins=each.wins, played=each.played) for each in table.scores]
+    )
+    return [TextLine(_("Wins this evening: {scores}").format(scores=scores))] if scores else []

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 import segno
 
+from languages import _
 from p2pliar.client.state import TableState
 from ui.present.table.phones import PhoneLabel, no_code, trust_note
 from ui.terminal.text import TextLine, Tone, heading
@@ -19,7 +20,7 @@ def phones_page(table: TableState) -> list[TextLine]:
     rows = [list(row) for row in segno.make_qr(table.url or table.far_url).matrix_iter(border=2)]
     for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=rows[0]):
         lines.append(TextLine("".join(_BLOCKS[pair] for pair in zip(upper, lower, strict=True)), Tone.PRINT))
-    afar = [TextLine("For friends afar:"), TextLine(table.far_url)] if table.far_url else []
+    afar = [TextLine(_("For friends afar:")), TextLine(table.far_url)] if table.far_url else []
     return [
         *lines,
         TextLine(PhoneLabel.HOW.text),

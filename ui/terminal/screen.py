@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from languages import _, sentences
 from p2pliar.client.state import Alert, State
 from p2pliar.desktop.client import DesktopClient
 from p2pliar.errors import UserError
@@ -63,7 +64,7 @@ class Screen(ABC):
         return ""
 
     def play(self, move: Move) -> None:
-        raise UserError("There is no move to make now.")
+        raise UserError(_("There is no move to make now."))
 
     def quit(self) -> None:
         raise Quit
@@ -78,9 +79,8 @@ class Screen(ABC):
         self._offered_at = time.monotonic()
         if in_brief:
             first = menu.choices[0].line.text
-            self.display.show(
-                [TextLine(), TextLine(f"{menu.question} 1) {first}, or Enter for more", Tone.QUESTION)]
-            )
+            said = _("{question} 1) {choice}, or Enter for more").format(question=menu.question, choice=first)
+            self.display.show([TextLine(), TextLine(said, Tone.QUESTION)])
         else:
             self.ask_again()
 
@@ -111,7 +111,7 @@ class Screen(ABC):
 
     def _take(self, typed: Typed) -> None:
         menu = self.menus[-1] if self.menus else None
-        word, _, rest = typed.text.removeprefix("/").partition(" ")
+        word, _space, rest = typed.text.removeprefix("/").partition(" ")
         name = (_SYNONYMS if rest else _SYNONYMS | _KEYS).get(word.lower(), word.lower())
         commands = {command.name: command for command in self._commands()}
         outcome = menu.pick(typed.text) if menu else None
@@ -126,24 +126,23 @@ class Screen(ABC):
         if outcome is None:
             hint = did_you_mean(word, commands) if len(word) > 2 else ""
             if menu:
-                raise UserError(f"{menu.refusal(typed.text)}{hint}")
-            raise UserError(
-                f"Nothing is asked of you now, and {quoted(word)} is no command.{hint} ? lists them."
-            )
+                raise UserError(sentences(str(menu.refusal(typed.text)), hint))
+            unknown = _("Nothing is asked of you now, and {word} is no command.").format(word=quoted(word))
+            raise UserError(sentences(unknown, hint, _("? lists them.")))
         if typed.begun < self._offered_at:
-            raise UserError("You began typing before this question was asked. Please choose again.")
+            raise UserError(_("You began typing before this question was asked. Please choose again."))
         return self.follow(outcome)
 
     def _run(self, command: TypedCommand, rest: str) -> None:
         wanted = command.usage.partition(" ")[2]
         if bool(rest) != bool(wanted) and not wanted.startswith("["):
-            raise UserError(f"Type it as: {command.usage}")
+            raise UserError(_("Type it as: {usage}").format(usage=command.usage))
         command.run(rest)
 
     def _commands(self) -> list[TypedCommand]:
         return [
             *self.own_commands(),
-            TypedCommand("help", "this list", lambda _: self._help()),
+            TypedCommand("help", _("this list"), lambda _: self._help()),
             TypedCommand("quit", "close p2pliar", lambda _: self.quit()),
         ]
 
@@ -153,7 +152,10 @@ class Screen(ABC):
             (f"{each.usage}, {keys[each.name]}" if each.name in keys else each.usage, each.meaning)
             for each in self._commands()
         ]
-        width = max(len(usage) for usage, _ in rows) + 2
-        self.display.show(heading("Commands"))
+        width = max(len(usage) for usage, _meaning in rows) + 2
+        self.display.show(heading(_("Commands")))
         self.display.show(TextLine(f"  {usage:{width}}{meaning}", hang=width + 2) for usage, meaning in rows)
-        self.display.say("Enter alone repeats the question, and back returns to the one before.", Tone.FAINT)
+        # Translators: Enter is the key. back is a command, and stays English.
+        self.display.say(
+            _("Enter alone repeats the question, and back returns to the one before."), Tone.FAINT
+        )

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
+from languages import _
 from p2pliar.client.state import Alert, State
 from p2pliar.desktop.client import DesktopClient
 from ui.present.table.alerts import alert_text
@@ -88,7 +89,7 @@ class TerminalApp:
                     return 0
                 if state.match and state.match.can_resign:
                     raise
-                self._display.say("The input has ended.")
+                self._display.say(_("The input has ended."))
                 return 0
 
     def _catch_up(self, state: State) -> Screen:
@@ -147,7 +148,9 @@ class TerminalApp:
         for line in state.table.chat:
             if line.number > self._last_chat:
                 self._last_chat = line.number
-                self._display.say(f"[chat] {line.name}: {line.text}", Tone.CHAT)
+                self._display.say(
+                    _("[chat] {name}: {text}").format(name=line.name, text=line.text), Tone.CHAT
+                )
         for reaction in state.table.reactions:
             if reaction.number > self._last_reaction:
                 self._last_reaction = reaction.number

@@ -1,5 +1,7 @@
 """The window's colours, icons, emblems and fonts, as a style sheet and its files."""
 
+# Nothing here is translated: it writes CSS and SVG.
+
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from languages import _
 from p2pliar.client.settings import Settings
 from p2pliar.client.state import Alert, ReplayState, State
 from p2pliar.desktop.client import DesktopClient
@@ -60,7 +61,7 @@ class WindowContent(ABC):
         desk.now, desk.wake_at = now, None
         look.follow(self.settings)
         # A new screen can put something else under the pointer, and scenes answer to that.
-        for _ in range(2):
+        for _attempt in range(2):
             pointed = steering.pointed
             elements = (*self.screen(), *((desk.dialog(),) if desk.dialog else ()), *toasts(desk))
             steering.see(elements)
@@ -144,7 +145,9 @@ class App(WindowContent):
             self.replay = None
         elif self.replay is None or self.replay.replay is not state.replay:
             self.replay = ReplayScreen(self.desk, state.replay, context.client.close_replay)
-        self.title = f"Your turn! - {NAME}" if self.play and self.play.asked else NAME
+        self.title = (
+            _("Your turn! - {program}").format(program=NAME) if self.play and self.play.asked else NAME
+        )
         self.upcoming = felt_of(state.lobby.game) if state.screen == "lobby" and state.lobby else ()
         if self.replay:
             return self.replay.draw(self.steering.pointed)
@@ -195,7 +198,7 @@ class App(WindowContent):
         if alert.about == "key-in-use":
             confirm(desk, renewing_key(), client.renew_key, "primary")
         elif alert.about == "going-on-without":
-            asked, leave = playing_on(alert), ("Leave for now", client.leave)
+            asked, leave = playing_on(alert), (_("Leave for now"), client.leave)
             question(desk, asked.question, asked.reason, asked.yes, desk.close, otherwise=leave)
         else:
             desk.toast(alert_text(alert), error=alert.exit_code > 0)
@@ -228,7 +231,7 @@ class ReplayApp(WindowContent):
         super().__init__()
         self.settings = settings
         self.replay = ReplayScreen(self.desk, replay, self.close)
-        self.title = f"Replay - {NAME}"
+        self.title = _("Replay - {program}").format(program=NAME)
 
     def act(self, action: SceneAction) -> None:
         self.replay.act(action)

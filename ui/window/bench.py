@@ -6,6 +6,7 @@ import tempfile
 import time
 from typing import NamedTuple
 
+from languages import N_, _
 from p2pliar.errors import UserError
 
 _PATIENCE = 600
@@ -25,10 +26,10 @@ def measure() -> list[WindowFigure]:
     (blocked,) = _trial("deal")
     (memory,) = _trial("rematches")
     return [
-        WindowFigure("home screen after launch", launch, "s", 1.5),
-        WindowFigure("idle window", idle, "% of a core", 3),
-        WindowFigure("longest frame in an eight-peer deal", blocked, "ms", 100),
-        WindowFigure("peak memory over twenty rematches", memory, "MB", 250),
+        WindowFigure(N_("home screen after launch"), launch, "s", 1.5),
+        WindowFigure(N_("idle window"), idle, N_("% of a core"), 3),
+        WindowFigure(N_("longest frame in an eight-peer deal"), blocked, "ms", 100),
+        WindowFigure(N_("peak memory over twenty rematches"), memory, "MB", 250),
     ]
 
 
@@ -39,9 +40,9 @@ def _trial(name: str) -> list[float]:
             done = subprocess.run(command, capture_output=True, text=True, timeout=_PATIENCE, check=False)
         except subprocess.TimeoutExpired:
             raise UserError(
-                f"The window's {name} trial did not end. Try it on an idle computer.", 1
+                _("The window's {name} trial did not end. Try it on an idle computer.").format(name=name), 1
             ) from None
     if done.returncode or not done.stdout:
-        cause = (done.stderr.strip().splitlines() or ["Its window was closed. Leave it open."])[-1]
-        raise UserError(f"The window's {name} trial failed. {cause}", 1)
+        cause = (done.stderr.strip().splitlines() or [_("Its window was closed. Leave it open.")])[-1]
+        raise UserError(_("The window's {name} trial failed. {cause}").format(name=name, cause=cause), 1)
     return [float(word) for word in done.stdout.split()]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from languages import _
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
 from p2pliar.games.values import Move
@@ -131,7 +132,7 @@ class MatchOnScreen:
                     answer()
                     return
                 words = f"{self.wording.confirm(move, view)}\n{warning}"
-                question(self.context.desk, "Are you sure?", words, "Do it", answer, "primary")
+                question(self.context.desk, _("Are you sure?"), words, _("Do it"), answer, "primary")
                 self._confirming = self.context.desk.dialog
 
     def learn(self) -> None:

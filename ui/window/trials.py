@@ -106,6 +106,7 @@ def _peak_memory() -> int:
 
 def _run(name: str, folder: Path, launched: float) -> None:
     autoplay = "casual" if name == "rematches" else None
+    # Not translated: a player's name.
     config = Config(folder / "own", "Bench", "127.0.0.1", 0, mdns=False, autoplay=autoplay)
     with DesktopClient(config) as client:
         client.change_settings(tutorials_seen=("lair",))

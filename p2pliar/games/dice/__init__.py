@@ -10,7 +10,7 @@ from p2pliar.games.dice.topics import topics
 SPEC = GameSpec(
     name="dice",
     menu_place=2,
-    title="Liar’s Dice",
+    title=N_("Liar’s Dice"),
     blurb=N_("Bid on dice that you cannot see, and call the bid that goes too far."),
     summary=(
         (

@@ -4,6 +4,8 @@ Each card has its fates, and each fate draws on tallies, such as the lies dealt 
 never been seen is left out unless it is asked about, since it fills whatever room the others leave.
 """
 
+# Nothing here is translated: its words are keys.
+
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache

@@ -4,6 +4,8 @@ Faces cannot be compared blind, since partners stay opposite and every pair in a
 hidden claims compare tags, of which no two are equal except where the claim counts a match.
 """
 
+# Nothing here is translated: its words are values of the protocol.
+
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple

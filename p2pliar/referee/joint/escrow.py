@@ -6,6 +6,7 @@ from crypto import escrow, group
 from crypto.errors import require
 from crypto.escrow import SplitSecret
 from crypto.proven import Proven
+from languages import N_
 from p2pliar.referee.joint.circle import Circle
 from p2pliar.referee.joint.keyring import Keyring
 from p2pliar.referee.joint.steps import Accusation, Step, Steps, Task, Voice, majority_of, split
@@ -43,11 +44,11 @@ class Escrows:
         if not lost:
             return
         if any(peer not in self._latest for peer in lost):
-            raise Abandoned("a peer left with its part of the key, and this table keeps no spare")
+            raise Abandoned(N_("a peer left with its part of the key, and this table keeps no spare"))
         escrows = {peer: self._latest[peer] for peer in lost}
         owed = {holder: [peer for peer in lost if holder in escrows[peer].holders] for holder in roster}
         if any(sum(peer in each for each in owed.values()) < escrows[peer].threshold for peer in lost):
-            raise Abandoned("too many peers left at once for their parts of the key to be rebuilt")
+            raise Abandoned(N_("too many peers left at once for their parts of the key to be rebuilt"))
 
         def make(voice: Voice) -> bytes:
             key = voice.secrets.escrow_key

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 from crypto.errors import require
 from crypto.hashing import Stream, digest, number
 from crypto.proven import Proven
+from languages import N_
 from p2pliar.games.decks import Contribution, OwnDeck
 from p2pliar.games.requests import Ask, AskSealed
 from p2pliar.protocol.entries import Leaver
@@ -19,28 +20,29 @@ Steps: TypeAlias = Generator["Step[Any]", Any, T]
 class Task(StrEnum):
     """The kinds of step, each worded as what the table is doing meanwhile."""
 
-    AGREE = "signing the charter"
-    KEYS = "making the joint key"
-    RENEW_KEY = "starting on a fresh key"
-    CHOOSE = "choosing a move"
-    SEAL = "choosing in secret"
-    UNSEAL = "opening sealed choices"
-    COMMIT_COIN = "tossing the coin"
-    OPEN_COIN = "reading the coin"
-    COLLECT = "gathering the cards"
-    READ_DECK = "drawing from the deck"
-    SHOW_DICE = "lifting the cups"
-    FLIP = "deciding which cards are lies"
-    SHUFFLE = "shuffling"
-    SHUFFLE_OWN = "shuffling a hand"
-    BLIND = "comparing cards unseen"
-    PEEK = "passing cards face down"
-    REVEAL = "turning cards over"
-    ESCROW = "sharing out spare keys"
-    CONFIRM = "checking spare keys"
-    RECOVER = "rebuilding a leaver's key share"
-    FAREWELL = "seeing off a player who is out"
-    CLOSE = "agreeing on the result"
+    # Translators: this and those that follow are what the table is doing: "Waiting for Ann: shuffling."
+    AGREE = N_("signing the charter")
+    KEYS = N_("making the joint key")
+    RENEW_KEY = N_("starting on a fresh key")
+    CHOOSE = N_("choosing a move")
+    SEAL = N_("choosing in secret")
+    UNSEAL = N_("opening sealed choices")
+    COMMIT_COIN = N_("tossing the coin")
+    OPEN_COIN = N_("reading the coin")
+    COLLECT = N_("gathering the cards")
+    READ_DECK = N_("drawing from the deck")
+    SHOW_DICE = N_("lifting the cups")
+    FLIP = N_("deciding which cards are lies")
+    SHUFFLE = N_("shuffling")
+    SHUFFLE_OWN = N_("shuffling a hand")
+    BLIND = N_("comparing cards unseen")
+    PEEK = N_("passing cards face down")
+    REVEAL = N_("turning cards over")
+    ESCROW = N_("sharing out spare keys")
+    CONFIRM = N_("checking spare keys")
+    RECOVER = N_("rebuilding a leaver's key share")
+    FAREWELL = N_("seeing off a player who is out")
+    CLOSE = N_("agreeing on the result")
 
 
 @dataclass(frozen=True)

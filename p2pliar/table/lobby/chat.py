@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from crypto.signing import SigningKey
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.plain_text import harmless
 from p2pliar.protocol.wire import Malformed
@@ -42,12 +43,13 @@ class ChatRoom:
 
     def say(self, text: str, now: float) -> Statement | None:
         if len(text) > MAX_CHAT:
-            raise UserError(f"A chat line holds {MAX_CHAT} characters, not {len(text)}. Shorten it.")
+            said = _("A chat line holds {most} characters, not {count}. Shorten it.")
+            raise UserError(said.format(most=MAX_CHAT, count=len(text)))
         text, me = harmless(text).strip(), self._key.public
         if not text:
             return None
         if not self._allowances[me].spend(now):
-            raise UserError("That is too much chat at once. Wait a moment and say it again.")
+            raise UserError(_("That is too much chat at once. Wait a moment and say it again."))
         self._add(me, text)
         return self.aside(text)
 

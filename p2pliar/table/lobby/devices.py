@@ -6,7 +6,7 @@ from typing import TypeAlias
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.lobby.bulletins import Bulletins
 
-LABEL = "lobby device"
+LABEL = "lobby device"  # Not translated: it is signed.
 
 
 @dataclass(frozen=True)

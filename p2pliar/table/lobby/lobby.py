@@ -11,6 +11,7 @@ from typing import Any
 
 from crypto.hashing import digest, number
 from crypto.signing import SigningKey
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.games.decks import OwnDeck
 from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
@@ -155,7 +156,7 @@ class Lobby:
 
     def edit(self, change: Callable[[Plan], Plan]) -> None:
         if not (self.leading and self.plan):
-            raise UserError("Only the table's leader can change that. Ask them in the chat.")
+            raise UserError(_("Only the table's leader can change that. Ask them in the chat."))
         self.plan = keeping_cards_fit(self.plan, change(self.plan))
 
     def agree(self, revision: bytes) -> None:

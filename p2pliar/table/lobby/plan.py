@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from languages import _, ngettext, series
 from p2pliar.bots import LEVELS
 from p2pliar.errors import UserError
 from p2pliar.games import spec_of
@@ -30,7 +31,8 @@ from p2pliar.table.setup import Setup, TableTerms
 
 MAX_PEOPLE = 64
 _WITNESS = "witness"
-_WITNESS_WANTED = Clause("witness wanted")
+_WITNESS_WANTED = Clause("witness wanted")  # Not translated: it is sent.
+# Not translated: names enter the charter.
 _BOT_NAMES = ("Ash", "Bramble", "Cinder", "Dusk", "Ember", "Fern", "Gale", "Hazel", "Ivy", "Juniper")
 
 
@@ -95,6 +97,7 @@ class Plan:
             each.name not in (_WITNESS, TOURNAMENT, *CHOSEN_CARDS) and each not in fixed
             for each in self.clauses
         ):
+            # Not translated: a technical reason.
             raise LaterCharter("it needs a later version of p2pliar")
         check_chosen_cards(self.clauses)
         members = self.players + self.witnesses
@@ -123,7 +126,12 @@ def first_plan(setup: Setup, table: str, opener: bytes) -> Plan:
     seats = spec.default_seats if setup.seats is None else setup.seats
     check_seats(spec, options, seats)
     if len(setup.bots) >= seats:
-        raise UserError(f"{len(setup.bots)} bots leave you none of the {seats} seats. Ask for fewer bots.")
+        said = ngettext(
+            "{count} bot leaves you none of the {seats} seats. Ask for fewer bots.",
+            "{count} bots leave you none of the {seats} seats. Ask for fewer bots.",
+            len(setup.bots),
+        )
+        raise UserError(said.format(count=len(setup.bots), seats=seats))
     plan = Plan(table, spec.name, _settings(options), Terms(), seats, (opener,), (), (opener,))
     for level in setup.bots:
         plan = with_bot(plan, level)
@@ -185,9 +193,11 @@ def fitted_to_party(plan: Plan) -> Plan:
 
 def with_terms(plan: Plan, terms: TableTerms) -> Plan:
     if not 0 <= terms.turn_clock <= MAX_TURN_CLOCK:
-        raise UserError(f"A turn clock runs for 1 to {MAX_TURN_CLOCK} seconds. Give 0 for no clock.")
+        said = _("A turn clock runs for 1 to {most} seconds. Give 0 for no clock.")
+        raise UserError(said.format(most=MAX_TURN_CLOCK))
     if not 0 <= terms.witnesses <= MAX_WITNESSES:
-        raise UserError(f"A table takes 0 to {MAX_WITNESSES} witnesses, not {terms.witnesses}.")
+        said = _("A table takes 0 to {most} witnesses, not {count}.")
+        raise UserError(said.format(most=MAX_WITNESSES, count=terms.witnesses))
     clauses = (FULL_QUORUM,) * terms.full_quorum + (_WITNESS_WANTED,) * terms.witnesses
     clauses += tuple(clause for clause in plan.clauses if clause.name in CHOSEN_CARDS)
     signed = Terms(terms.strict, terms.sealed, terms.turn_clock, terms.hints)
@@ -197,16 +207,23 @@ def with_terms(plan: Plan, terms: TableTerms) -> Plan:
 def with_seats(plan: Plan, seats: int) -> Plan:
     counts = plan.seat_counts
     if seats not in counts:
-        allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else f"exactly {counts[0]}"
-        raise UserError(f"{plan.spec.title} takes {allowed} seats, not {seats}.")
+        said = (
+            _("{game} takes {least} to {most} seats, not {count}.")
+            if len(counts) > 1
+            else _("{game} takes exactly {least} seats, not {count}.")
+        )
+        raise UserError(said.format(game=_(plan.spec.title), least=counts[0], most=counts[-1], count=seats))
     return _fitted(replace(plan, elastic=False), seats)
 
 
 def with_bot(plan: Plan, level: str) -> Plan:
     seats = plan.seats + (plan.free == 0)
     if seats not in plan.seat_counts:
-        raise UserError(f"All {plan.seats} seats are taken. Free one before adding a bot.")
+        raise UserError(
+            _("All {seats} seats are taken. Free one before adding a bot.").format(seats=plan.seats)
+        )
     taken = {bot.name for bot in plan.bots}
+    # Not translated: names enter the charter.
     name = next(name for name in (f"{each} (bot)" for each in _BOT_NAMES) if name not in taken)
     return replace(plan, seats=seats, bots=(*plan.bots, Bot(name, known_level(level))))
 
@@ -232,7 +249,7 @@ def without_bot(plan: Plan, seat: int) -> Plan:
 
 def without_person(plan: Plan, key: bytes, leader: bytes) -> Plan:
     if key == leader:
-        raise UserError("You cannot remove yourself. Watch instead, or leave the table.")
+        raise UserError(_("You cannot remove yourself. Watch instead, or leave the table."))
     return replace(plan, removed=(*plan.removed, key)[-MAX_PEOPLE:]) if key in plan.line else plan
 
 
@@ -242,7 +259,8 @@ def with_bans_lifted(plan: Plan, keys: Collection[bytes]) -> Plan:
 
 def known_level(level: str) -> str:
     if level not in LEVELS:
-        raise UserError(f"There is no bot level {level[:20]!r}. Choose one of {', '.join(LEVELS)}.")
+        said = _("There is no bot level {level}. Choose one of {levels}.")
+        raise UserError(said.format(level=repr(level[:20]), levels=series(list(LEVELS))))
     return level
 
 

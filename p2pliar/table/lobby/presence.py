@@ -6,7 +6,7 @@ from p2pliar.protocol.charter import MAX_NAME, Charter, Clause, speaks_version_2
 from p2pliar.protocol.wire import OPTIONAL, Malformed
 from p2pliar.table.lobby.plan import Plan
 
-LABEL = "lobby presence"
+LABEL = "lobby presence"  # Not translated: it is signed.
 WITNESSING = Clause("witness")
 
 

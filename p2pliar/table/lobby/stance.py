@@ -6,7 +6,7 @@ from p2pliar.games.decks import MOST_WRITTEN
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.lobby.house import House
 
-LABEL = "lobby stance"
+LABEL = "lobby stance"  # Not translated: it is signed.
 
 
 @dataclass(frozen=True)

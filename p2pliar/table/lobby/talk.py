@@ -7,6 +7,7 @@ from p2pliar.table.lobby.devices import Device
 from p2pliar.table.lobby.lobby import Lobby
 from p2pliar.table.messages import Chat, OnDevice, OnStance, Present, Said
 
+# Not translated: it is sent to clients that speak only English.
 UPGRADE_REMARK = (
     "(Automatic.) This table uses protocol version 2, which your p2pliar cannot follow. Please upgrade it."
 )

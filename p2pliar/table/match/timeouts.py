@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from languages import N_
 from p2pliar.log.status import Status
 from p2pliar.protocol.electorate import FEWEST_VOTERS
 
@@ -28,10 +29,11 @@ _LONGEST_BALLOT = 20.0
 class GivenUp(StrEnum):
     """Why a match stops undecided. The values are part of the `end` event."""
 
-    NO_MAJORITY = "too few players could be reached to go on"
-    UNREACHABLE = "a player could not be reached"
-    SILENT = "a player stopped answering"
-    NO_DECISION = "the vote reached no decision"
+    # Translators: these follow "The match is abandoned:".
+    NO_MAJORITY = N_("too few players could be reached to go on")
+    UNREACHABLE = N_("a player could not be reached")
+    SILENT = N_("a player stopped answering")
+    NO_DECISION = N_("the vote reached no decision")
 
 
 @dataclass(frozen=True)

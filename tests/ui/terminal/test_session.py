@@ -53,7 +53,7 @@ def test_dice_is_played_from_the_home_menu_and_again_as_a_rematch(start, tmp_pat
         player.type(answer)
     player.expect("Your turn >")
     player.type("resign")
-    player.expect(r"Resign\?")
+    player.expect(r"Resign this match\?")
     player.type("y")
     player.expect(r"What next\?")
     player.type("2")
@@ -90,7 +90,7 @@ def test_two_terminals_chat_and_one_returns_after_ctrl_c(start):
     guest = start("李明", "resume")
     guest.expect("Your dice")
     guest.type("resign")
-    guest.expect(r"Resign\?")
+    guest.expect(r"Resign this match\?")
     guest.type("y")
     host.expect(r"Result[\s\S]*win")
 

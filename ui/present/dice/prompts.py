@@ -8,13 +8,13 @@ from p2pliar.games.dice.view import DiceView
 from p2pliar.games.values import Move
 from ui.present.dice.amounts import bid_words
 from ui.present.figures import percent
-from ui.present.language import N_, Phrase, _
+from ui.present.language import N_, NC_, Phrase, _, pgettext
 
 
 class BiddingLabel(Phrase):
     COUNT = N_("How many")
     FACE = N_("Of which face")
-    BID = N_("Bid")
+    BID = NC_("dice button", "Bid")
     CALL = N_("Call: liar!")
     SPOT_ON = N_("Spot on")
     CALL_MEANS = N_("Lift the cups. If the bid is too high the bidder loses a die; if not, you do.")
@@ -44,7 +44,7 @@ def describe(move: Move, view: DiceView) -> str:
         case Bid(count, face):
             return _("Bid {bid}").format(bid=bid_words(count, face))
         case Call():
-            return _("Call")
+            return pgettext("challenge a bid", "Call")
         case SpotOn():
             return BiddingLabel.SPOT_ON.text
     raise TypeError(move)

@@ -13,6 +13,15 @@ def _keeps_it_back(move: Move) -> bool:
     return isinstance(move, Show) and _KEPT not in move.cards
 
 
+# Not translated: cards.
+_OTHERS_MOVES = (
+    *(Show("middle", ("2s", "2d", "5c")), Show("middle", ("Td",)), Name("large", _KEPT), Trust()),
+    *(Show("small", ("As", "Ad", "Ac")), Show("large", ("Kd",))),
+)
+# The learner's five, the other's five, and the two that they share.
+# Not translated: cards.
+_DECKS = ("Kh Qh Js 8d 2c 2s 2d 5c Td 6s 9h 4h", "3c 5d 8s Jh 2h As Ad Ac Kd 6c Qc 9d")
+
 STAGING = Staging(
     cues=(
         Cue(N_("Show any three cards but {card}, and pick any bet."), _keeps_it_back, _KEPT),
@@ -25,14 +34,8 @@ STAGING = Staging(
         Cue(N_("This hand is poor. Show any three cards, and bet."), lambda move: isinstance(move, Show)),
         Cue(N_("They show three aces. Fold, and lose only what is in the pot."), only(Fold())),
     ),
-    others=(
-        (
-            *(Show("middle", ("2s", "2d", "5c")), Show("middle", ("Td",)), Name("large", _KEPT), Trust()),
-            *(Show("small", ("As", "Ad", "Ac")), Show("large", ("Kd",))),
-        ),
-    ),
-    # The learner's five, the other's five, and the two that they share.
-    decks=("Kh Qh Js 8d 2c 2s 2d 5c Td 6s 9h 4h", "3c 5d 8s Jh 2h As Ad Ac Kd 6c Qc 9d"),
+    others=(_OTHERS_MOVES,),
+    decks=_DECKS,
     options={"rounds": 2},
     card_words=lambda card, _view: card_words(card),
 )

@@ -4,7 +4,7 @@ from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.notes import Action, CardPlace, Sighting, Source
 from ui.present.cast import CastList
 from ui.present.lair.knowledge import Knowledge
-from ui.present.language import N_, Phrase, _, one_of
+from ui.present.language import N_, NC_, Phrase, _, one_of, pgettext
 
 _MOST_GUESSES = 3
 _SOURCES = {
@@ -27,7 +27,7 @@ _DEEDS = {
 
 class CardLabel(Phrase):
     TRUE = N_("True")
-    LIE = N_("Lie")
+    LIE = NC_("a false card", "Lie")
     PARTNER = N_("Partner")
     NO_OWNER = N_("Nobody’s")
 
@@ -84,11 +84,14 @@ def partner_in_brief(known: Knowledge, cast: CastList, card: str) -> tuple[str, 
     if note is None:
         return ()
     if note.place is CardPlace.HELD and note.seat is not None:
-        where = cast.about(note.seat, _("yours"), "{name}")
+        where = cast.about(note.seat, pgettext("where a card is", "yours"), "{name}")
     elif known.surely_held(note.card):
-        where = _("held")
+        where = pgettext("where a card is", "held")
     else:
-        where = {CardPlace.TABLE: _("table"), CardPlace.GONE: _("gone")}.get(note.place, "?")
+        where = {
+            CardPlace.TABLE: pgettext("where a card is", "table"),
+            CardPlace.GONE: pgettext("where a card is", "gone"),
+        }.get(note.place, "?")
     return _("Partner: {place}").format(place=where), where
 
 

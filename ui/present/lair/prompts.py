@@ -18,7 +18,7 @@ from p2pliar.games.values import Move
 from ui.present.lair.cards import quoted
 from ui.present.lair.claims import name_of_claim, outlook_sentence
 from ui.present.lair.knowledge import Knowledge
-from ui.present.language import N_, Phrase, _, sentences
+from ui.present.language import N_, Phrase, _, pgettext, sentences
 
 _QUESTIONS: dict[type[Move], str] = {
     Volunteer: N_("Do you volunteer to lay the first card?"),
@@ -65,7 +65,7 @@ def order(moves: Sequence[Move]) -> str:
 def describe(move: Move, view: LairView) -> str:
     match move:
         case Volunteer(start):
-            return _("Volunteer") if start else _("Don’t volunteer")
+            return pgettext("button", "Volunteer") if start else _("Don’t volunteer")
         case Claim(claim):
             return _("Claim {claim}").format(claim=name_of_claim(claim))
         case CardMove(card):

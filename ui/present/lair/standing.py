@@ -5,7 +5,7 @@ from ui.present.cast import CastList
 from ui.present.endings import out_label
 from ui.present.lair.claims import name_of_claim
 from ui.present.lair.moments import WAYS_OUT
-from ui.present.language import N_, Phrase, _, ngettext, series
+from ui.present.language import N_, NC_, Phrase, _, ngettext, series
 
 _ORDINALS = (
     *(N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th")),
@@ -14,9 +14,9 @@ _ORDINALS = (
 
 
 class RoundStep(Phrase):
-    LAY = N_("Lay")
+    LAY = NC_("a card on the table", "Lay")
     RECLAIM = N_("Reclaim")
-    CLAIM = N_("Claim")
+    CLAIM = NC_("lair", "Claim")
 
 
 class LairLabel(Phrase):

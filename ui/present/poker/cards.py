@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from p2pliar.games.poker.cards import HandClass, Rank
-from ui.present.language import N_, _, all_of
+from ui.present.language import N_, NC_, _, all_of
 
 _RANKS = {
     "2": (N_("two"), N_("twos")),
@@ -38,7 +38,7 @@ _HANDS = {
     HandClass.PAIR: N_("a pair of {most}"),
     HandClass.HIGH_CARD: N_("{high} high"),
 }
-_SIZES = {"large": N_("large"), "middle": N_("middle"), "small": N_("small")}
+_SIZES = {"large": NC_("bet", "large"), "middle": NC_("bet", "middle"), "small": NC_("bet", "small")}
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 

@@ -6,7 +6,7 @@ from p2pliar.games.poker.moves import NAMING_TURN, SIZES, Fold, Name, Show, Susp
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Move
 from ui.present.cast import CastList
-from ui.present.language import N_, Phrase, _, ngettext
+from ui.present.language import N_, Phrase, _, ngettext, pgettext
 from ui.present.poker.cards import card_signs, card_words, hand_words, size_words
 from ui.present.poker.hints import (
     card_winner,
@@ -54,7 +54,7 @@ def describe(move: Move, view: PokerView) -> str:
             said = _("Name {card}, bet {size}") if honest else _("Name {card} (a lie), bet {size}")
             return said.format(card=card_signs([card]), size=size_words(bet))
         case Fold():
-            return _("Fold")
+            return pgettext("poker", "Fold")
         case Suspect():
             return _("Suspect a lie")
         case Trust():

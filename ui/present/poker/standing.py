@@ -9,7 +9,7 @@ from p2pliar.games.poker.view import Hand, PokerView
 from p2pliar.games.values import Event
 from ui.present.cast import CastList
 from ui.present.endings import out_label
-from ui.present.language import N_, Phrase, _, sentences, series
+from ui.present.language import N_, NC_, Phrase, _, sentences, series
 from ui.present.poker.cards import card_words, hand_words, size_words
 from ui.present.poker.hints import would_make
 from ui.present.poker.moments import WAYS_OUT
@@ -35,7 +35,7 @@ class PokerTurn(Phrase):
 
 class RankLabel(Phrase):
     WOULD_SHOW = N_("Would show")
-    SHOWING = N_("Showing")
+    SHOWING = NC_("poker", "Showing")
     AS_NAMED = N_("As named")
     REAL = N_("Real hand")
 
@@ -44,13 +44,13 @@ class PokerLabel(Phrase):
     POT = N_("Pot")
     BONUS = N_("Bonus")
     BOARD = N_("Shared by both")
-    SHOW = N_("Show")
+    SHOW = NC_("poker", "Show")
     SHOWN = N_("Shown")
     HIDDEN = N_("Hidden")
     CHOSEN = N_("Chosen")
-    HELD = N_("Held")
-    NAMING = N_("Naming")
-    NAMED = N_("Named")
+    HELD = NC_("poker", "Held")
+    NAMING = NC_("poker", "Naming")
+    NAMED = NC_("poker", "Named")
     TURNED_OVER = N_("Turned over")
     TRUE = N_("TRUE")
     LIE = N_("LIE")

@@ -1,7 +1,7 @@
 """What keeps a match from starting, and what to know before agreeing to it."""
 
 from p2pliar.client.state import LobbyState, Person, TableState
-from ui.present.language import _, all_of, ngettext, sentences
+from ui.present.language import _, all_of, ngettext, pgettext, sentences
 from ui.present.table.decks import deck_note, deck_trouble
 from ui.present.table.phones import majority_warning, trust_note
 from ui.present.table.queue import own_place
@@ -18,7 +18,9 @@ def waiting_for(table: TableState, lobby: LobbyState) -> str:
         said = ngettext("Waiting for {count} more witness.", "Waiting for {count} more witnesses.", lacking)
         return said.format(count=lacking)
     if unready := [
-        _("you") if person.me else person.name for person in table.people if person.id in lobby.unready
+        pgettext("waiting for", "you") if person.me else person.name
+        for person in table.people
+        if person.id in lobby.unready
     ]:
         return _("Waiting for {names} to be ready.").format(names=all_of(unready))
     return _("Starting the match.") if lobby.revision else _("Waiting to hear from everyone who is seated.")

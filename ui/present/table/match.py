@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from p2pliar.client.state import MatchState, Result, Wait
 from p2pliar.games.values import End, is_abandoned
-from ui.present.cast import CastList
 from ui.present.endings import leaving, narrate_ending
-from ui.present.language import N_, _, all_of, ngettext, sentences, standing_alone
+from ui.present.language import N_, _, all_of, ngettext, pgettext, sentences, standing_alone
+from ui.present.reasons import abandonment
 from ui.present.table.phones import wake_up
 
 _CLIENT_DOINGS = {"loading": N_("checking the record"), "catching-up": N_("catching up with the table")}
@@ -42,7 +42,8 @@ class MatchWords:
         return standing_alone(self._doing())
 
     def wait(self, wait: Wait) -> str:
-        seats = all_of(CastList(self._names, self._match.me).items(wait.seats))
+        you = pgettext("waiting for", "you")
+        seats = all_of([you if seat == self._match.me else self._names[seat] for seat in wait.seats])
         names = seats if wait.about == "choice" else self._listed(wait.peers)
         said = _(_WAITS[wait.about]).format(names=names, doing=self._doing())
         phones = set(self._match.phones) - {self._match.my_peer} if wait.trouble else set()
@@ -71,22 +72,33 @@ class MatchWords:
         )
 
     def findings(self) -> tuple[str, ...]:
+        # Translators: {rule} says what they did, as in "voted twice in one ballot".
         said = _("{name} cheated at step {step}: {rule}.")
         return tuple(
-            said.format(name=self._peers[each.peer], step=each.step, rule=each.rule)
+            said.format(name=self._peers[each.peer], step=each.step, rule=_(each.rule))
             for each in self._match.findings
         )
 
     def verified(self) -> tuple[str, ...]:
         match = self._match
+        # Translators: {steps} is "1 step" or "12 steps".
         checked = (
-            _("This browser has checked {count} signed messages over {steps} steps.")
+            ngettext(
+                "This browser has checked {count} signed message over {steps}.",
+                "This browser has checked {count} signed messages over {steps}.",
+                match.verified,
+            )
             if match.my_peer in match.phones
-            else _("This computer has checked {count} signed messages over {steps} steps.")
+            else ngettext(
+                "This computer has checked {count} signed message over {steps}.",
+                "This computer has checked {count} signed messages over {steps}.",
+                match.verified,
+            )
         )
+        steps = ngettext("{count} step", "{count} steps", match.steps).format(count=match.steps)
         witnessed = ngettext("{names} is a witness.", "{names} are witnesses.", len(match.witnesses))
         return (
-            checked.format(count=match.verified, steps=match.steps),
+            checked.format(count=match.verified, steps=steps),
             _("Each signature, proof and move was checked as it arrived, before it counted."),
             _("Proof of cheating is in the record.")
             if match.findings
@@ -99,8 +111,7 @@ class MatchWords:
     def result(self, result: Result) -> str:
         if not is_abandoned(result.why):
             return narrate_ending(End(result.winners, result.why), self._names, {})
-        # The reason is one of a fixed set, which the `end` event gives in English.
-        said = _("The match is {abandoned_and_why}.").format(abandoned_and_why=_(result.why))
+        said = abandonment(result.why)
         saved = _("It is saved, and goes on if enough of its players resume it.")
         unreached = _("Nobody was there, so it may have ended without you.")
         return sentences(said, saved, unreached if result.unreached else "") if result.resumable else said

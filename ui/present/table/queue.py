@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from p2pliar.client.commands import TableCommands
 from p2pliar.client.state import Person, TableState
-from ui.present.language import N_, _, all_of, ngettext, sentences, series
+from ui.present.language import N_, _, all_of, ngettext, pgettext, sentences, series
 from ui.present.table.confirmations import Confirmation
 
 ROTATIONS = {
@@ -63,9 +63,9 @@ def measures(person: Person) -> list[Measure]:
         *([seat_again] if person.stood_up else [] if person.watching else [stand_up]),
         Measure(
             "remove",
-            _("Remove"),
+            pgettext("send a guest away", "Remove"),
             lambda client, who: client.send_away(who),
-            Confirmation(_("Remove this guest?"), sending, _("Remove")),
+            Confirmation(_("Remove this guest?"), sending, pgettext("send a guest away", "Remove")),
         ),
         Measure(
             "ban",

@@ -12,13 +12,13 @@ from ui.present.language import N_, NC_, _, ngettext, standing_alone
 from ui.present.table.terms import unusual_terms
 
 PRESETS: dict[Preset, tuple[str, str]] = {
-    "party": (N_("Party"), N_("Short matches that suit the number of seats, with a clock")),
+    "party": (NC_("preset", "Party"), N_("Short matches that suit the number of seats, with a clock")),
     "classic": (N_("Classic"), N_("The full game, with no clock")),
 }
 _LABELS = {
     "edition": N_("Edition"),
     "hand": NC_("option", "Hand"),
-    "mix": N_("Mix"),
+    "mix": NC_("of truths and lies", "Mix"),
     "spare-pairs": N_("Spare pairs"),
     "starter-moves": N_("Starter moves"),
     "spoils": N_("Spoils"),

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
+from languages import N_, _
 from p2pliar.games.values import Moment, Move, Out, Prompt, View
 from ui.present.cast import CastList
 from ui.present.wording import Wording
 from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.pages import with_you
 from ui.terminal.text import TextLine, Tone, clipped, padded, width_of
 
 GameView = TypeVar("GameView", bound=View)
 
 _WIDEST_NAME = 22
+_LOOSE_NOTE = "Note "  # Not translated: it begins a stored key.
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Page:
 
 
 class Board(ABC, Generic[GameView]):
-    note_meaning = "keep a private note"
+    note_meaning = N_("keep a private note")
 
     def __init__(self, wording: Wording, names: Sequence[str], me: int | None, hints: bool) -> None:
         self.wording = wording
@@ -56,18 +59,22 @@ class Board(ABC, Generic[GameView]):
         return [TextLine(sentence, tone)] if sentence else []
 
     def pages(self) -> list[Page]:
-        return [Page("table", "show the table again", self.table)]
+        return [Page("table", _("show the table again"), self.table)]
 
     def note(self, text: str, view: GameView) -> tuple[str, str]:
         """The key to keep a typed note under, and its text."""
-        return f"Note {len(self.notes) + 1}", text
+        return f"{_LOOSE_NOTE}{len(self.notes) + 1}", text
+
+    def note_label(self, key: str) -> str:
+        number = key.removeprefix(_LOOSE_NOTE)
+        return key if number == key else _("Note {number}").format(number=number)
 
     def plain_choice(self, move: Move, view: GameView, *words: str) -> Choice:
         return choice(self.wording.describe(move, view), move, move.kind, *words)
 
     def name_column(self, seat: int) -> str:
         cells = [
-            clipped(name, _WIDEST_NAME, keep_end=name.endswith(")")) + (" (you)" if each == self.me else "")
+            with_you(clipped(name, _WIDEST_NAME, keep_end=name.endswith(")")), each == self.me)
             for each, name in enumerate(self.names)
         ]
         return padded(cells[seat], max(map(width_of, cells)))

@@ -14,10 +14,10 @@ from p2pliar.games.values import Moment, Move, Prompt
 from ui.present.dice import prompts, standing
 from ui.present.dice.prompts import BiddingLabel
 from ui.present.figures import percent
-from ui.present.language import sentences
+from ui.present.language import _, pgettext, sentences
 from ui.terminal.boards.base import Board, Page
 from ui.terminal.menu import Choice, Menu, choice
-from ui.terminal.text import TextLine, Tone, heading
+from ui.terminal.text import TextLine, Tone, heading, padded, width_of
 
 _BID = re.compile(r"(?:bid |raise )? *(\w+?) *[ x×*,] *(\d|one|two|three|four|five|six)(?:'?s|es)?")
 _LATEST_BIDS = 6
@@ -60,18 +60,20 @@ class DiceBoard(Board[DiceView]):
         return Menu(
             self.wording.ask(view, moves),
             (*calls, *exact, *(self._raise(view, bid) for bid in lowest)),
-            f"Or type any bid as a count and a face, such as {lowest[-1].count} {lowest[-1].face}."
+            _("Or type any bid as a count and a face, such as {count} {face}.").format(
+                count=lowest[-1].count, face=lowest[-1].face
+            )
             if lowest
             else "",
             partial(_read_bid, view, moves),
         )
 
     def pages(self) -> list[Page]:
-        return [*super().pages(), Page("odds", "the chance of each bid", self._odds_page, is_hint=True)]
+        return [*super().pages(), Page("odds", _("the chance of each bid"), self._odds_page, is_hint=True)]
 
     def _raise(self, view: DiceView, bid: Bid) -> Choice:
         chance = prompts.chance_it_holds(view, bid.count, bid.face) if self.hints else ""
-        return choice(f"{self.wording.describe(bid, view):14} {chance}", bid)
+        return choice(f"{padded(self.wording.describe(bid, view), 14)} {chance}", bid)
 
     def _cups_off(self, showing: Showing) -> list[TextLine]:
         return [
@@ -91,9 +93,13 @@ class DiceBoard(Board[DiceView]):
         return [TextLine(f"  {chances}")] if chances else []
 
     def _odds_page(self, view: DiceView) -> list[TextLine]:
+        # Translators: heads the column of how many dice are bid. At most 6 letters.
+        counts = pgettext("dice", "count")
+        # Translators: heads the column of one face, as in "4s" for fours. At most 4 letters.
+        faces = [pgettext("dice", "{face}s").format(face=face) for face in FACES]
         lines = [
             *heading(BiddingLabel.EVERY_CHANCE.text),
-            TextLine("count" + "".join(f"{face:>4}s" for face in FACES)),
+            TextLine(padded(counts, 5) + "".join(" " * (5 - width_of(each)) + each for each in faces)),
         ]
         for count in range(view.bid.count if view.bid else 1, view.dice_in_play + 1):
             chances = [odds(view, count, face) for face in FACES]
@@ -115,7 +121,9 @@ def _read_bid(view: DiceView, moves: Sequence[Move], text: str) -> Move | None:
     if Bid(count, face) in moves:
         return Bid(count, face)
     if face not in FACES:
-        raise UserError(f"No die shows {face}. Type the count first, then a face from 1 to 6.")
+        raise UserError(
+            _("No die shows {face}. Type the count first, then a face from 1 to 6.").format(face=face)
+        )
     raise UserError(prompts.refusal(view, count))
 
 

@@ -15,7 +15,7 @@ from ui.present.lair import standing
 from ui.present.lair.claims import wins_if
 from ui.present.lair.knowledge import Knowledge
 from ui.present.lair.standing import LairLabel
-from ui.present.language import series
+from ui.present.language import N_, _, series
 from ui.terminal.boards.base import Board, Page
 from ui.terminal.boards.lair_notebook import LairPages
 from ui.terminal.menu import Choice, Menu, choice
@@ -27,7 +27,8 @@ _CARD_NOTE = re.compile(rf"{_CARD}(?:[: ]+(.*))?", re.IGNORECASE)
 
 
 class LairBoard(Board[LairView]):
-    note_meaning = "keep a private note; note 7a TEXT puts it on a card, and note 7a takes it off"
+    # Translators: "note 7a" is typed, and stays English.
+    note_meaning = N_("keep a private note; note 7a TEXT puts it on a card, and note 7a takes it off")
 
     def table(self, view: LairView, moves: Sequence[Move] = ()) -> list[TextLine]:
         """Without the cards that the menu for these moves will list."""
@@ -86,9 +87,12 @@ class LairBoard(Board[LairView]):
         return [
             *super().pages(),
             Page(
-                "notebook", "all that you have seen", lambda view: self._pages(view).notebook(), is_hint=True
+                "notebook",
+                _("all that you have seen"),
+                lambda view: self._pages(view).notebook(),
+                is_hint=True,
             ),
-            Page("cards", "what every card says", lambda view: self._pages(view).every_card()),
+            Page("cards", _("what every card says"), lambda view: self._pages(view).every_card()),
         ]
 
     def note(self, text: str, view: LairView) -> tuple[str, str]:
@@ -97,7 +101,10 @@ class LairBoard(Board[LairView]):
             return super().note(text, view)
         card = _card_in(typed)
         if pair_of(card) >= len(view.pairs):
-            raise UserError(f"There is no card {card} in this match. Type cards to see them all.")
+            # Translators: in "Type cards", cards is a command and stays English.
+            raise UserError(
+                _("There is no card {card} in this match. Type cards to see them all.").format(card=card)
+            )
         return card, typed[3] or ""
 
     def _pages(self, view: LairView, moves: Sequence[Move] = ()) -> LairPages:
@@ -112,6 +119,7 @@ class LairBoard(Board[LairView]):
                     self.wording.describe(move, view), move, *(("y", "yes") if start else ("n", "no"))
                 )
             case Claim(claim):
+                # Not translated: these are typed.
                 words = (claim, f"claim {claim}", *["claim"] * (len(view.rules.claims) == 1))
                 return choice(f"{self.wording.describe(move, view)}: {wins_if(claim)}", move, *words)
         return self.plain_choice(move, view, "p")
@@ -145,7 +153,11 @@ def _read_card(moves: Sequence[Move], text: str) -> Move | None:
     if typed is None or not by_card:
         return None
     if _card_in(typed) not in by_card:
-        raise UserError(f"You cannot pick {_card_in(typed)} now. Choose from {', '.join(by_card)}.")
+        raise UserError(
+            _("You cannot pick {card} now. Choose from {cards}.").format(
+                card=_card_in(typed), cards=series(list(by_card))
+            )
+        )
     return by_card[_card_in(typed)]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from languages import _, ngettext, sentences
 from p2pliar.errors import UserError
 from p2pliar.games.poker.cards import HandClass
 from p2pliar.games.poker.moves import SIZES, Name, Show
@@ -36,11 +37,17 @@ class CardPicker:
 
     def menu(self, question: str) -> Menu:
         listed = self._worth_listing()
+        # Not translated: it is typed.
         example = f"{' '.join(listed[-1])} small"
+        advice = (
+            _("Or type any card, with the bet if you like: {example}")
+            if self._naming
+            else _("Or type it, with the bet if you like: {example}")
+        )
         return Menu(
             question,
             (*(choice(pick_label(self._view, pick), self._bet_menu(pick)) for pick in listed), *self._others),
-            f"Or type {'any card' if self._naming else 'it'}, with the bet if you like: {example}",
+            advice.format(example=example),
             self._read,
         )
 
@@ -59,7 +66,8 @@ class CardPicker:
         return Menu(
             f"{pick_label(self._view, pick)} · {BettingLabel.WHICH_BET.text}",
             (*bets, *self._others),
-            f"{BettingLabel.BOTH_PAY.text} Type back for other cards.",
+            # Translators: back is a command, and stays English.
+            sentences(BettingLabel.BOTH_PAY.text, _("Type back for other cards.")),
         )
 
     def _read(self, text: str) -> Move | Menu | None:
@@ -75,6 +83,11 @@ class CardPicker:
             if sorted(pick) == typed:
                 return bets[bet] if bet else self._bet_menu(pick)
         if self._naming:
-            raise UserError("Name one card that is not face up, as a rank and a suit, such as Kh or 10c.")
+            raise UserError(_("Name one card that is not face up, as a rank and a suit, such as Kh or 10c."))
         wanted = len(next(iter(self._bets)))
-        raise UserError(f"Pick {wanted} of your hidden cards, which are {card_signs(self._hand.concealed)}.")
+        said = ngettext(
+            "Pick {count} of your hidden cards, which are {cards}.",
+            "Pick {count} of your hidden cards, which are {cards}.",
+            wanted,
+        )
+        raise UserError(said.format(count=wanted, cards=card_signs(self._hand.concealed)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from p2pliar.client.state import LobbySeat, LobbyState, Person, Role, TableState
 from p2pliar.games import spec_of
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.table import roles, rules
 from ui.present.table.lobby import may_nudge, notes, waiting_for, warnings
 from ui.present.table.phones import device_of
@@ -89,7 +89,9 @@ def _console(phone: Phone, table: TableState, lobby: LobbyState) -> Iterator[Con
         yield button("nudge", client.nudge, SideLabel.NUDGE.text)
     if lobby.seated or lobby.witnessing:
         flip = partial(client.set_ready, not lobby.ready, lobby.revision)
-        words, look = (_("Not ready after all"), "") if lobby.ready else (_("Ready"), "primary")
+        words, look = (
+            (_("Not ready after all"), "") if lobby.ready else (pgettext("button", "Ready"), "primary")
+        )
         yield button(f"ready/{lobby.ready}/{lobby.revision}", flip, words, look=look)
 
 

@@ -27,7 +27,7 @@ def table_screen(play: PhonePlay) -> Node:
         ".screen",
         sheets.bar(
             phone,
-            GuideLabel.PRACTICE.text if play.guide else match_title(play.spec.title, match),
+            GuideLabel.PRACTICE.text if play.guide else match_title(_(play.spec.title), match),
             board.title(play.view),
             standings_tool(phone),
             notebook and sheets.tool(phone, "pencil", _("Notebook"), partial(notebook, play)),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from languages import _, pgettext
 from ui.present.table.confirmations import Confirmation
 from ui.window.desk import Desk
 from ui.window.input.editing import FIELD_PADDING
@@ -52,7 +53,12 @@ def switch(key: str, rect: Rect, on: bool, flip: Press | None, tip: str = "") ->
     knob = (track.cut_right(24) if on else track.cut_left(24))[0].inset(3)
     parts = (
         Text(
-            word, "On" if on else "Off", theme.SMALL, theme.TEXT if on else theme.MUTED, Face.STRONG, "right"
+            word,
+            pgettext("switch", "On") if on else pgettext("switch", "Off"),
+            theme.SMALL,
+            theme.TEXT if on else theme.MUTED,
+            Face.STRONG,
+            "right",
         ),
         Box(track, theme.BRASS if on else theme.NIGHT, 12, None if on else theme.EDGE),
         Box(knob, theme.INK if on else theme.MUTED, 12),
@@ -147,7 +153,7 @@ def dialog(
         panel(rect, shadow=24),
         Text(head, title, theme.HEADING, face=Face.SERIF, smallest=theme.BODY, elide=True),
         *fill(body),
-        button("dialog/close", corner, "", close, "quiet", symbol="cross", hotkey="escape", tip="Close"),
+        button("dialog/close", corner, "", close, "quiet", symbol="cross", hotkey="escape", tip=_("Close")),
     )
     return Layer(rect, parts, modal=True)
 
@@ -166,7 +172,7 @@ def question(
     otherwise: tuple[str, Press] | None = None,
 ) -> None:
     """Asks before something that cannot be undone."""
-    no, refuse = otherwise or ("Go back", desk.close)
+    no, refuse = otherwise or (_("Go back"), desk.close)
 
     def agreed() -> None:
         desk.close()

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from languages import NC_, _
 from ui.window.kit import theme
 from ui.window.kit.actions import Action
 from ui.window.kit.elements import Align, Box, Control, Element, Elements, Text
@@ -12,11 +13,22 @@ from ui.window.kit.theme import Colour, Face
 from ui.window.paint.typeset import clusters, exact_width, printable, width_of
 
 Style: TypeAlias = Literal["primary", "plain", "danger", "quiet", "chosen"]
-_KEY_NAMES = {"escape": "Esc", "space": "Space", "enter": "Enter", "left": "←", "right": "→"}
+_KEY_NAMES = {
+    # Translators: as printed on the keyboard. At most 6 letters.
+    "escape": NC_("key", "Esc"),
+    "space": NC_("key", "Space"),
+    "enter": NC_("key", "Enter"),
+    "up": NC_("key", "Up"),
+    "down": NC_("key", "Down"),
+    "home": NC_("key", "Home"),
+    "end": NC_("key", "End"),
+    "left": "←",
+    "right": "→",
+}
 
 
 def key_name(hotkey: str) -> str:
-    return _KEY_NAMES.get(hotkey, hotkey.capitalize())
+    return _(_KEY_NAMES[hotkey]) if hotkey in _KEY_NAMES else hotkey.capitalize()
 
 
 def panel(rect: Rect, *, shadow: float = 14) -> Box:

@@ -18,11 +18,13 @@ SHAPES = find_spec("uharfbuzz") is not None
 """False on Windows for ARM, for which HarfBuzz has no wheel."""
 
 # Tried first, in this order. After them comes every other font that is installed.
+# Not translated: names of fonts.
 _FAVOURITES = {
     "win32": "segoeui msyh YuGothR malgun Nirmala LeelawUI ebrima seguiemj seguisym",
     "darwin": "Helvetica GeezaPro ArialHB Kohinoor Thonburi HiraginoSansGB AppleSDGothicNeo AppleSymbols "
     "AppleColorEmoji",
 }
+# Not translated: names of fonts.
 _OTHER_FAVOURITES = "DejaVuSans NotoSansCJK-Regular NotoColorEmoji"
 _BOLD_FACES = (Face.STRONG, Face.HEAVY, Face.DISPLAY)
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
@@ -43,6 +45,7 @@ class Font(Protocol):
 
 @cache
 def own_font(face: Face) -> str:
+    # Not translated: names of fonts.
     package = "font_source_sans_pro" if "Sans" in face.value else "font_source_serif_pro"
     spec = find_spec(package)
     if spec is None or spec.origin is None:

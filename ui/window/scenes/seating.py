@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from languages import _
 from p2pliar.games.values import Event
 from ui.present.cast import CastList, short_name
 from ui.window.kit import theme
@@ -41,7 +42,7 @@ def seat_plate(
 ) -> Elements:
     sitter = sitting.sitters[seat]
     if out is None and sitter.away:
-        detail = "Link lost…"
+        detail = _("Link lost…")
     alarm = out == "cheated" or (out is None and sitter.away)
     return nameplate(
         rect, seat, sitter.name, detail, bot=sitter.bot, active=active, out=out is not None, alarm=alarm

@@ -6,7 +6,7 @@ from p2pliar.client.house_rules import rules_for
 from p2pliar.client.state import LobbyState
 from p2pliar.games import all_specs, spec_of
 from p2pliar.protocol.charter import MAX_NAME
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.table import rules as words
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -112,7 +112,7 @@ def _named(context: Context, rect: Rect, lobby: LobbyState) -> Elements:
         drop = partial(client.forget_rules, rules.game, rules.name)
         parts += [
             Text(name, rules.name, face=Face.STRONG, elide=True),
-            button(f"named/{index}", use, _("Use"), take, size=theme.SMALL),
+            button(f"named/{index}", use, pgettext("saved rules", "Use"), take, size=theme.SMALL),
             button(f"named/{index}/forget", forget, "", drop, "quiet", symbol="cross", tip=_("Forget")),
         ]
     if not kept:
@@ -121,5 +121,5 @@ def _named(context: Context, rect: Rect, lobby: LobbyState) -> Elements:
     return (
         *parts,
         field("named/name", foot, desk.entry("rules-name", MAX_NAME, save), _("A name for these settings")),
-        button("named/save", keep, _("Keep"), save, size=theme.SMALL),
+        button("named/save", keep, pgettext("save the rules", "Keep"), save, size=theme.SMALL),
     )

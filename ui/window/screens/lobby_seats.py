@@ -5,7 +5,7 @@ from functools import partial
 from p2pliar.bots import LEVELS
 from p2pliar.client.state import LobbySeat, LobbyState, Person, TableState
 from p2pliar.games import spec_of
-from ui.present.language import _, ngettext
+from ui.present.language import _, ngettext, pgettext
 from ui.present.table.entrance import invite_holds, open_to
 from ui.present.table.phones import device_of
 from ui.present.table.roles import onlookers
@@ -178,7 +178,11 @@ def _taken(
     if lobby.leading and not mine:
         cross, foot = foot.cut_right(28, theme.GAP)
         remove = partial(context.client.remove_seat, index)
-        tip = _("Remove") if seat.bot else _("Stand this player up. They stay, and can take a seat again.")
+        tip = (
+            pgettext("take a bot out", "Remove")
+            if seat.bot
+            else _("Stand this player up. They stay, and can take a seat again.")
+        )
         parts.append(button(f"{key}/remove", cross, "", remove, "quiet", symbol="cross", tip=tip))
     if seat.bot and lobby.leading:
         at = LEVELS.index(seat.bot) if seat.bot in LEVELS else 0
@@ -190,7 +194,9 @@ def _taken(
     if new_key:
         parts.append(Text(foot, _("New key!"), theme.TINY, theme.LIE, Face.HEAVY, "right"))
     elif leads:
-        parts.append(Text(foot, _("Leader"), theme.TINY, theme.BRASS, Face.HEAVY, "right"))
+        parts.append(
+            Text(foot, pgettext("of the table", "Leader"), theme.TINY, theme.BRASS, Face.HEAVY, "right")
+        )
     return (*parts, *_mark(foot.inset(0, 2), seat, person))
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from languages import N_, _, standing_alone
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements, Text
@@ -11,7 +12,8 @@ from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, card_paper
 
 _NOTE_LIMIT = 120
-_QUICK_NOTES = ("true", "a lie", "probably true", "probably a lie")
+# Translators: four small buttons that write a note on a card. About 16 letters each.
+_QUICK_NOTES = (N_("true"), N_("a lie"), N_("probably true"), N_("probably a lie"))
 
 
 def open_note(context: Context, card: str, words: str, note: str) -> None:
@@ -34,15 +36,17 @@ def open_note(context: Context, card: str, words: str, note: str) -> None:
                 "note/text",
                 typed,
                 desk.entry("note", _NOTE_LIMIT, save),
-                "Only you can read this",
+                _("Only you can read this"),
                 first=True,
             ),
             *(
-                button(f"note/{text}", place, text.capitalize(), partial(save, text), size=theme.SMALL)
+                button(
+                    f"note/{text}", place, standing_alone(_(text)), partial(save, _(text)), size=theme.SMALL
+                )
                 for text, place in zip(_QUICK_NOTES, quick.inset(0, 3).columns(4, 6), strict=True)
             ),
-            button("note/erase", foot.cut_left(140)[0], "Erase", partial(save, "") if note else None),
-            button("note/save", foot.cut_right(160)[0], "Save", save, "primary"),
+            button("note/erase", foot.cut_left(140)[0], _("Erase"), partial(save, "") if note else None),
+            button("note/save", foot.cut_right(160)[0], _("Save"), save, "primary"),
         )
 
-    desk.open(lambda: dialog("Your note", 580, 352, desk.close, fill))
+    desk.open(lambda: dialog(_("Your note"), 580, 352, desk.close, fill))

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import segno
 
+from languages import _
 from p2pliar.client.state import TableState
 from ui.present.table.phones import PhoneLabel, no_code, short_address, trust_note
 from ui.window.desk import Context
@@ -41,13 +42,13 @@ def _phones(context: Context) -> Layer:
 
     def copy(url: str) -> None:
         context.desk.copy(url)
-        context.desk.toast("The link is on the clipboard.")
+        context.desk.toast(_("The link is on the clipboard."))
 
     def fill(body: Rect) -> Elements:
         parts: list[Element] = []
         if lobby and lobby.leading:
             row, body = body.cut_bottom(40, 8)
-            label, place = labelled(row, "Phones may join this table", 100)
+            label, place = labelled(row, _("Phones may join this table"), 100)
             flip = partial(context.client.welcome_phones, not table.phones)
             parts += label, switch("phones/welcome", place, table.phones, flip)
         if why := no_code(table):
@@ -56,8 +57,8 @@ def _phones(context: Context) -> Layer:
         how, side = side.cut_top(80, 4)
         address, side = side.cut_top(64, 4)
         for key, words, url in (
-            ("far", "Copy the link for friends afar", table.far_url),
-            ("near", "Copy the link", table.url),
+            ("far", _("Copy the link for friends afar"), table.far_url),
+            ("near", _("Copy the link"), table.url),
         ):
             if url:
                 place, side = side.cut_bottom(40, 8)

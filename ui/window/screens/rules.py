@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from languages import N_, _, pgettext
 from p2pliar.games import all_specs, spec_of
 from p2pliar.games.values import Options
+from ui.present.table.rules import changed_options, setting
 from ui.window.desk import Desk
 from ui.window.kit import theme
 from ui.window.kit.elements import Element, Elements, Layer, Text
@@ -14,24 +16,37 @@ from ui.window.paint.typeset import height_of
 from ui.window.screens.bars import Tool
 
 _KEYS = (
-    ("Moving about", "Tab and the arrow keys move the blue ring. Enter or Space presses what is inside it."),
     (
-        "Shortcuts",
-        "A letter or digit printed on a button presses it. Rest on any other button to see its key.",
+        N_("Moving about"),
+        N_("Tab and the arrow keys move the blue ring. Enter or Space presses what is inside it."),
     ),
-    ("Going back", "Esc closes a dialog, leaves a text field, or opens the menu at the table."),
-    ("Lists", "Page Up, Page Down and the mouse wheel turn the pages."),
-    ("Anywhere", "F1 or ? shows the rules. F11 fills the screen."),
     (
-        "At the table",
-        "H shows what has happened, T opens the chat, M mutes, F2 shows the checks, and F3 the phones’ code.",
+        N_("Shortcuts"),
+        N_("A letter or digit printed on a button presses it. Rest on any other button to see its key."),
     ),
-    ("In a replay", "Left and Right step, Home and End jump, P plays, and B goes to the next bluff."),
+    (N_("Going back"), N_("Esc closes a dialog, leaves a text field, or opens the menu at the table.")),
+    (N_("Lists"), N_("Page Up, Page Down and the mouse wheel turn the pages.")),
+    (N_("Anywhere"), N_("F1 or ? shows the rules. F11 fills the screen.")),
+    (
+        N_("At the table"),
+        N_(
+            "H shows what has happened, T opens the chat, M mutes, F2 shows the checks, and F3 the "
+            "phones’ code."
+        ),
+    ),
+    (N_("In a replay"), N_("Left and Right step, Home and End jump, P plays, and B goes to the next bluff.")),
 )
 
 
 def rules_tool(desk: Desk, game: str, options: Options | None = None) -> Tool:
-    return Tool("rules", "Rules", "book", partial(open_rules, desk, game, options), "f1", "How to play")
+    return Tool(
+        "rules",
+        pgettext("how to play", "Rules"),
+        "book",
+        partial(open_rules, desk, game, options),
+        "f1",
+        _("How to play"),
+    )
 
 
 def open_rules(desk: Desk, game: str, options: Options | None = None) -> None:
@@ -41,22 +56,25 @@ def open_rules(desk: Desk, game: str, options: Options | None = None) -> None:
 
 def _rules(desk: Desk, playing: str, options: Options | None) -> Layer:
     page = desk.texts["rules"]
-    sections = _KEYS if page == "keys" else spec_of(page).summary
+    summary = _KEYS if page == "keys" else spec_of(page).summary
+    sections = tuple((_(heading), _(words)) for heading, words in summary)
     if page == playing and options:
         changed = [
-            f"{option.name} is {options[option.name]} ({option.meaning})"
-            for option in spec_of(page).options
-            if options.get(option.name, option.default) != option.default
+            f"{setting(each, options[each.name])} ({_(each.meaning)})"
+            for each in changed_options(page, options)
         ]
-        sections += (("At this table", "; ".join(changed) + "."),) if changed else ()
+        sections += ((_("At this table"), " · ".join(changed)),) if changed else ()
 
     def fill(body: Rect) -> Elements:
         tabs, room = body.cut_top(38, 22)
-        offered = [*((each.name, each.title) for each in all_specs()), ("keys", "Keys")]
+        offered = [
+            *((each.name, _(each.title)) for each in all_specs()),
+            ("keys", pgettext("keyboard", "Keys")),
+        ]
         turn = choices("rules", tabs, offered, page, lambda name: desk.texts.update(rules=name))
         return (*turn, *_sections(room, sections))
 
-    return dialog("How to play", 980, 590, desk.close, fill)
+    return dialog(_("How to play"), 980, 590, desk.close, fill)
 
 
 def _sections(room: Rect, sections: tuple[tuple[str, str], ...]) -> Elements:

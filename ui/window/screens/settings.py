@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ui.present.language import _
+from ui.present.language import NC_, _
 from ui.present.legibility import LegibilityLabel, known_size, text_size_choices
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -14,17 +14,23 @@ from ui.window.screens.bars import Tool
 from ui.window.screens.language_row import language_room, language_row
 
 NAME_LIMIT = 64
-_PACES = ((1500, "Relaxed"), (900, "Normal"), (400, "Quick"), (0, "Instant"))
+_PACES = (
+    # Translators: the four paces share one row. About 10 letters each.
+    (1500, NC_("pace", "Relaxed")),
+    (900, NC_("pace", "Normal")),
+    (400, NC_("pace", "Quick")),
+    (0, NC_("pace", "Instant")),
+)
 
 
 def settings_tool(context: Context) -> Tool:
     return Tool(
         "settings",
-        "Settings",
+        _("Settings"),
         "sliders",
         partial(open_settings, context),
         "f4",
-        "Name, sound, pace and text size",
+        _("Name, sound, pace and text size"),
     )
 
 
@@ -46,7 +52,7 @@ def _settings(context: Context) -> Layer:
         foot, body = body.cut_bottom(theme.CONTROL_HEIGHT)
         top, body = body.cut_top(language_room())
         wording = (
-            *("Your name", "Pace of play", "Sound", "Reduced motion"),
+            *(_("Your name"), _("Pace of play"), _("Sound"), _("Reduced motion")),
             *(LegibilityLabel.TEXT_SIZE.text, LegibilityLabel.HIGH_CONTRAST.text, _("Guides and tips")),
         )
         labels, places = zip(
@@ -58,14 +64,20 @@ def _settings(context: Context) -> Layer:
             if settings.tutorials_seen or settings.tips_seen
             else None
         )
-        identity = (
-            f"Your key’s fingerprint is {context.state.fingerprint}. Read it aloud to show that it is you."
+        identity = _("Your key’s fingerprint is {fingerprint}. Read it aloud to show that it is you.").format(
+            fingerprint=context.state.fingerprint
         )
         return (
             *language_row(top, change),
             *labels,
-            field("settings/name", name, desk.entry("name", NAME_LIMIT, done), "Name", first=True),
-            *choices("pace", pace, _PACES, settings.bot_pause_ms, lambda pause: change(bot_pause_ms=pause)),
+            field("settings/name", name, desk.entry("name", NAME_LIMIT, done), _("Name"), first=True),
+            *choices(
+                "pace",
+                pace,
+                [(pause, _(label)) for pause, label in _PACES],
+                settings.bot_pause_ms,
+                lambda pause: change(bot_pause_ms=pause),
+            ),
             switch("settings/sound", sound, not settings.muted, partial(change, muted=not settings.muted)),
             switch(
                 "settings/motion",
@@ -86,9 +98,11 @@ def _settings(context: Context) -> Layer:
                 settings.high_contrast,
                 partial(change, high_contrast=not settings.high_contrast),
             ),
-            button("settings/guides", guides.cut_right(200)[0], "Offer them again", forget, size=theme.SMALL),
+            button(
+                "settings/guides", guides.cut_right(200)[0], _("Offer them again"), forget, size=theme.SMALL
+            ),
             Text(body.cut_bottom(60)[0], identity, theme.SMALL, theme.MUTED, anchor="top"),
-            button("settings/done", foot.cut_right(160)[0], "Done", done, "primary"),
+            button("settings/done", foot.cut_right(160)[0], _("Done"), done, "primary"),
         )
 
-    return dialog("Settings", 660, 580 + language_room(), done, fill)
+    return dialog(_("Settings"), 660, 580 + language_room(), done, fill)

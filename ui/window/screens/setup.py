@@ -11,7 +11,7 @@ from p2pliar.games.decks import CARD_GAME, OwnDeck
 from p2pliar.games.values import Options
 from p2pliar.table.setup import PARTY_CLOCK
 from ui.present.guide.staged_match import GuideLabel, StagedMatch
-from ui.present.language import _, standing_alone
+from ui.present.language import _, pgettext, standing_alone
 from ui.present.table import rules as words
 from ui.present.tips import is_new_to
 from ui.window.desk import Context
@@ -88,7 +88,7 @@ class SetupDialog:
             button(
                 "setup/start",
                 onward,
-                _("Deal") if self._alone else _("Open the table"),
+                pgettext("start the match", "Deal") if self._alone else _("Open the table"),
                 start,
                 "primary",
                 first=True,
@@ -103,7 +103,7 @@ class SetupDialog:
         return label, *stepper("setup/seats", place, str(seats), less, more)
 
     def _rule_sets(self, row: Rect) -> Elements:
-        label, place = labelled(row, _("Rules"), 380)
+        label, place = labelled(row, pgettext("of the table", "Rules"), 380)
         less, more = (partial(self._take_set, (self._set + step) % len(self._sets)) for step in (-1, 1))
         return label, *stepper("setup/set", place, shortened(self._set_name, 300, theme.SMALL), less, more)
 

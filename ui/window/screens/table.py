@@ -7,7 +7,7 @@ from functools import cache, partial
 from p2pliar.games import spec_of
 from ui.present.figures import countdown, time_left, time_waited
 from ui.present.guide.staged_match import GuideLabel
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.table.roles import match_title
 from ui.present.tips import NO_MORE_TIPS
 from ui.window.kit import theme
@@ -62,9 +62,11 @@ def _top(play: MatchOnScreen) -> Elements:
     context, match = play.context, play.match
     desk, muted = context.desk, context.state.settings.muted
     label, symbol, colour = (
-        ("Cheating found", "warning", theme.LIE) if match.findings else ("Verified", "shield", theme.TRUTH)
+        (_("Cheating found"), "warning", theme.LIE)
+        if match.findings
+        else (_("Verified"), "shield", theme.TRUTH)
     )
-    talk = Tool("chat", "Chat", "chat", partial(flip_chat, play), "t", "Talk to the table")
+    talk = Tool("chat", _("Chat"), "chat", partial(flip_chat, play), "t", _("Talk to the table"))
     offered = [
         *standings_tools(context),
         Tool(
@@ -73,16 +75,16 @@ def _top(play: MatchOnScreen) -> Elements:
             symbol,
             partial(table_dialogs.open_checks, play),
             "f2",
-            "What this computer has checked",
+            _("What this computer has checked"),
             colour,
         ),
         Tool(
             "history",
-            "History",
+            _("History"),
             "clock",
             partial(table_dialogs.open_history, play),
             "h",
-            "All that has happened",
+            _("All that has happened"),
         ),
         rules_tool(desk, match.game, match.options),
         *(() if play.alone else (talk, react_tool(play), phones_tool(context))),
@@ -92,11 +94,11 @@ def _top(play: MatchOnScreen) -> Elements:
             "muted" if muted else "sound",
             partial(context.client.change_settings, muted=not muted),
             "m",
-            "Sound on" if muted else "Mute",
+            _("Sound on") if muted else pgettext("sound", "Mute"),
         ),
-        Tool("menu", "", "menu", partial(open_menu, play), "f10", "Menu"),
+        Tool("menu", "", "menu", partial(open_menu, play), "f10", _("Menu")),
     ]
-    title = match_title(play.spec.title, match)
+    title = match_title(_(play.spec.title), match)
     if play.guide:  # Nothing in a staged match is verified.
         offered[0] = Tool(
             "guide/end",
@@ -126,7 +128,9 @@ def _bottom(play: MatchOnScreen) -> Elements:
         said = said if match.result.winners else play.words.result(match.result)
         place, room = room.cut_right(170, 12)
         show = partial(setattr, play, "result_hidden", False)
-        parts.append(button("result/show", place.inset(0, 3), "Show the result", show, "primary", first=True))
+        parts.append(
+            button("result/show", place.inset(0, 3), _("Show the result"), show, "primary", first=True)
+        )
     elif wait and (wait.deadline or not (play.asked or play.alone)):
         desk.wake(wait.since + math.floor(desk.now - wait.since) + 1)
         if waited := time_waited(wait.since, desk.now):
@@ -138,8 +142,8 @@ def _bottom(play: MatchOnScreen) -> Elements:
         place, room = room.cut_right(400, 16)
         parts += _deal_progress(place.moved(-8, 0), match.progress)
     if play.asked:
-        place, room = room.cut_left(tag_width("Your turn", "play"), 14)
-        parts += tag(place.inset(0, 8), "Your turn", theme.BRASS, "play", solid=True)
+        place, room = room.cut_left(tag_width(_("Your turn"), "play"), 14)
+        parts += tag(place.inset(0, 8), _("Your turn"), theme.BRASS, "play", solid=True)
         ask = play.wording.ask(play.asked.prompt.view, play.asked.prompt.moves)
         if play.guide:
             ask = play.guide.instruction
@@ -165,7 +169,7 @@ def _bottom(play: MatchOnScreen) -> Elements:
 def _deal_progress(rect: Rect, progress: float) -> Elements:
     words, track = rect.inset(0, 6).cut_top(20, 3)
     return (
-        Text(words, "Dealing together, so that nobody can cheat", theme.SMALL, theme.MUTED),
+        Text(words, _("Dealing together, so that nobody can cheat"), theme.SMALL, theme.MUTED),
         Text(words, f"{progress:.0%}", theme.SMALL, theme.BRASS, Face.STRONG, "right"),
         Box(track, theme.EDGE, 5),
         Box(track.cut_left(max(10, track.width * min(1, progress)))[0], theme.BRASS, 5),
@@ -185,7 +189,7 @@ def _trouble(play: MatchOnScreen) -> Elements:
     parts = (
         Box(rect, theme.PANEL, 14, theme.BRASS, 1.5, shadow=20),
         icon("signal", mark, theme.BRASS),
-        Text(head, "Play is paused", theme.HEADING, face=Face.SERIF),
+        Text(head, _("Play is paused"), theme.HEADING, face=Face.SERIF),
         *paragraphs(room, sentences, "clock", theme.MUTED, theme.LARGE)[0],
     )
     return (Layer(rect, parts),)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from languages import _
 from p2pliar.client.state import ChatLine, TableState
 from ui.window.kit import theme
 from ui.window.kit.elements import Control, Elements, Text
@@ -36,7 +37,7 @@ def chat_strip(play: MatchOnScreen, rect: Rect) -> Elements:
     latest, rect = table.chat[-2:], rect.centred(rect.width, 2 * _LINE + 2)
     rows = rect.centred(rect.width - 16, _LINE * len(latest)).rows(len(latest))
     look = tuple(text for line, row in zip(latest, rows, strict=True) for text in _line(row, line))
-    return (Control("chat/all", rect, look, partial(_open_all, play), tip="Read all of the chat"), *parts)
+    return (Control("chat/all", rect, look, partial(_open_all, play), tip=_("Read all of the chat")), *parts)
 
 
 def _line(rect: Rect, line: ChatLine) -> Elements:
@@ -55,4 +56,4 @@ def _open_all(play: MatchOnScreen) -> None:
     def fill(body: Rect) -> Elements:
         return chat(context, body, context.state.table or TableState(""), first=True)
 
-    context.desk.open(lambda: dialog("At this table", 720, 600, context.desk.close, fill))
+    context.desk.open(lambda: dialog(_("At this table"), 720, 600, context.desk.close, fill))

@@ -2,6 +2,7 @@
 
 import math
 
+from languages import _
 from ui.present.figures import duration
 from ui.present.table.alerts import busy_text
 from ui.window.desk import Context
@@ -22,7 +23,7 @@ def waiting(context: Context, since: float) -> Elements:
         *brand.badge(mark.centred(110, 110)),
         Text(
             words,
-            busy_text(context.state.busy) or "One moment…",
+            busy_text(context.state.busy) or _("One moment…"),
             theme.LARGE,
             align="centre",
             smallest=theme.SMALL,
@@ -30,6 +31,10 @@ def waiting(context: Context, since: float) -> Elements:
         ),
         Text(clock, duration(desk.now - since), theme.SMALL, theme.MUTED, align="centre"),
         button(
-            "cancel", room.centred(180, theme.CONTROL_HEIGHT), "Cancel", context.client.leave, hotkey="escape"
+            "cancel",
+            room.centred(180, theme.CONTROL_HEIGHT),
+            _("Cancel"),
+            context.client.leave,
+            hotkey="escape",
         ),
     )

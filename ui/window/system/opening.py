@@ -4,6 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from languages import _
 from ui.window import Unavailable
 
 if TYPE_CHECKING:
@@ -18,15 +19,15 @@ def open_window(remembered: tuple[int, ...] = ()) -> "BaseWindow":
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         if os.environ.get("WAYLAND_DISPLAY"):
             raise Unavailable(
-                "No window can open, because this Wayland desktop has no X11. Install Xwayland."
+                _("No window can open, because this Wayland desktop has no X11. Install Xwayland.")
             )
-        raise Unavailable("No window can open, because there is no display (DISPLAY is not set).")
+        raise Unavailable(_("No window can open, because there is no display (DISPLAY is not set)."))
     try:
         return _open(remembered, sys.platform)
     except Unavailable:
         raise
     except Exception as error:  # What goes wrong depends on the system and its driver.
-        raise Unavailable(f"No window can open, because {_cause(error)}.") from None
+        raise Unavailable(_cause(error)) from None
 
 
 def _open(remembered: tuple[int, ...], system: str) -> "BaseWindow":
@@ -53,14 +54,24 @@ def _cause(error: Exception) -> str:
     """By the name of the error's class, since the modules that hold those classes may be what failed."""
     kind, said = type(error).__name__, " ".join(str(error).split()).rstrip(".")
     if kind == "NoSuchDisplayException":
-        return f"the display does not answer (DISPLAY is {os.environ.get('DISPLAY')!r})"
+        words = _("No window can open, because the display does not answer (DISPLAY is {display}).")
+        return words.format(display=repr(os.environ.get("DISPLAY")))
     if isinstance(error, ImportError):
-        if package := next((name for words, name in _PACKAGES.items() if words in said), None):
-            return f"a library of the system is missing. Install {package}"
-        return f"a part of p2pliar does not load ({said}). Install p2pliar again"
+        if package := next((name for library, name in _PACKAGES.items() if library in said), None):
+            words = _("No window can open, because a library of the system is missing. Install {package}.")
+            return words.format(package=package)
+        words = _(
+            "No window can open, because a part of p2pliar does not load ({cause}). Install p2pliar again."
+        )
+        return words.format(cause=said)
     if kind == "NoSuchConfigException" or type(error).__module__.startswith("pyglet.gl"):
-        return f"OpenGL 3.3 is missing ({said or kind}). Install or update the graphics driver"
-    return f"of an unforeseen fault ({kind}: {said}). Please report it"
+        words = _(
+            "No window can open, because OpenGL 3.3 is missing ({cause}). "
+            "Install or update the graphics driver."
+        )
+        return words.format(cause=said or kind)
+    words = _("No window can open, because of an unforeseen fault ({cause}). Please report it.")
+    return words.format(cause=f"{kind}: {said}")
 
 
 def fitted(wanted: tuple[int, int], screen: tuple[int, int], unit: float = 1) -> tuple[int, int]:

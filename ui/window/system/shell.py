@@ -216,7 +216,7 @@ class Shell(pyglet.event.EventDispatcher):
             self._input(partial(self.show.press_key, name))
 
     def on_text(self, text: str) -> None:
-        if text and unicodedata.category(text[0]) != "Cc":
+        if text and unicodedata.category(text[0]) != "Cc":  # Not translated: a category.
             shortcut = self._stroke.typed(text)
             self._input(partial(self.show.type, text if self.show.steering.entry else shortcut or text))
 

@@ -14,6 +14,7 @@ from typing import Any
 
 import pyglet
 
+from languages import _
 from ui.window import Unavailable
 
 _CLIPBOARD_PATIENCE = 2.0
@@ -60,7 +61,9 @@ def _open_input_method(display: Any) -> None:
                 display._x_im = display._x_im or xlib.XOpenIM(display._display, None, None, None)
             if display._x_im:
                 return
-    raise Unavailable("No window can open, because X11's tables of letters are missing. Install libx11-data.")
+    raise Unavailable(
+        _("No window can open, because X11's tables of letters are missing. Install libx11-data.")
+    )
 
 
 def _for_x11() -> Any:

@@ -3,6 +3,8 @@
 Saved matches replay from their seed, so any change to the word lists changes what old records show.
 """
 
+# Nothing here is translated: it makes the English deck.
+
 import re
 from dataclasses import dataclass
 from functools import cache

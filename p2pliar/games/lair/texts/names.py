@@ -1,5 +1,7 @@
 """Invented characters. No two at one table share a title, an initial or an ending."""
 
+# Nothing here is translated: these names are part of the English deck.
+
 from crypto.hashing import Stream
 
 # fmt: off

@@ -11,7 +11,7 @@ from ui.present.lair import notebook as pages
 from ui.present.lair.claims import outlook_sentence
 from ui.present.lair.knowledge import Knowledge
 from ui.present.lair.notebook import NotebookLabel
-from ui.present.language import _, standing_alone
+from ui.present.language import _, pgettext, standing_alone
 from ui.web.app.nodes import Content, Node, button, el, icon, line, lines, text_form
 from ui.web.app.play import PhonePlay
 
@@ -94,6 +94,8 @@ def _open(play: PhonePlay, card: str) -> None:
         yield el(".statement", _face(play, card))
         yield lines("p", facts)
         written = play.match.notes.get(card, "")
-        yield text_form(f"note/{card}", note, _("Your private note"), _("Keep"), MAX_NOTE, written)
+        yield text_form(
+            f"note/{card}", note, _("Your private note"), pgettext("save a note", "Keep"), MAX_NOTE, written
+        )
 
     play.phone.open(_("About this card"), details)

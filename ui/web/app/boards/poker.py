@@ -7,7 +7,7 @@ from p2pliar.games.poker.cards import RANKS, SUITS
 from p2pliar.games.poker.events import Exposed
 from p2pliar.games.poker.moves import SIZES, Name, Show, Suspect
 from p2pliar.games.poker.view import Hand, PokerView
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.poker import lessons, prompts, standing
 from ui.present.poker.cards import card_signs, card_words
 from ui.present.poker.hints import strong_lies
@@ -125,7 +125,9 @@ def _naming(play: PhonePlay, hand: Hand) -> Iterator[Content]:
     yield el(
         ".cards.secret",
         (play.draft_button(card, card, _card(card), look="bare", pressed=card == named) for card in offered),
-        button("deck", lambda: play.phone.open(_("Name any card"), every_card), _("Other")),
+        button(
+            "deck", lambda: play.phone.open(_("Name any card"), every_card), pgettext("another card", "Other")
+        ),
     )
     truth = (BettingLabel.TRUTH if named == real else BettingLabel.LIE).text
     yield el("p.small.secret", el("span", el("b", truth), " · ", prompts.pick_label(play.view, (named,))))

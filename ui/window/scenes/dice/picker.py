@@ -7,7 +7,7 @@ from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
 from p2pliar.games.dice.view import DiceView
 from ui.present.dice import prompts, standing
 from ui.present.dice.prompts import BiddingLabel
-from ui.present.language import sentences
+from ui.present.language import pgettext, sentences
 from ui.window.kit import theme
 from ui.window.kit.actions import Choose, Remember
 from ui.window.kit.elements import Box, Control, Element
@@ -74,9 +74,8 @@ def _count(draft: BidDraft, bid: Bid | None, legal: list[int]) -> Iterator[Eleme
     for key, x, step, symbol, hotkey in (("fewer", 394, -1, "minus", "down"), ("more", 512, 1, "plus", "up")):
         count = bid.count + step if bid else 0
         action = Remember(BidDraft(draft.prompt, draft.face, count)) if count in legal else None
-        yield button(
-            key, Rect(x, _ROW + 5, 46, 46), "", action, symbol=symbol, hotkey=hotkey, tip=key.title()
-        )
+        tip = pgettext("dice", "More") if step > 0 else pgettext("dice", "Fewer")
+        yield button(key, Rect(x, _ROW + 5, 46, 46), "", action, symbol=symbol, hotkey=hotkey, tip=tip)
     if bid:
         yield words(Rect(442, _ROW, 68, 56), str(bid.count), 46, face=Face.DISPLAY)
         yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.SMALL, theme.MUTED)

@@ -60,7 +60,7 @@ class LairScene(Scene):
 
     def emblem(self, rect: Rect) -> Elements:
         pair = []
-        for side, text in ((-1, "Owls can knit."), (1, "Owls cannot knit.")):
+        for side, text in ((-1, _("Owls can knit.")), (1, _("Owls cannot knit."))):
             place = rect.centred(112, 124).moved(60 * side, 0)
             look = (*face(place, text, 4), *truth_tag(place.right - 8, place.y + 19, side < 0))
             pair.append(Group(f"emblem-lair:{side}", place, look, tilt=7 * side))

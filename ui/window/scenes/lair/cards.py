@@ -9,7 +9,7 @@ from p2pliar.games.lair.cards import pair_of, partner_of
 from p2pliar.games.lair.moves import Pass
 from ui.present.lair.cards import CardLabel, partner_in_brief, truth_label, truth_sentence
 from ui.present.lair.knowledge import CardFlag
-from ui.present.language import sentences
+from ui.present.language import _, sentences
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Elements, Text
@@ -129,7 +129,7 @@ def _foot(reading: Reading, zone: str, rect: Rect, which: str, note: str) -> Ite
         room = room.cut_left(4)[1]
         edit = EditNote(which, reading.view.text(which))
         look = (icon("pencil", place.inset(4), theme.INK_MUTED),)
-        yield Control(f"note-{zone}:{which}", place, look, edit, tip="Write a private note", radius=6)
+        yield Control(f"note-{zone}:{which}", place, look, edit, tip=_("Write a private note"), radius=6)
     where = partner_in_brief(reading.known, reading.cast, which)
     if note:
         yield Text(room, note, theme.TINY, theme.INK, Face.STRONG, elide=True)

@@ -8,7 +8,7 @@ from ui.present.lair import notebook
 from ui.present.lair.cards import latest_deed, origin, own_note, place, story
 from ui.present.lair.claims import name_of_claim, wins_if
 from ui.present.lair.notebook import NotebookLabel, NotebookTab
-from ui.present.language import sentences, standing_alone
+from ui.present.language import _, sentences, standing_alone
 from ui.window.kit import theme
 from ui.window.kit.actions import EditNote
 from ui.window.kit.elements import Box, Control, Element, Layer, Text
@@ -39,7 +39,7 @@ def draw_notebook(reading: Reading) -> Layer:
         words(Rect(84, 68, 200, 44), title, theme.HEADING, face=Face.DISPLAY, align="left"),
         Box(_PAGE, theme.PAPER, 10),
         button(
-            "shut", Rect(1074, 68, 130, 44), "Close", reading.turning_to(None), hotkey="escape", first=True
+            "shut", Rect(1074, 68, 130, 44), _("Close"), reading.turning_to(None), hotkey="escape", first=True
         ),
     ]
     if len(tabs) > 1:
@@ -67,10 +67,14 @@ def _pager(reading: Reading, tab: NotebookTab, pages: int, footnote: str) -> Ite
     page = min(reading.bookmark.page, pages - 1)
     yield words(Rect(84, 686, 860, 38), footnote, theme.SMALL, theme.MUTED, align="left")
     if pages > 1:
-        yield words(Rect(1040, 686, 116, 38), f"Page {page + 1} of {pages}", theme.SMALL)
+        yield words(
+            Rect(1040, 686, 116, 38),
+            _("Page {page} of {pages}").format(page=page + 1, pages=pages),
+            theme.SMALL,
+        )
         for x, step, side in ((992, -1, "left"), (1160, 1, "right")):
             action = reading.turning_to(tab, page + step) if 0 <= page + step < pages else None
-            tip = "Next page" if step > 0 else "Previous page"
+            tip = _("Next page") if step > 0 else _("Previous page")
             yield button(f"page-{side}", Rect(x, 686, 44, 38), "", action, symbol=side, hotkey=side, tip=tip)
 
 
@@ -93,7 +97,7 @@ def _cards(reading: Reading) -> Iterator[Element]:
         yield from draw_emblem(emblem.centred(32, 32), pair)
         for card, cell in zip(cards_of(pair), rest.inset(0, 2).columns(2, 14), strict=True):
             yield _entry(reading, "entry", cell, card)
-    invite = "" if view.you is None else "Click a card to write a private note on it."
+    invite = "" if view.you is None else _("Click a card to write a private note on it.")
     yield from _pager(reading, NotebookTab.CARDS, len(pages), sentences(NotebookLabel.PAIRS.text, invite))
 
 

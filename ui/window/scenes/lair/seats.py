@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from languages import _
 from p2pliar.games.lair.cards import pair_of
 from p2pliar.games.lair.events import Dealt, Reclaimed, Spoils
 from p2pliar.games.lair.moves import Challenge, Give, Play, Put
@@ -42,7 +43,12 @@ def draw_seats(reading: Reading) -> Iterator[Element]:
         move_here = Remember(replace(reading.bookmark, near=seat)) if view.you is None else None
         tip = in_character(view, seat, sitting.sitters[seat].name)
         yield Control(
-            f"seat-{seat}", plate, look, move_here, tip=f"Watch {tip}" if move_here else tip, radius=25
+            f"seat-{seat}",
+            plate,
+            look,
+            move_here,
+            tip=_("Watch {name}").format(name=tip) if move_here else tip,
+            radius=25,
         )
         yield from _near_hand(reading) if seat == reading.near else _far_hand(reading, seat, plate)
     yield from _leaving_card(reading)

@@ -62,7 +62,7 @@ class PokerScene(Scene):
 
     def emblem(self, rect: Rect) -> Elements:
         fan = []
-        for step, card in enumerate(("As", "Kh", None)):
+        for step, card in enumerate(("As", "Kh", None)):  # Not translated: cards.
             place = rect.centred(76, 106).moved(-82 + 44 * step, 6 * abs(step - 1))
             look = playing_card(place, card) if card else card_back(place)
             fan.append(Group(f"emblem-poker:{step}", place, look, tilt=12 * (step - 1)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from languages import _
 from p2pliar.games.poker.moves import NAMING_TURN, SIZES, Fold, Name, Show, Suspect, Trust
 from p2pliar.games.poker.view import PokerView
 from p2pliar.games.values import Move
@@ -64,7 +65,7 @@ def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iter
 def _showing_help(draft: TurnDraft) -> Iterator[Element]:
     title = prompts.left_to_pick(len(draft.cards), draft.wanted)
     yield words(Rect(84, 602, 600, 36), title, theme.HEADING, face=Face.DISPLAY, align="left")
-    advice = f"Click your cards above, or press their numbers.\n{BettingLabel.KEEP_BACK.text}"
+    advice = _("Click your cards above, or press their numbers.") + f"\n{BettingLabel.KEEP_BACK.text}"
     yield words(Rect(84, 640, 600, 48), advice, theme.BODY, theme.MUTED, align="left")
     for number in range(draft.wanted):
         place, done = Rect(84 + 26 * number, 696, 20, 20), number < len(draft.cards)
