@@ -53,7 +53,7 @@ class Slip:
     id: bytes
     kind: SlipKind
     sheet: bytes
-    """For a vote, the id of the sheet whose successor is being decided. For an admission, that of the first."""
+    """For a vote, the id of the sheet whose successor it decides. For an admission, that of the first."""
     sender: bytes
     body: bytes
     data: bytes
