@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from languages import N_, _, ngettext, sentences, series
 from net.address import Address, Contact, distinct, parse_address, parse_ip
 from net.connecting import race, resolve
 from net.discovery import Browser, nearby_tables
@@ -32,7 +33,7 @@ _LONGEST_LABEL = 70
 _WRAPPING = " \t\r\n`'\"<>“”‘’"
 # A word beside an address, which makes the whole a possible name for a table.
 _WORD = re.compile(r"[^\W\d]\s|\s[^\W\d]")
-_NEXT_STEP = "Most VPNs and guest Wi-Fi hide nearby tables: ask for an invite, or run `p2pliar doctor`."
+_NEXT_STEP = N_("Most VPNs and guest Wi-Fi hide nearby tables: ask for an invite, or run `p2pliar doctor`.")
 
 
 async def locate(where: str | None, *, bind: str | None = None, mdns: bool = True) -> Invite:
@@ -55,7 +56,7 @@ async def locate(where: str | None, *, bind: str | None = None, mdns: bool = Tru
     # What looks like a host or a broken invite may yet be a table's name.
     if not mdns or len(text) > _LONGEST_LABEL or (failure and _has_ip_and_port(text)):
         raise failure or BadSetting(
-            "With --no-mdns no table is found by itself. Give an invite or an address."
+            _("With --no-mdns no table is found by itself. Give an invite or an address.")
         )
     search = _Search(text, bind)
     try:
@@ -112,7 +113,12 @@ def choose(tables: list[NearbyTable], name: str) -> NearbyTable | None:
         if found:
             break
     if len(found) > 1:
-        raise SeveralTables(f"{len(found)} tables are nearby: {_listed(found)}. Give one of those names.")
+        said = ngettext(
+            "{count} table is nearby: {names}. Give one of those names.",
+            "{count} tables are nearby: {names}. Give one of those names.",
+            len(found),
+        )
+        raise SeveralTables(said.format(count=len(found), names=_listed(found)))
     return found[0] if found else None
 
 
@@ -147,13 +153,14 @@ class _Search:
 
     def nothing_found(self) -> NoSuchTable:
         missing = (
-            f"No nearby table and no computer is called {self._name!r}."
+            _("No nearby table and no computer is called {name}.").format(name=repr(self._name))
             if self._name
-            else "No table is nearby."
+            else _("No table is nearby.")
         )
         if self.browser.tables:
-            return NoSuchTable(f"{missing} Give one of these names: {_listed(self.browser.tables)}.")
-        return NoSuchTable(f"{missing} {self.browser.failure or _NEXT_STEP}")
+            offer = _("Give one of these names: {names}.").format(names=_listed(self.browser.tables))
+            return NoSuchTable(sentences(missing, offer))
+        return NoSuchTable(sentences(missing, str(self.browser.failure or _(_NEXT_STEP))))
 
 
 def _is_literal(address: Address) -> bool:
@@ -170,4 +177,4 @@ def _folded(name: str) -> str:
 
 def _listed(tables: list[NearbyTable]) -> str:
     # repr turns escape codes and direction overrides into harmless text.
-    return ", ".join(repr(table.label) for table in tables[:10])
+    return series([repr(table.label) for table in tables[:10]])

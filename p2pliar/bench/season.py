@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from languages import _
 from p2pliar.errors import UserError
 from p2pliar.games.values import Options
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
@@ -38,6 +39,7 @@ def season_timings(command: Sequence[str], records: int = RECORDS) -> Iterator[S
     So there are two folders: one of many matches, and one of many bytes."""
     short: list[_Recipe] = [("dice", 3, {"dice": 1}, seed) for seed in range(records)]
     full: list[_Recipe] = [("dice", 4, {}, 0), ("lair", 4, {}, 0), ("poker", 2, {"rounds": 10}, 0)]
+    # Not translated: the names of the figures are their keys in JSON.
     for recipes, kind in ((short, "short matches"), (full, "copies of 3 full matches")):
         played = list(on_all_cores(_record, recipes))
         with tempfile.TemporaryDirectory() as scratch:
@@ -63,7 +65,12 @@ def _timed(words: Sequence[str], matches: int) -> tuple[float, float]:
     ran = subprocess.run(words, capture_output=True, text=True, errors="replace")
     seconds = time.perf_counter() - began
     if ran.returncode or len(json.loads(ran.stdout)["matches"]) != matches:
-        raise UserError(f"The standings that were timed are wrong. Please report it. {ran.stderr[-300:]}", 1)
+        raise UserError(
+            _("The standings that were timed are wrong. Please report it. {stderr}").format(
+                stderr=ran.stderr[-300:]
+            ),
+            1,
+        )
     return seconds, _children_cpu() - spent
 
 

@@ -10,16 +10,25 @@ from p2pliar.bench.first_move import waits
 from p2pliar.bench.meter import Figure
 from p2pliar.bench.season import season_timings
 from p2pliar.bench.workloads import figures
-from ui.present.language import _
+from ui.present.language import NC_, _, sentences
+from ui.terminal.text import padded, width_of
 from ui.window import bench as window_bench
 
-_HEADINGS = f"{'':<38}{'CPU ms':>8}{'wall ms':>9}{'cost':>7}{'floor':>7}{'ratio':>7}{'bytes':>8}{'trips':>7}"
-_LEGEND = "Cost and floor count scalar multiplications; the floor is libsodium's time alone."
+# Translators: the heads of columns, of at most 6 letters, or 7 for the first two.
+_COLUMNS = (
+    (NC_("bench", "CPU ms"), 8),
+    (NC_("bench", "wall ms"), 9),
+    (NC_("bench", "cost"), 7),
+    (NC_("bench", "floor"), 7),
+    (NC_("bench", "ratio"), 7),
+    (NC_("bench", "bytes"), 8),
+    (NC_("bench", "trips"), 7),
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--window", action="store_true", help="measure the window, and not the proofs")
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    parser.add_argument("--window", action="store_true", help=_("measure the window, and not the proofs"))
     parser.add_argument(
         "--standings", action="store_true", help=_("measure only the standings of 2,000 records")
     )
@@ -43,7 +52,15 @@ def run(arguments: Namespace) -> int:
 
 
 def _protocol(rows: TextIO) -> list[dict[str, object]]:
-    print(f"Measuring, which takes about a minute. {_LEGEND}\n\n{_HEADINGS}", file=rows, flush=True)
+    legend = _("Cost and floor count scalar multiplications; the floor is libsodium's time alone.")
+    heads = " " * 38 + "".join(" " * (width - width_of(_(head))) + _(head) for head, width in _COLUMNS)
+    print(
+        sentences(_("Measuring, which takes about a minute."), legend),
+        heads,
+        sep="\n\n",
+        file=rows,
+        flush=True,
+    )
     measured = []
     for figure in figures():
         print(_row(figure), file=rows, flush=True)
@@ -53,11 +70,15 @@ def _protocol(rows: TextIO) -> list[dict[str, object]]:
 
 def _first_move(rows: TextIO) -> list[dict[str, object]]:
     print(
-        "\nFrom the last “ready” to Lair’s first move, simulated with a processor for each peer:", file=rows
+        "\n" + _("From the last “ready” to Lair’s first move, simulated with a processor for each peer:"),
+        file=rows,
     )
     measured = []
     for wait in waits():
-        print(f"{wait.name:<38}{wait.seconds:8.2f} s, {wait.idle:.0%} of it idle", file=rows, flush=True)
+        said = _("{seconds} s, {share} of it idle").format(
+            seconds=f"{wait.seconds:8.2f}", share=f"{wait.idle:.0%}"
+        )
+        print(padded(_(wait.name), 38) + said, file=rows, flush=True)
         measured.append(asdict(wait))
     return measured
 
@@ -77,15 +98,20 @@ def _standings(rows: TextIO) -> list[dict[str, object]]:
 
 
 def _window(rows: TextIO) -> list[dict[str, object]]:
-    print("Measuring, which takes a few minutes. Leave the windows that open alone.", file=rows, flush=True)
+    print(
+        _("Measuring, which takes a few minutes. Leave the windows that open alone."), file=rows, flush=True
+    )
     measured = window_bench.measure()
     for name, value, unit, target in measured:
-        print(f"{name:<38}{value:8.2f} {unit:<12}{against(value, target)}", file=rows)
+        print(f"{padded(_(name), 38)}{value:8.2f} {padded(_(unit), 12)}{against(value, target)}", file=rows)
     return [figure._asdict() for figure in measured]
 
 
 def against(value: float, target: float | None) -> str:
-    return "" if target is None else f"  target {target}: {'met' if value <= target else 'missed'}"
+    if target is None:
+        return ""
+    said = _("target {target}: met") if value <= target else _("target {target}: missed")
+    return "  " + said.format(target=target)
 
 
 def _row(figure: Figure) -> str:

@@ -6,6 +6,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from functools import partial
 
+from languages import ENGLISH
+from languages.loading import speaking
 from p2pliar.client.state import Nearby
 from p2pliar.desktop.nearby import look_around
 from ui.cli.playing import seconds
@@ -35,7 +37,8 @@ def run(arguments: Namespace) -> int:
         else look_around(arguments.bind, arguments.wait, say, short=not arguments.json)
     )
     if arguments.json:
-        print(json.dumps([asdict(table) | {"obstacle": obstacle_text(table)} for table in tables]))
+        with speaking(ENGLISH):
+            print(json.dumps([asdict(table) | {"obstacle": obstacle_text(table)} for table in tables]))
     elif tables:
         print("\n".join(map(_described, tables)))
     elif not arguments.no_mdns:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from p2pliar.client.season import FoundMatch, LeftOut, Season, SeasonRow, SkippedFile, Unusable
 from p2pliar.plain_text import harmless
-from ui.present.language import N_, _, ngettext, sentences, series
+from ui.present.language import N_, NC_, _, ngettext, sentences, series
+from ui.present.reasons import reason_text
 
 _MOST_NAMED = 3
 _NOTHING = "–"
@@ -49,7 +50,9 @@ COLUMNS = {
         N_("12 for first place, none for last, and evenly between."),
         lambda row: str(row.points),
     ),
-    "played": SeasonColumn(N_("Played"), N_("The matches that count."), lambda row: str(row.played)),
+    "played": SeasonColumn(
+        NC_("number of matches", "Played"), N_("The matches that count."), lambda row: str(row.played)
+    ),
     "places": SeasonColumn(
         N_("1st · 2nd · 3rd"), N_("How often they came first, second and third."), _podium
     ),
@@ -67,7 +70,9 @@ COLUMNS = {
         N_("Catches"), N_("How often they showed up a false bid or card."), lambda row: str(row.catches)
     ),
     "caught": SeasonColumn(
-        N_("Caught"), N_("How often a bid or card of theirs was shown up."), lambda row: str(row.caught)
+        NC_("times caught bluffing", "Caught"),
+        N_("How often a bid or card of theirs was shown up."),
+        lambda row: str(row.caught),
     ),
 }
 
@@ -118,7 +123,7 @@ def cautions(season: Season) -> list[str]:
                 if each.verdict == "incomplete"
                 else _("The archive of {title} shows cheating ({why}).")
             )
-            said.append(told.format(title=each.title, why=_(each.why)))
+            said.append(told.format(title=each.title, why=reason_text(each.why)))
         said += (
             _("{name} cheated in the running of {title}.").format(name=name, title=each.title)
             for name in each.cheats
@@ -186,4 +191,6 @@ def cheats_in(match: FoundMatch) -> Iterator[str]:
 
 
 def _skipped(file: SkippedFile, short: Callable[[str], str]) -> str:
-    return _(_UNUSABLE[file.why]).format(path=harmless(short(file.path)), detail=harmless(file.detail))
+    return _(_UNUSABLE[file.why]).format(
+        path=harmless(short(file.path)), detail=harmless(reason_text(file.detail))
+    )

@@ -14,9 +14,11 @@ from ui.present.corroboration import minority_warning
 from ui.present.guide.staged_match import StagedMatch
 from ui.present.hosts import host_status, table_status
 from ui.present.language import _, all_of, series
+from ui.present.reasons import verdict_word
 from ui.present.standings import progress_text
 from ui.present.table.alerts import busy_text, obstacle_text
 from ui.present.table.confirmations import Confirmation, putting_away, renewing_key
+from ui.present.table.rules import level_label
 from ui.terminal.home_standings import StandingsCommands
 from ui.terminal.menu import Choice, Menu, choice, confirming
 from ui.terminal.pages import rules_page
@@ -99,14 +101,14 @@ class HomeScreen(Screen):
     def _menu(self) -> Menu:
         """What comes and goes is listed last, so that the other numbers stay put."""
         settings = self.state.settings
-        levels = tuple(choice(level, partial(self._set_level, level), level) for level in LEVELS)
+        levels = tuple(choice(level_label(level), partial(self._set_level, level), level) for level in LEVELS)
         where = Menu(_("Paste an invite, or type a name or an address."), read=self._joining)
         choices = [
             choice(_("Play against bots"), game_menu(partial(self._start, self.client.play_bots)), "bots"),
             choice(_("Open a table"), game_menu(partial(self._start, self.client.host)), "host", "open"),
             choice(_("Join by invite or address"), where, "join"),
             choice(
-                _("Choose the bots' level (now {level})").format(level=settings.bot_level),
+                _("Choose the bots' level (now {level})").format(level=level_label(settings.bot_level)),
                 Menu(_("Which level?"), levels),
                 "level",
             ),
@@ -182,7 +184,7 @@ class HomeScreen(Screen):
             day = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.played_at))
             won = all_of([past.names[seat] for seat in past.winners])
             said = _("{match}, won by {names}: {verdict}") if won else _("{match}: {verdict}")
-            verdict = past.verdict or _("being checked")
+            verdict = verdict_word(past.verdict) if past.verdict else _("being checked")
             self.display.say(f"{day}  {said.format(match=_match_words(past), names=won, verdict=verdict)}")
             if past.rests_on_minority:
                 self.display.say(f"  {minority_warning()}")

@@ -1,7 +1,7 @@
 """Standings as a table of text."""
 
 from p2pliar.client.season import Season
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.standings import COLUMNS, cautions, summary
 from ui.terminal.text import clipped, padded, width_of
 
@@ -17,7 +17,10 @@ def season_table(season: Season, width: int) -> list[str]:
     columns = [
         _aligned(["", *(str(row.place) for row in players)], right=True),
         _aligned([_("Player"), *(clipped(row.name, _WIDEST_NAME) for row in players)], right=False),
-        _aligned([_("Key"), *(row.fingerprint[:_KEY_SHOWN] for row in players)], right=False),
+        _aligned(
+            [pgettext("a player's fingerprint", "Key"), *(row.fingerprint[:_KEY_SHOWN] for row in players)],
+            right=False,
+        ),
     ]
     for number, column in enumerate(COLUMNS.values()):
         cells = [_(column.label), *map(column.cell, players)]

@@ -38,7 +38,7 @@ def party_lobby(game="lair", names=FRIENDS[:8], **changes):
     options, terms = spec.defaults | dict(spec.pace.party(len(names))), TableTerms(turn_clock=30)
     changes = {"options": options, "terms": terms, "party": True, "unready": ("0", "3")} | changes
     state = staging.lobby_state(game, names, 0, 0, room(names), **changes)
-    kept = tuple(HouseRules(name, game) for name in ("Friday night", LONGEST[0], "Quick", "Slow"))
+    kept = tuple(HouseRules(name, game) for name in ("Friday night", LONGEST[0], "Speedy", "Slow"))
     return replace(state, settings=replace(state.settings, house_rules=kept))
 
 

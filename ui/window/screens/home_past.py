@@ -6,7 +6,8 @@ from functools import partial
 from p2pliar.client.season import SeasonFilter
 from p2pliar.client.state import PastMatch, ReplayState
 from ui.present.corroboration import Minority, minority_warning
-from ui.present.language import N_, _, all_of, series
+from ui.present.language import N_, NC_, _, all_of, series
+from ui.present.reasons import reason_text
 from ui.present.table.confirmations import putting_away
 from ui.season_files import recap_of
 from ui.window.desk import Context
@@ -23,14 +24,14 @@ _VERDICTS = {
     "cheating": (N_("Cheating"), theme.LIE, "warning"),
     "damaged": (N_("Damaged"), theme.LIE, "cross"),
     "incomplete": (N_("Unfinished"), theme.BRASS, "pause"),
-    "newer": (N_("Upgrade"), theme.BRASS, "warning"),
+    "newer": (NC_("needs a newer p2pliar", "Upgrade"), theme.BRASS, "warning"),
 }
 
 
 def verdict_tag(key: str, rect: Rect, match: PastMatch | ReplayState) -> Control:
     """Sits at the right of its rectangle."""
     words, colour, symbol = _VERDICTS.get(match.verdict or "", (N_("Checking"), theme.MUTED, "clock"))
-    words, tip = _(words), match.why
+    words, tip = _(words), reason_text(match.why)
     if match.rests_on_minority and match.verdict == "valid":
         words, colour, symbol, tip = Minority.TAG.text, theme.BRASS, "warning", minority_warning()
     elif match.rests_on_minority:
@@ -92,7 +93,14 @@ def _past_heading(context: Context, rect: Rect) -> Elements:
 
 
 def _when(match: PastMatch) -> str:
-    return time.strftime("%d %b, %H:%M", time.localtime(match.played_at)).lstrip("0")
+    played = time.localtime(match.played_at)
+    # Translators: the twelve months in short, with a space between. Put a month’s number if that is usual.
+    months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    month = dict(enumerate(months, start=1)).get(played.tm_mon, played.tm_mon)
+    # Translators: when a match was played, as in "6 Mar, 20:15".
+    return _("{day} {month}, {time}").format(
+        day=played.tm_mday, month=month, time=time.strftime("%H:%M", played)
+    )
 
 
 def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Elements:
@@ -107,7 +115,7 @@ def _past_match(context: Context, key: str, rect: Rect, match: PastMatch) -> Ele
     label, press = (
         (_("Resume"), partial(client.resume, match.record)) if match.resumable else (_("Replay"), show)
     )
-    detail = Minority.LABEL.text if match.rests_on_minority else series(match.names) or match.why
+    detail = Minority.LABEL.text if match.rests_on_minority else series(match.names) or reason_text(match.why)
     return (
         *listed_row(rect, room, heading, f"{_when(match)} · {detail}"),
         verdict_tag(f"{key}/verdict", verdict, match),

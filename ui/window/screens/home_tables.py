@@ -5,7 +5,7 @@ from functools import partial
 from p2pliar.client.season import RecentHost
 from p2pliar.client.state import Nearby
 from ui.present.hosts import host_status, table_status
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.table.alerts import obstacle_text
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -97,5 +97,7 @@ def _recent_host(context: Context, key: str, rect: Rect, host: RecentHost) -> El
         button(f"{key}/forget", drop, "", forget, "quiet", symbol="cross", tip=_("Forget this host")),
         button(f"{key}/go", go, _("Sit down"), partial(client.join, host.invite), "primary")
         if host.answer == "open"
-        else button(f"{key}/go", go, _("Check"), ask, tip=_("See whether they have a table open")),
+        else button(
+            f"{key}/go", go, pgettext("ask a host", "Check"), ask, tip=_("See whether they have a table open")
+        ),
     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from languages import _, pgettext
 from p2pliar.client.state import ReplayState
 from p2pliar.games import spec_of
 from ui.present.wording import wording_of
@@ -45,7 +46,7 @@ class ReplayScreen:
         self._roll()
         replay, history = self.replay, self.replay.moments[: self.at + 1]
         view = next((moment.view for moment in reversed(history) if moment.view), None)
-        view = view or self.spec.begin(len(replay.names), replay.options).view(None, lambda _: None)
+        view = view or self.spec.begin(len(replay.names), replay.options).view(None, lambda _slot: None)
         sitters = tuple(Sitter(name, seat in replay.bots) for seat, name in enumerate(replay.names))
         sitting = SceneInput(
             view,
@@ -58,9 +59,10 @@ class ReplayScreen:
             pointed=pointed,
             replay=True,
         )
-        close = Tool("replay/close", "Close", "cross", self._close, "escape", "Close the replay")
+        close = Tool("replay/close", _("Close"), "cross", self._close, "escape", _("Close the replay"))
         bar, room = top_bar(
-            f"{self.spec.title} · replay", [rules_tool(self._desk, replay.game, replay.options), close]
+            _("{game} · replay").format(game=_(self.spec.title)),
+            [rules_tool(self._desk, replay.game, replay.options), close],
         )
         verdict, room = room.cut_left(112, 16)
         return (
@@ -121,11 +123,11 @@ class ReplayScreen:
         skip, room = BOTTOM.inset(8, 7).cut_right(150, 12)
         transport, room = room.cut_right(226, 16)
         steps: tuple[tuple[str, Press, str, str], ...] = (
-            ("start", partial(self._go, 0), "home", "To the start"),
-            ("left", partial(self._go, self.at - 1), "left", "Back"),
-            ("play" if self._next_at is None else "pause", self._flip_playing, "p", "Play or pause"),
-            ("right", partial(self._go, self.at + 1), "right", "Forward"),
-            ("end", partial(self._go, self._last), "end", "To the end"),
+            ("start", partial(self._go, 0), "home", _("To the start")),
+            ("left", partial(self._go, self.at - 1), "left", pgettext("replay", "Back")),
+            ("play" if self._next_at is None else "pause", self._flip_playing, "p", _("Play or pause")),
+            ("right", partial(self._go, self.at + 1), "right", pgettext("replay", "Forward")),
+            ("end", partial(self._go, self._last), "end", _("To the end")),
         )
         parts: list[Element] = [bottom_bar()]
         for (symbol, press, hotkey, tip), place in zip(steps, transport.columns(5, 4), strict=True):
@@ -143,12 +145,12 @@ class ReplayScreen:
                 )
             )
         onward = None if following is None else partial(self._go, following)
-        parts.append(button("replay/bluff", skip, "Next bluff", onward, hotkey="b", size=theme.SMALL))
+        parts.append(button("replay/bluff", skip, _("Next bluff"), onward, hotkey="b", size=theme.SMALL))
         room = room.inset(6, -3)
         if bluff:
             place, room = room.cut_left(72, 12)
             below, room = room.cut_bottom(21)
             words = self._wording.bluff(bluff, self._names[bluff.seat])
-            parts += tag(place.centred(72, 28), "Bluff", theme.LIE, "mask", solid=True)
+            parts += tag(place.centred(72, 28), pgettext("noun", "Bluff"), theme.LIE, "mask", solid=True)
             parts.append(Text(below, words, theme.SMALL, theme.LIE, smallest=theme.TINY, elide=True))
         return (*parts, Text(room, said, face=Face.STRONG, smallest=theme.TINY, elide=True))

@@ -9,7 +9,7 @@ from pathlib import Path
 from p2pliar.client.season import Season, SeasonRow, SeasonView
 from p2pliar.games import all_specs
 from p2pliar.plain_text import harmless
-from ui.present.language import _, ngettext
+from ui.present.language import _, ngettext, pgettext
 from ui.present.standings import COLUMNS, cautions, omissions, progress_text, summary
 from ui.season_files import recap_of, table_of
 from ui.window.desk import Context, Desk
@@ -36,7 +36,14 @@ def standings_screen(context: Context, view: SeasonView) -> Elements:
     heading = harmless(Path(view.shared).name) if view.shared else _("Standings")
     leave = context.client.close_standings
     return (
-        button("standings/back", back.inset(0, 3), _("Home"), leave, symbol="left", hotkey="escape"),
+        button(
+            "standings/back",
+            back.inset(0, 3),
+            pgettext("screen", "Home"),
+            leave,
+            symbol="left",
+            hotkey="escape",
+        ),
         Text(title, heading, theme.TITLE, face=Face.SERIF, smallest=theme.LARGE, elide=True),
         *_filters(context, filters, view),
         panel(body),
