@@ -135,5 +135,6 @@ def pairs_needed(seats: int, options: Options) -> int:
 
 def _gist(card: str) -> str:
     """Two cards with one gist could not be told apart at the table."""
+    # Not translated: a category.
     folded = "".join(each if _UNICODE.category(each) == "Cn" else each.casefold() for each in card)
     return folded.replace("’", "'").rstrip(".。 ")
