@@ -22,7 +22,7 @@ _AT_ONCE = {"_": 1, "ngettext": 2, "pgettext": 2}
 _MARKS = _AT_ONCE | {"N_": 1, "NC_": 2}
 """How many of each one's arguments are messages."""
 _PROSE = re.compile(
-    r"(?:[A-Za-z’']{2}|\b[AaI]|^\d\.)[,.:;]? [A-Za-z]+\b(?![=_])"
+    r"(?:[A-Za-z’']{2}|\b[AaI]|^\d\.)[,.:;]? (?:[A-Za-z]+|p2pliar)\b(?![=_])"
     r"|\{\}[,.:;’s]* \(?[A-Za-z]{2}|[A-Za-z]{2}[,.:;]? [(“\"]?\{\}"
     r"|^\s*[A-Z][a-z]+(?:[-’'][a-z]+)?[.!?…:]*\s*$"
 )

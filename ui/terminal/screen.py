@@ -143,7 +143,7 @@ class Screen(ABC):
         return [
             *self.own_commands(),
             TypedCommand("help", _("this list"), lambda _: self._help()),
-            TypedCommand("quit", "close p2pliar", lambda _: self.quit()),
+            TypedCommand("quit", _("close p2pliar"), lambda _: self.quit()),
         ]
 
     def _help(self) -> None:
