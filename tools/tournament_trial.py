@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -40,18 +41,19 @@ def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
     )
     stayers = [organiser, *guests.values()]
     if given.mishaps:
-        _await(phone, [organiser], "start")
+        _play(phone, stayers, lambda: any(_printed(each, "start") for each in stayers))
         stayers.append(party.join("Late", *waiting))
-        _await(phone, [organiser], "start")
+        _play(phone, stayers, lambda: any(len(_printed(each, "start")) > 1 for each in stayers))
         organiser.kill()
         stayers = [each for each in stayers if each not in (organiser, guests[NAMES[1]])]
-    endings = _await(phone, stayers, "standings")
+    _play(phone, stayers, lambda: all(_printed(each, "standings") for each in stayers))
+    endings = [_printed(each, "standings")[0] for each in stayers]
     print(f"{len(endings)} entrants finished after {time.monotonic() - started:.0f} s")
     players = endings[0]["players"]
     assert all((each["finish"], each["players"]) == ("complete", players) for each in endings), endings
     assert [each.exit_code() for each in stayers] == [0] * len(stayers)
     if given.mishaps:
-        assert guests[NAMES[1]].next("standings")["finish"] == "withdrawn"
+        assert _printed(guests[NAMES[1]], "standings")[0]["finish"] == "withdrawn"
         assert next(each for each in players if each["name"] == "Late")["played"]
     archives = [each["archive"] for each in endings]
     if phone:
@@ -62,21 +64,20 @@ def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
     subprocess.run([*COMMAND, "audit", archives[0]], check=True)
 
 
-def _await(phone: Any, peers: list[Any], kind: str) -> list[dict[str, Any]]:
-    """The next such event of each, while the phone plays on."""
+def _printed(peer: Any, kind: str) -> list[dict[str, Any]]:
+    peer.poll()
+    return [event for event in peer.events if event["event"] == kind]
+
+
+def _play(phone: Any, peers: list[Any], until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + PATIENCE
-    found: dict[Any, dict[str, Any]] = {}
-    while len(found) < len(peers):
+    while not until():
         assert time.monotonic() < deadline, "an endless wait"
-        for peer in peers:
-            ended = peer.process.poll() is not None
-            if peer not in found and (event := peer.next(kind) if ended else peer.poll(kind)):
-                found[peer] = event
+        assert not any(each.process.poll() for each in peers), [each.errors[-300:] for each in peers]
         if phone:
             assert not phone.faults, phone.faults
             phone.step()
         time.sleep(0.2)
-    return [found[peer] for peer in peers]
 
 
 def _saved_archive(phone: Any, folder: Path, players: list[dict[str, Any]]) -> Path:
