@@ -35,7 +35,8 @@ class TournamentTiming:
     value: float
     unit: str
     target: float | None = None
-    met: bool | None = None
+    at_least: bool = False
+    """Whether more is better."""
 
 
 class _Room:
@@ -82,9 +83,7 @@ def tournament_timings(command: Sequence[str]) -> Iterator[TournamentTiming]:
             gaps, archive = _play(_Room(command, Path(scratch), ending))
         waits, work = zip(*gaps, strict=True)
         name = f"Next round, {ENTRANTS} entrants of Dice"
-        yield TournamentTiming(
-            name, median(waits), "s", NEXT_ROUND_SECONDS, median(waits) <= NEXT_ROUND_SECONDS
-        )
+        yield TournamentTiming(name, median(waits), "s", NEXT_ROUND_SECONDS)
         yield TournamentTiming(f"{name}, at worst", max(waits), "s")
         yield TournamentTiming(f"{name}, CPU of all together", median(work), "s")
         yield from audit_timings(archive)
@@ -97,7 +96,7 @@ def audit_timings(archive: Path) -> Iterator[TournamentTiming]:
     name = f"Audit of {ENTRANTS // SEATS * ROUNDS} matches"
     yield TournamentTiming(f"{name}, one core", one, "s")
     yield TournamentTiming(f"{name}, {core_count()} cores", every, "s")
-    yield TournamentTiming(f"{name}, speed-up", one / every, "times", SPEED_UP, one / every >= SPEED_UP)
+    yield TournamentTiming(f"{name}, speed-up", one / every, "×", SPEED_UP, at_least=True)
 
 
 def _play(room: _Room) -> tuple[list[tuple[float, float]], Path]:
