@@ -1,14 +1,17 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from p2pliar.client.tournament_state import TournamentFormat
 from p2pliar.errors import UserError
 from tests.browser.gallery import frame_of, keys_of
+from tests.faults.tournaments import opened
 from tests.ui.terminal.stage import Stage
 from tests.ui.window.staging import Visitor, home_state
 from tests.ui.window.tournaments import TOURNAMENT_STATES
 from ui.cli.commands import run
+from ui.present.tournament import heading
 from ui.terminal.tournament import TournamentScreen
 
 
@@ -49,6 +52,24 @@ def test_every_front_end_shows_the_winner_and_offers_the_archive():
     assert all("Ada wins the tournament." in shown for shown in (frame, printed, Visitor(state).words))
     assert "archive" in keys_of(json.loads(frame)["tree"]) and state.tournament.archive in printed
     assert Visitor(state).click("archive").client.commands == [("export", state.tournament.archive)]
+
+
+def test_every_state_of_a_real_tournament_with_a_final_can_be_drawn(world):
+    ann, *_ = machines = opened(world, 4, 2, 1, final=True, unattended=False)
+    states = {}
+    ann.client.subscribe(lambda: states.setdefault(repr(ann.tournament), ann.state))
+    world.run(lambda: len(ann.tournament.rows) == 4)
+    ann.client.start_tournament()
+    world.run(lambda: all(each.tournament.finish for each in machines))
+    ann.client.to_lobby()
+    world.wait(1)
+    headings = []
+    for state in (replace(each, screen="tournament", match=None) for each in states.values()):
+        headings.append(heading(state.tournament))
+        shown = frame_of(state), Stage(TournamentScreen, state).read(), Visitor(state).words
+        assert all(headings[-1] in each for each in shown)
+    assert list(dict.fromkeys(headings)) == ["Waiting room", "Round 1 of 1", "The final", "Final standings"]
+    assert [row.final_place for row in ann.tournament.rows] == [1, 2, None, None]
 
 
 def test_a_table_that_is_not_playing_cannot_be_watched():
