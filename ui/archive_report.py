@@ -10,8 +10,9 @@ from p2pliar.games.values import Json, as_json
 from p2pliar.plain_text import distinct_names, harmless
 from p2pliar.tournament.scoring import points_at
 from p2pliar.tournament.sheet import Round
-from ui.audit_report import report_json, report_lines
-from ui.present.language import _, series
+from ui.audit_report import report_json, report_lines, under_headings
+from ui.present.language import _, pgettext, series
+from ui.present.reasons import reason_text, verdict_word
 
 
 def archives_json(archives: Sequence[ArchiveReport]) -> dict[str, Json]:
@@ -30,8 +31,8 @@ def archive_lines(archive: ArchiveReport) -> Iterator[str]:
     names = distinct_names(row.name for row in archive.standings)
     checked = _("Sheets: {sheets}, with their votes and draws. Records: {records}.")
     sections = {
-        _("Verdict"): [f"{archive.verdict}: {_(archive.why)}"],
-        _("Event"): [f"{harmless(archive.title)}, {game}", archive.charter.id.hex()],
+        _("Verdict"): [f"{verdict_word(archive.verdict)}: {reason_text(archive.why)}"],
+        pgettext("a tournament", "Event"): [f"{harmless(archive.title)}, {game}", archive.charter.id.hex()],
         _("Standings"): [
             _("{place:>2}  {points:>3} points  {played:>2} played  key {key}  {name}").format(
                 place=row.place, points=row.points, played=row.played, key=row.fingerprint, name=name
@@ -42,13 +43,13 @@ def archive_lines(archive: ArchiveReport) -> Iterator[str]:
             _("Final") if round.final else _("Round {number}").format(number=number): _tables(archive, round)
             for number, round in enumerate(archive.rounds, 1)
         },
-        _("Cheating"): [f"{harmless(each.name)} ({each.fingerprint}) {each.rule}" for each in archive.cheats],
+        _("Cheating"): [
+            f"{harmless(each.name)} ({each.fingerprint}) {_(each.rule)}" for each in archive.cheats
+        ],
         _("Checked"): [checked.format(sheets=archive.sheets, records=len(archive.reports))],
         _("Sealed by"): list(archive.holders),
     }
-    for heading, lines in sections.items():
-        for at, line in enumerate(lines):
-            yield f"  {heading if at == 0 else '':<9} {line}"
+    yield from under_headings(list(sections.items()))
     for report in archive.reports:
         if report.verdict is Verdict.CHEATING:
             yield from ("", *report_lines(report))

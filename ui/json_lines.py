@@ -9,6 +9,7 @@ from dataclasses import replace
 from math import ceil
 from queue import Empty, SimpleQueue
 
+from languages import _
 from p2pliar.client.state import MatchState, Question, Result, State
 from p2pliar.client.tournament_state import Finish, TournamentState
 from p2pliar.desktop.client import DesktopClient
@@ -72,7 +73,7 @@ class _Lines:
             woken = [self._wake.get(timeout=_POLL)]
         except Empty:
             return
-        woken += [self._wake.get() for _ in range(self._wake.qsize())]
+        woken += [self._wake.get() for _each in range(self._wake.qsize())]
         for line in woken:
             if line is not None:
                 self._answer(line)
@@ -123,7 +124,7 @@ class _Lines:
         question, match = self._asked.popleft(), self._client.state.match
         if match is None or match.question is None or match.question.id != question.id:
             if line:
-                _say("That move came after the match had moved on, so it was ignored.")
+                _say(_("That move came after the match had moved on, so it was ignored."))
             return
         if not line:
             raise EOFError
@@ -139,7 +140,7 @@ class _Lines:
         if is_abandoned(result.why):
             _say(MatchWords(match).result(result))
         if result.resumable and result.unreached:
-            _say("To put it away for good, run `p2pliar resume --give-up`.")
+            _say(_("To put it away for good, run `p2pliar resume --give-up`."))
         if caution := caution_about(result):
             _say(caution)
         return int(result.unreached)
@@ -188,8 +189,10 @@ class _Voice:
             self._waiting, self._remind_at = waiting, now + (_REMIND_EVERY if thinking else _QUIET_WAIT)
         if sentence and now >= self._remind_at:
             self._remind_at = now + _REMIND_EVERY
-            left = f" ({max(ceil(wait.deadline - now), 0)} s left)" if wait and wait.deadline else ""
-            _say(sentence + left)
+            if wait and wait.deadline:
+                left = max(ceil(wait.deadline - now), 0)
+                sentence = _("{sentence} ({seconds} s left)").format(sentence=sentence, seconds=left)
+            _say(sentence)
 
 
 def _standings(tournament: TournamentState) -> int:

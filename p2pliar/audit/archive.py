@@ -146,7 +146,7 @@ def check_record(job: RecordJob) -> Report:
         return Report((job.name,), Verdict.DAMAGED, copies.damaged[job.name])
     ruling = rule_on(copies.merge())
     if result_of(ruling.match) != job.result:
-        return Report((job.name,), Verdict.DAMAGED, "it does not come to the result that the sheet gives")
+        return Report((job.name,), Verdict.DAMAGED, N_("it does not come to the result that the sheet gives"))
     return report_of(copies, ruling, job.with_events)
 
 
@@ -191,6 +191,7 @@ class _Merged:
         if report.cheats or any(each.verdict is Verdict.CHEATING for each in reports):
             return replace(report, verdict=Verdict.CHEATING, why=N_("it holds signed proof of cheating"))
         if False in backed:
+            # Not translated: it enters JSON.
             return replace(
                 report, verdict=Verdict.INCOMPLETE, why=f"a record of round {len(rounds) + 1} is missing"
             )
@@ -202,6 +203,7 @@ class _Merged:
 def _read(path: Path) -> Unpacked:
     with opened_file(path) as stream:
         if path.stat().st_size > MAX_ARCHIVE:
+            # Not translated: a technical reason, which enters JSON.
             raise Damaged(f"it is larger than {MAX_ARCHIVE // 2**20} MiB")
         data = stream.read()
     try:
@@ -215,6 +217,7 @@ def _replayed(unpacked: Unpacked) -> SlipLedger:
     for count, slip in enumerate(unpacked.slips, 1):
         ledger.restore([slip])
         if len(ledger.slips) != count:
+            # Not translated: a technical reason, which enters JSON.
             raise Damaged(f"its slip number {count} is unsigned, repeated, or out of place")
     if ledger.sheet is None:
         raise Damaged(N_("it has no list of entrants"))
@@ -234,6 +237,7 @@ def _checked(
 ) -> Iterator[Report]:
     for done, report in enumerate(spread(check_record, jobs), 1):
         if report.verdict is Verdict.DAMAGED:
+            # Not translated: a technical reason, which enters JSON.
             raise Damaged(f"its record {report.paths[0].name} is wrong: {report.why}")
         if progress:
             progress(path, done, len(jobs))

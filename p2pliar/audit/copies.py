@@ -118,6 +118,7 @@ def _keep_each(match: Match, entries: Iterable[bytes]) -> None:
     for count, entry in enumerate(entries, start=len(match.entries) + 1):
         match.restore(entry)
         if len(match.entries) != count:
+            # Not translated: a technical reason, which enters JSON.
             raise Damaged(f"its entry number {count} is unsigned, repeated, or out of place")
 
 

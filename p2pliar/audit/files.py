@@ -9,6 +9,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import TypeAlias
 
+from languages import _
 from p2pliar.audit.copies import Copies
 from p2pliar.audit.judge import in_order, report_of, reports_on, rule_on
 from p2pliar.audit.report import Report, Verdict
@@ -65,7 +66,9 @@ def replay_of(path: Path | str, progress: Progress | None = None) -> Replay:
             raise Damaged(copies.damaged[path])
     except Damaged as damage:
         raise UserError(
-            f"{harmless(str(path))} cannot be replayed: {damage}. Ask for another copy."
+            _("{path} cannot be replayed: {why}. Ask for another copy.").format(
+                path=harmless(str(path)), why=_(str(damage))
+            )
         ) from None
     except LaterVersion as later:
         raise UserError(upgrade_sentence(path, str(later))) from None
@@ -138,9 +141,11 @@ def opened_file(path: Path) -> Iterator[BufferedReader]:
         with path.open("rb") as stream:
             yield stream
     except OSError as error:
-        cause = error.strerror or "it cannot be opened"
+        cause = error.strerror or _("it cannot be opened")
         raise UserError(
-            f"Cannot read {harmless(str(path))}: {cause}. Check the path of the record."
+            _("Cannot read {path}: {cause}. Check the path of the record.").format(
+                path=harmless(str(path)), cause=cause
+            )
         ) from None
 
 
@@ -154,4 +159,6 @@ def _size(path: Path) -> int:
 
 
 def upgrade_sentence(path: Path, why: str) -> str:
-    return f"{harmless(str(path))} was not checked, because {why}. Upgrade p2pliar to open it."
+    # Translators: {why} is a clause such as "it comes from a newer p2pliar". It may be in English.
+    said = _("{path} was not checked, because {why}. Upgrade p2pliar to open it.")
+    return said.format(path=harmless(str(path)), why=_(why))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from crypto.signing import fingerprint
+from languages import N_
 from p2pliar.audit.copies import Copies, History
 from p2pliar.audit.report import DropOut, Report, Signer, Verdict
 from p2pliar.games.values import End, Event, is_abandoned
@@ -118,15 +119,15 @@ def _without(cheaters: Sequence[int], end: End) -> End:
 
 def _verdict(ruling: Ruling, sealed: bool) -> tuple[Verdict, str]:
     if ruling.findings:
-        return Verdict.CHEATING, "it holds signed proof of cheating"
+        return Verdict.CHEATING, N_("it holds signed proof of cheating")
     if ruling.disputed:
-        return Verdict.INCOMPLETE, "the copies end in different results"
+        return Verdict.INCOMPLETE, N_("the copies end in different results")
     if ruling.end is None:
-        return Verdict.INCOMPLETE, "it stops before a result: the match was cut short or abandoned"
+        return Verdict.INCOMPLETE, N_("it stops before a result: the match was cut short or abandoned")
     if is_abandoned(ruling.end.why):
         return Verdict.INCOMPLETE, ruling.end.why
     if not sealed:
-        return Verdict.INCOMPLETE, "it has a result, but was cut short before its seal"
+        return Verdict.INCOMPLETE, N_("it has a result, but was cut short before its seal")
     return Verdict.VALID, ruling.end.why
 
 

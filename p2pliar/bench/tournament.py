@@ -1,4 +1,6 @@
 """Times a real tournament between processes on this computer, and then the audit of its archive."""
+
+# Nothing here is translated: the names of the figures are their keys in JSON.
 # Not translated: the names of figures are values in JSON.
 
 import json

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from crypto.signing import SigningKey
+from languages import _
 from p2pliar.browser.match_files import ShelfFiles, charter_of, record_bytes
 from p2pliar.browser.shelf import Database, Shelf, Write, storage_failure
 from p2pliar.browser.tournament_files import ARCHIVES, ShelfTournament
@@ -41,7 +42,7 @@ class BrowserStore:
         except OSError as error:
             raise storage_failure(error) from error
         if shelf.values.get("version", VERSION) != VERSION:
-            raise UserError("A newer p2pliar has used this browser here. Ask the table’s host to upgrade.")
+            raise UserError(_("A newer p2pliar has used this browser here. Ask the table’s host to upgrade."))
         if "identity" not in shelf.values:
             shelf.write(Write("add", "identity", secrets.token_bytes(32)))
         shelf.write(Write("put", "version", VERSION), durable=True)
@@ -93,7 +94,7 @@ class BrowserStore:
 
     def claim_unfinished(self, record: str | None) -> tuple[SigningKey, Charter | None, bytes]:
         if (match := self.unfinished) is None:
-            raise UserError("This phone has no unfinished match. Scan a table’s code to join it.")
+            raise UserError(_("This phone has no unfinished match. Scan a table’s code to join it."))
         return self.key, charter_of(self.shelf, match), self.book_of(match)
 
     def release(self, key: SigningKey) -> None:
@@ -135,7 +136,9 @@ class BrowserStore:
             return error
         traceback.print_exception(error)  # To the browser's console.
         return UserError(
-            f"p2pliar met a fault of its own ({type(error).__name__}). Your match is saved, so join again."
+            _("p2pliar met a fault of its own ({fault}). Your match is saved, so join again.").format(
+                fault=type(error).__name__
+            )
         )
 
     def _matches(self) -> dict[str, str]:

@@ -79,7 +79,7 @@ class Client(TableCommands):
 
     def name_rules(self, name: str) -> None:
         """Keeps the rules on offer in the lobby under this name."""
-        self._do(lambda: self._keep_rules(checked_name(name, "rule set")))
+        self._do(lambda: self._keep_rules(checked_name(name, "rules")))
 
     def forget_rules(self, game: str, name: str) -> None:
         self._do(

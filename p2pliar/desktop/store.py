@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from crypto.signing import SigningKey
+from languages import _
 from p2pliar.client.ports import TableTest
 from p2pliar.client.settings import Settings
 from p2pliar.desktop.faults import as_user_error
@@ -70,7 +71,7 @@ class FolderStore:
     def open_match(self, key: SigningKey, load: Load, book: bytes) -> FolderFiles:
         self._open = {name: files for name, files in self._open.items() if not files.closed}
         if (name := (key.public, load.charter.match_id)) in self._open:
-            raise UserError("You are in that match already, at another of your tables.")
+            raise UserError(_("You are in that match already, at another of your tables."))
         self._open[name] = FolderFiles(self.folder, self._held[key.public], load, book)
         return self._open[name]
 

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from crypto.errors import Invalid, require
 from crypto.hashing import DIGEST_SIZE
+from languages import N_
 from p2pliar.protocol.electorate import Electorate
 from p2pliar.protocol.entries import Accept, Decision, Head, Outcome, Promise, Proposal, Vote
 
@@ -118,7 +119,8 @@ class Council:
         if cast.sender in self.roster:
             self.stopped_at.setdefault(promise.head, set()).add(cast.sender)
         if twice:
-            return "signed two promises in one ballot"
+            # Translators: what a cheat did.
+            return N_("signed two promises in one ballot")
         return self._false_promise([promise], self._accepted[cast.sender])
 
     def admit_proposal(self, cast: Cast[Proposal]) -> str | None:
@@ -134,7 +136,8 @@ class Council:
             self.chosen.append(proposal.outcome)
         twice = self.repeats(cast.sender, proposal)
         self.proposals[cast.id] = cast
-        return "signed two proposals in one ballot" if twice else None
+        # Translators: what a cheat did.
+        return N_("signed two proposals in one ballot") if twice else None
 
     def admit_accept(self, cast: Cast[Accept]) -> str | None:
         self._require_voter(cast.sender)
@@ -149,7 +152,8 @@ class Council:
         if self.electorate.is_quorum(acceptors) and proposal.vote.outcome not in self.chosen:
             self.chosen.append(proposal.vote.outcome)
         if twice:
-            return "voted twice in one ballot"
+            # Translators: what a cheat did.
+            return N_("voted twice in one ballot")
         return self._false_promise(self._promised[cast.sender], [proposal])
 
     def admit_decision(self, cast: Cast[Decision]) -> str | None:
@@ -184,5 +188,6 @@ class Council:
     def _false_promise(self, promises: list[Promise], accepted: list[Cast[Proposal]]) -> str | None:
         for promise in promises:
             if any(self._reported(promise) < each.vote.ballot < promise.ballot for each in accepted):
-                return "signed a promise that hides or is broken by one of its votes"
+                # Translators: what a cheat did.
+                return N_("signed a promise that hides or is broken by one of its votes")
         return None

@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from crypto.errors import require
+from languages import N_
 from p2pliar.log.chain import Position
 from p2pliar.log.council import Cast, Council
 from p2pliar.log.status import Finding
@@ -12,9 +13,12 @@ from p2pliar.referee.joint.keyring import read_share
 from p2pliar.referee.joint.steps import Task
 
 WISH_REASONS = ("dropped", "timed-out")
-_SPOKE_AFTER_LEAVING = "played on after its notice to leave"
-_TOOK_BACK = "voted to take back steps that it had signed"
-_VOTED_AND_LEFT = "both voted and gave notice, as one of the last two"
+# Translators: what a cheat did.
+_SPOKE_AFTER_LEAVING = N_("played on after its notice to leave")
+# Translators: what a cheat did.
+_TOOK_BACK = N_("voted to take back steps that it had signed")
+# Translators: what a cheat did.
+_VOTED_AND_LEFT = N_("both voted and gave notice, as one of the last two")
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,8 @@ class Grounds:
         farewells = self.farewells.setdefault(sender, [])
         farewells.append(Farewell(position, notice.spoke, leaver))
         if len(farewells) > 1:
-            return "signed two notices to leave"
+            # Translators: what a cheat did.
+            return N_("signed two notices to leave")
         return self._broken_notice(sender) or self._voted_and_left(sender)
 
     def repeats(self, sender: int, position: Position, notice: Notice) -> bool:

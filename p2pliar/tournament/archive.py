@@ -9,6 +9,7 @@ from io import BytesIO
 
 from crypto import signing
 from crypto.signing import PUBLIC_SIZE, SIGNATURE_SIZE, SigningKey
+from languages import N_
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion
 from p2pliar.protocol.charter import LaterCharter
 from p2pliar.protocol.wire import MAX_ARRAY, Malformed, decode, encode
@@ -22,7 +23,7 @@ MAX_ARCHIVE = 1024 * 1024 * 1024
 MAX_MEMBERS = 1024
 ZIP_MAGIC = b"PK\x03\x04"
 _CHARTER = "charter"
-_SEAL_LABEL = "tournament archive"
+_SEAL_LABEL = "tournament archive"  # Not translated: it is signed.
 _SEAL_SIZE = 2 * (PUBLIC_SIZE + SIGNATURE_SIZE)
 
 
@@ -86,12 +87,13 @@ def unzipped(data: bytes) -> dict[str, bytes]:
     with _as_damage(), zipfile.ZipFile(BytesIO(data)) as archive:
         listed = archive.infolist()
         if sum(each.file_size for each in listed) > MAX_ARCHIVE:
+            # Not translated: a technical reason, which enters JSON.
             raise Damaged(f"it would unpack to over {MAX_ARCHIVE // 2**20} MiB")
         if len(listed) > MAX_MEMBERS or len({each.filename for each in listed}) < len(listed):
-            raise Damaged("it lists too many files, or one of them twice")
+            raise Damaged(N_("it lists too many files, or one of them twice"))
         # Other methods unpack a whole block at once, whatever size is stated.
         if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in listed):
-            raise Damaged("it was packed again by another program")
+            raise Damaged(N_("it was packed again by another program"))
         return {each.filename: _member(archive, each) for each in listed}
 
 
@@ -99,7 +101,7 @@ def unpack_archive(data: bytes) -> Unpacked:
     """Checks only the packing. Raises `Damaged` or `LaterVersion`."""
     members = unzipped(data)
     if _CHARTER not in members:
-        raise Damaged("it is not a p2pliar tournament archive")
+        raise Damaged(N_("it is not a p2pliar tournament archive"))
     slips: list[bytes] = []
     try:
         charter = read_charter(members.pop(_CHARTER))
@@ -107,8 +109,9 @@ def unpack_archive(data: bytes) -> Unpacked:
             if (name := f"slips-{count}") in members:
                 slips += decode(SlipBundle, members.pop(name)).slips
     except LaterCharter as error:
-        raise LaterVersion("it comes from a newer p2pliar, with a later kind of tournament") from error
+        raise LaterVersion(N_("it comes from a newer p2pliar, with a later kind of tournament")) from error
     except Malformed as error:
+        # Not translated: a technical reason, which enters JSON.
         raise Damaged(f"its charter or its sheets are wrong: {error}") from error
     return Unpacked(charter, tuple(slips), members, _holder(data))
 
@@ -135,4 +138,4 @@ def _as_damage() -> Iterator[None]:
     except Damaged:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as error:
-        raise Damaged("it is no whole zip file: it was cut short or altered") from error
+        raise Damaged(N_("it is no whole zip file: it was cut short or altered")) from error

@@ -93,6 +93,7 @@ def read_charter(data: bytes) -> TournamentCharter:
     """Raises `Malformed`, or its kind `LaterCharter`."""
     match unpack(data):
         case (int(version), *_) if version != VERSION:
+            # Not translated: a technical reason.
             raise LaterCharter("it needs a later version of p2pliar")
     charter = decode(TournamentCharter, data)
     charter.check()

@@ -74,6 +74,7 @@ class _Draw:
             runner = min([*helpers, *players], key=lambda each: entrants[each].phone)
             members += [runner] * (runner not in members)
             taken, self._bots = self._bots[:bots], self._bots[bots:]
+            # Not translated: names enter the charter.
             seats += [Seat(members.index(runner), f"Bot {count}", level) for count, level in taken]
         witnesses = [each for each in helpers if each not in members] if len(members) < FEWEST_VOTERS else []
         members += witnesses[:1]

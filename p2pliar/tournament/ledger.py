@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from crypto.commitment import SALT_SIZE
 from crypto.errors import Invalid, require
+from languages import N_
 from p2pliar.protocol.entries import Accept, Promise, Proposal, entry_id, votes_cited
 from p2pliar.protocol.wire import Malformed, decode
 from p2pliar.tournament.charter import TournamentCharter
@@ -107,6 +108,7 @@ class SlipLedger:
                 del waiting[next(iter(waiting))]
             return
         except (Invalid, Malformed) as error:
+            # Not translated: a technical reason, which enters JSON.
             rule = f"sent a bad {slip.kind}: {error}"
         if rule is not None:
             self.findings.setdefault(slip.sender, rule)
@@ -164,7 +166,8 @@ class SlipLedger:
         """The first roll stands. If a second undid it, an organiser who lost could undo the tournament."""
         sheet = first_sheet(self.charter, decode(EntrantRoll, slip.body))
         if self.councils:
-            return "signed two lists of entrants"
+            # Translators: what a cheat did, after "Ann cheated at step 3:".
+            return N_("signed two lists of entrants")
         self.names = {entrant.key: entrant.name for entrant in sheet.entrants}
         self.roll = slip.data
         self._open(0, sheet)

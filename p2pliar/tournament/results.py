@@ -6,6 +6,7 @@ from io import BytesIO
 
 from crypto.hashing import DIGEST_SIZE
 from crypto.signing import SigningKey
+from languages import N_
 from p2pliar.games.places import finishing_places
 from p2pliar.games.values import Out
 from p2pliar.log.match import Match
@@ -103,9 +104,9 @@ def sealed_record(data: bytes, match: bytes) -> Record:
     try:
         record = read_record(BytesIO(data))
     except LaterVersion as error:
-        raise Damaged("it is of another match") from error
+        raise Damaged(N_("it is of another match")) from error
     if record.charter.match_id != match:
-        raise Damaged("it is of another match")
+        raise Damaged(N_("it is of another match"))
     if not record.sealed:
-        raise Damaged("it was cut short before its seal")
+        raise Damaged(N_("it was cut short before its seal"))
     return record

@@ -116,6 +116,7 @@ class SheetPromise:
 
 def sign_slip(key: SigningKey, tournament: bytes, kind: SlipKind, body: object, sheet: bytes = b"") -> bytes:
     content = encode(_Content(kind.value, tournament, sheet, key.public, encode(body)))
+    # Not translated: the label is signed.
     return key.sign("tournament slip", content) + content
 
 

@@ -1,17 +1,10 @@
-from pathlib import Path
-
 import pytest
 
 from tools.languages.bypasses import everywhere, in_html, in_javascript, in_python
 
-# Each line is a file or a folder whose words are not all marked yet.
-UNSWEPT = tuple(
-    line for path in Path(__file__).with_name("unswept").glob("*.txt") for line in path.read_text().split()
-)
-
 
 def test_no_words_for_players_bypass_the_catalogues():
-    assert {name: found for name, found in everywhere().items() if not name.startswith(UNSWEPT)} == {}
+    assert everywhere() == {}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +14,7 @@ def test_no_words_for_players_bypass_the_catalogues():
         ('button("done", "Done")', "unmarked"),
         ('say("Referee’s sheet")', "unmarked"),
         ('say("A die")', "unmarked"),
+        ('say("close p2pliar")', "unmarked"),
         ('say(f"{name} wins")', "unmarked"),
         ('say(f"round {number}")', "unmarked"),
         ('raise UserError("The table is full.")', "unmarked"),
@@ -29,6 +23,8 @@ def test_no_words_for_players_bypass_the_catalogues():
         ('say(_(f"{name} wins"))', "put together"),
         ('say(_("{name} wins".format(name=name)))', "put together"),
         ('say(_("{} wins").format(name))', "a place with no name"),
+        ('TypedCommand("say TEXT", "talk to the table")', "unmarked: 'talk to the table'"),
+        ('raise Malformed(_("it is too long"))', "evidence"),
         ("say(spec.title)", "needs _()"),
     ],
 )
@@ -53,6 +49,7 @@ TITLE = NC_("a button", "Call")
 def show():
     say(_(TITLE), _(spec.title), ngettext("One die", "{count} dice", count), "move/call")
     font("Lair Sans")  # Not translated: a name.
+    digest("deck pair"), TypedCommand("say TEXT"), Malformed("it is too long")
     raise ValueError("no such seat")
 '''
     assert list(in_python(source)) == []

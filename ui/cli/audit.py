@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
+from languages import _, sentences
 from p2pliar.audit import LaterRecords, Report, Verdict, audit_files
 from p2pliar.audit.archive import ArchiveReport, audit_archives, is_archive
 from p2pliar.errors import UserError
@@ -18,6 +19,7 @@ from ui.archive_report import archive_lines, archives_json
 from ui.audit_report import audit_json, gravest, report_lines
 from ui.cli.wildcards import expanded
 from ui.present.corroboration import Minority
+from ui.present.reasons import reason_text, verdict_word
 
 EXIT_CODES = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.DAMAGED: 2, Verdict.INCOMPLETE: 3}
 PROGRESS_SECONDS = 2.0
@@ -28,22 +30,22 @@ def add_arguments(parser: ArgumentParser) -> None:
         "records",
         nargs="+",
         metavar="RECORD",
-        help="a record, a folder of them or a tournament's archive; copies are merged",
+        help=_("a record, a folder of them or a tournament's archive; copies are merged"),
     )
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print one JSON object")
-    output.add_argument("--events", action="store_true", help="print the open-hand event stream")
+    output.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    output.add_argument("--events", action="store_true", help=_("print the open-hand event stream"))
     parser.add_argument(
         "--expect",
         action="append",
         default=[],
         metavar="NAME=FINGERPRINT",
-        help="exit 2 unless that player signed with that key (repeatable)",
+        help=_("exit 2 unless that player signed with that key (repeatable)"),
     )
     parser.add_argument(
         "--corroborated",
         action="store_true",
-        help="exit 3 for a valid result that a minority of the table could have made alone",
+        help=_("exit 3 for a valid result that a minority of the table could have made alone"),
     )
 
 
@@ -97,15 +99,21 @@ def _records_at(path: Path) -> list[Path]:
     # macOS leaves a hidden "._" file beside each one that it copies to a memory stick.
     if records := sorted([*path.glob("[!.]*.p2pliar"), *path.glob("[!.]*-tournament-*.zip")]):
         return records
-    raise UserError(f"The folder {harmless(str(path))} holds no .p2pliar file. Name the records themselves.")
+    raise UserError(
+        _("The folder {path} holds no .p2pliar file. Name the records themselves.").format(
+            path=harmless(str(path))
+        )
+    )
 
 
 def _expectation(text: str) -> tuple[str, str]:
     """A name is cleaned as it was when its player gave it."""
-    name, _, fingerprint = (part.strip() for part in harmless(text).rpartition("="))
+    name, _sign, fingerprint = (part.strip() for part in harmless(text).rpartition("="))
     if not name or not fingerprint:
         raise UserError(
-            f"--expect takes NAME=FINGERPRINT, not {harmless(text)}. An audit lists the fingerprints."
+            _("--expect takes NAME=FINGERPRINT, not {text}. An audit lists the fingerprints.").format(
+                text=harmless(text)
+            )
         )
     return name, fingerprint
 
@@ -113,10 +121,14 @@ def _expectation(text: str) -> tuple[str, str]:
 def _unmet(report: Report, name: str, fingerprint: str) -> str:
     """Lists who did sign, so that a slip of the hand is not taken for an impostor."""
     signers = ", ".join(f"{each.name}={each.fingerprint}" for each in report.signers if each.signed)
-    return harmless(
-        f"Nobody called {name} signed {report.paths[0]} with the key {fingerprint}; it was signed by "
-        f"{signers or 'nobody'}. Compare whole fingerprints with the players before you trust this record."
+    said = (
+        _("Nobody called {name} signed {path} with the key {key}; it was signed by {signers}.")
+        if signers
+        else _("Nobody called {name} signed {path} with the key {key}; it was signed by nobody.")
     )
+    said = said.format(name=name, path=report.paths[0], key=fingerprint, signers=signers)
+    advice = _("Compare whole fingerprints with the players before you trust this record.")
+    return harmless(sentences(said, advice))
 
 
 def _print_events(reports: list[Report]) -> None:
@@ -125,8 +137,10 @@ def _print_events(reports: list[Report]) -> None:
             print(json.dumps(as_json(event)))
         valid = report.verdict is Verdict.VALID
         if not valid or report.rests_on_minority:
-            where, why = harmless(str(report.paths[0])), Minority.LABEL.text.lower() if valid else report.why
-            print(f"{where}: {report.verdict}: {why}. Audit it without --events for more.", file=sys.stderr)
+            why = Minority.LABEL.text.lower() if valid else reason_text(report.why)
+            said = _("{path}: {verdict}: {why}. Audit it without --events for more.")
+            where = harmless(str(report.paths[0]))
+            print(said.format(path=where, verdict=verdict_word(report.verdict), why=why), file=sys.stderr)
 
 
 class _ProgressLines:
@@ -136,5 +150,9 @@ class _ProgressLines:
     def __call__(self, path: Path, done: int, total: int) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + PROGRESS_SECONDS
-            reached = f"{done / total:.0%}" if total else f"{done / 1e6:.1f} MB"
-            print(f"Checking {harmless(path.name)}: {reached}", file=sys.stderr, flush=True)
+            reached = f"{done / total:.0%}" if total else f"{done / 1e6:.1f} MB"  # Not translated: a unit.
+            print(
+                _("Checking {file}: {progress}").format(file=harmless(path.name), progress=reached),
+                file=sys.stderr,
+                flush=True,
+            )

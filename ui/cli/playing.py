@@ -16,7 +16,7 @@ from p2pliar.bots import LEVELS
 from p2pliar.desktop.config import DEFAULT_DROP_AFTER, LONGEST_WAIT, Config
 from p2pliar.errors import UserError
 from ui.cli.message_box import started_by_a_click
-from ui.present.language import _
+from ui.present.language import _, sentences
 from ui.present.table.alerts import alert_text, busy_text
 from ui.present.table.confirmations import leaving_with_a_vote
 from ui.present.tournament import still_entered
@@ -29,36 +29,38 @@ UNATTENDED = ("json", "bot")
 
 def add_play_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--name", help="your name at the table; it is remembered")
+    add("--name", help=_("your name at the table; it is remembered"))
     add(
         "--play",
         type=str.lower,
         choices=("window", "terminal", *UNATTENDED),
         default="window",
-        help="who makes your moves: you in a window or a terminal, a program by JSON lines, or a bot",
+        help=_("who makes your moves: you in a window or a terminal, a program by JSON lines, or a bot"),
     )
     add(
         "--bot-level",
         type=str.lower,
         choices=LEVELS,
         default="casual",
-        help="for --bots and --play bot (default casual)",
+        help=_("for --bots and --play bot (default casual)"),
     )
-    add("--data-dir", type=_folder, metavar="DIR", help="where identity, settings and records are kept")
-    add("--bind", metavar="ADDRESS", help="listen on this address only")
-    add("--advertise", action="append", default=[], metavar="ADDRESS", help="put this address in invites")
-    add("--port", type=int, metavar="N", help="listen on this port; 0 takes any free one")
-    add("--relay", metavar="ADDRESS", help="a `p2pliar relay` for guests who cannot reach you")
-    add("--relay-url", type=_web_address, metavar="URL", help="the relay's page, if it is behind a proxy")
-    add("--no-phones", action="store_true", help="serve no page; at your own table, let no phone in")
-    add("--no-mdns", action="store_true", help="neither announce tables nor look for them")
-    add("--leave-after", type=_round, metavar="ROUND", help="at a tournament, withdraw after this round")
+    add("--data-dir", type=_folder, metavar="DIR", help=_("where identity, settings and records are kept"))
+    add("--bind", metavar="ADDRESS", help=_("listen on this address only"))
+    add("--advertise", action="append", default=[], metavar="ADDRESS", help=_("put this address in invites"))
+    add("--port", type=int, metavar="N", help=_("listen on this port; 0 takes any free one"))
+    add("--relay", metavar="ADDRESS", help=_("a `p2pliar relay` for guests who cannot reach you"))
+    add("--relay-url", type=_web_address, metavar="URL", help=_("the relay's page, if it is behind a proxy"))
+    add("--no-phones", action="store_true", help=_("serve no page; at your own table, let no phone in"))
+    add("--no-mdns", action="store_true", help=_("neither announce tables nor look for them"))
+    add("--leave-after", type=_round, metavar="ROUND", help=_("at a tournament, withdraw after this round"))
     add(
         "--drop-after",
         type=seconds,
         default=DEFAULT_DROP_AFTER,
         metavar="SECONDS",
-        help=f"how long to wait for a missing peer before voting to drop it (default {DEFAULT_DROP_AFTER:g})",
+        help=_("how long to wait for a missing peer before voting to drop it (default {seconds})").format(
+            seconds=f"{DEFAULT_DROP_AFTER:g}"
+        ),
     )
 
 
@@ -68,9 +70,8 @@ def seconds(text: str) -> float:
     except ValueError:
         value = math.nan
     if not 0 < value <= LONGEST_WAIT:
-        raise ArgumentTypeError(
-            f"give a number of seconds above 0 and up to {LONGEST_WAIT}, not {text[:40]!r}"
-        )
+        said = _("give a number of seconds above 0 and up to {most}, not {text}")
+        raise ArgumentTypeError(said.format(most=LONGEST_WAIT, text=repr(text[:40])))
     return value
 
 
@@ -97,16 +98,16 @@ def play(
                 _await_table(client)
             return _attend(client, arguments.play)
         except EOFError:
-            raise UserError(
-                f"Standard input ended while a move was due. Play on with `{_resuming(arguments)}`."
-            ) from None
+            sentence = _("Standard input ended while a move was due. Play on with `{command}`.")
+            raise UserError(sentence.format(command=_resuming(arguments))) from None
         finally:
             match, tournament = client.state.match, client.state.tournament
             if tournament and still_entered(tournament):
                 sentence = _("You are still in the tournament. Return to it with `{command}`.")
                 print(sentence.format(command=_resuming(arguments)), file=sys.stderr)
             elif match and match.can_resign and not isinstance(sys.exception(), UserError):
-                print(f"The match is saved. Return to it with `{_resuming(arguments)}`.", file=sys.stderr)
+                sentence = _("The match is saved. Return to it with `{command}`.")
+                print(sentence.format(command=_resuming(arguments)), file=sys.stderr)
             elif match and match.breaks_ties and isinstance(sys.exception(), KeyboardInterrupt):
                 print(leaving_with_a_vote().reason, file=sys.stderr)
 
@@ -135,13 +136,13 @@ def _round(text: str) -> int:
 
 def _folder(text: str) -> Path:
     if not text.strip() or "\0" in text:
-        raise ArgumentTypeError("give the path of a folder")
+        raise ArgumentTypeError(_("give the path of a folder"))
     return Path(os.path.expanduser(text))
 
 
 def _web_address(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text):
-        raise ArgumentTypeError("give the relay's address as a browser takes it, starting with https://")
+        raise ArgumentTypeError(_("give the relay's address as a browser takes it, starting with https://"))
     return text
 
 
@@ -149,7 +150,9 @@ def _config(arguments: Namespace) -> Config:
     from ui.web.site import phone_page
 
     if arguments.relay_url and not arguments.relay:
-        raise UserError("--relay-url only says where a relay's page is. Give the relay itself with --relay.")
+        raise UserError(
+            _("--relay-url only says where a relay's page is. Give the relay itself with --relay.")
+        )
     return Config(
         data_dir=arguments.data_dir,
         name=arguments.name,
@@ -192,7 +195,8 @@ def _attend(client: "DesktopClient", front_end: str) -> int:
             return window.run(client)
         except window.Unavailable as reason:
             if started_by_a_click():
-                raise UserError(f"{reason} To play without one, start p2pliar in a terminal.", 1) from None
+                advice = _("To play without a window, start p2pliar in a terminal.")
+                raise UserError(sentences(str(reason), advice), 1) from None
             print(reason, file=sys.stderr, flush=True)
     from ui import terminal
 

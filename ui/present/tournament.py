@@ -6,7 +6,7 @@ from p2pliar.client.tournament_state import Contender, Finish, RoundTable, Tourn
 from p2pliar.games import spec_of
 from p2pliar.tournament.charter import FEWEST_ENTRANTS
 from p2pliar.tournament.scoring import WIN
-from ui.present.language import N_, _, all_of, ngettext, sentences, series
+from ui.present.language import N_, NC_, _, all_of, ngettext, sentences, series
 from ui.present.table.confirmations import Confirmation
 
 _MOST_NAMED = 3
@@ -33,7 +33,7 @@ _REMARKS = {
     "organiser": N_("organiser"),
     "successor": N_("successor"),
     "away": N_("away"),
-    "left": N_("left"),
+    "left": NC_("has gone", "left"),
 }
 
 

@@ -18,6 +18,7 @@ CALL, SPOT_ON, FIRST_RAISE = 0, 1, 2
 
 
 def table_name(own_dice: int, other_dice: int, opened: bool, wild: bool, spot_on: bool) -> str:
+    # Not translated: a key.
     return f"{own_dice} against {other_dice}, {opened=}, {wild=}, {spot_on=}"
 
 

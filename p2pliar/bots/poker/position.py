@@ -9,6 +9,7 @@ from p2pliar.bots.network import Number, larger, smaller, squashed
 from p2pliar.bots.poker.judge import Judge
 from p2pliar.games.poker.cards import DECK
 
+# Not translated: keys.
 NETWORKS = {1: "show three", 2: "show one", 3: "name", 4: "suspect"}
 FOLD_WAY = 3
 """In turns 1 to 3 a row scores the three bets, and the first row also the fold."""

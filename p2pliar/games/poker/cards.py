@@ -14,6 +14,7 @@ SUITS = "cdhs"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARD_NUMBERS = {card: number for number, card in enumerate(DECK)}
 
+# Not translated: these enter JSON.
 _RANK_NAMES = dict(
     zip(RANKS, "two three four five six seven eight nine ten jack queen king ace".split(), strict=True)  # noqa: SIM905
 )
@@ -38,6 +39,7 @@ class HandClass(Enum):
     HIGH_CARD = _DISTINCT_HANDS
 
 
+# Not translated: these enter JSON.
 _JSON_WORDS = {
     HandClass.ROYAL_FLUSH: "a royal flush",
     HandClass.STRAIGHT_FLUSH: "a straight flush, {high} high",
