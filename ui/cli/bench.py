@@ -9,6 +9,7 @@ from typing import TextIO
 from p2pliar.bench.first_move import waits
 from p2pliar.bench.meter import Figure
 from p2pliar.bench.season import season_timings
+from p2pliar.bench.tournament import tournament_timings
 from p2pliar.bench.workloads import figures
 from ui.present.language import NC_, _, sentences
 from ui.terminal.text import padded, width_of
@@ -32,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--standings", action="store_true", help=_("measure only the standings of 2,000 records")
     )
+    parser.add_argument("--tournament", action="store_true", help=_("measure only a tournament of 16"))
 
 
 def run(arguments: Namespace) -> int:
@@ -40,11 +42,14 @@ def run(arguments: Namespace) -> int:
         measured = {"figures": _window(rows)}
     elif arguments.standings:
         measured = {"standings": _standings(rows)}
+    elif arguments.tournament:
+        measured = {"tournament": _tournament(rows)}
     else:
         measured = {
             "figures": _protocol(rows),
             "first_move": _first_move(rows),
             "standings": _standings(rows),
+            "tournament": _tournament(rows),
         }
     if arguments.json:
         print(json.dumps(measured))
@@ -97,6 +102,16 @@ def _standings(rows: TextIO) -> list[dict[str, object]]:
     return measured
 
 
+def _tournament(rows: TextIO) -> list[dict[str, object]]:
+    print("\n" + _("A tournament between 16 processes, which takes a few minutes:"), file=rows, flush=True)
+    measured = []
+    for each in tournament_timings([sys.executable, "-P", "-m", "ui.cli"]):
+        verdict = against(each.value, each.target, at_least=each.at_least)
+        print(f"{each.name:<58}{each.value:6.2f} {each.unit}{verdict}", file=rows, flush=True)
+        measured.append(asdict(each))
+    return measured
+
+
 def _window(rows: TextIO) -> list[dict[str, object]]:
     print(
         _("Measuring, which takes a few minutes. Leave the windows that open alone."), file=rows, flush=True
@@ -107,10 +122,11 @@ def _window(rows: TextIO) -> list[dict[str, object]]:
     return [figure._asdict() for figure in measured]
 
 
-def against(value: float, target: float | None) -> str:
+def against(value: float, target: float | None, *, at_least: bool = False) -> str:
     if target is None:
         return ""
-    said = _("target {target}: met") if value <= target else _("target {target}: missed")
+    met = value >= target if at_least else value <= target
+    said = _("target {target}: met") if met else _("target {target}: missed")
     return "  " + said.format(target=target)
 
 
