@@ -6,30 +6,27 @@ signed, and a ready mark is the hash of that charter. So nobody starts a match t
 
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from crypto.hashing import digest, number
 from crypto.signing import SigningKey
 from languages import _
 from p2pliar.errors import UserError
 from p2pliar.games.decks import OwnDeck
-from p2pliar.protocol.charter import FULL_QUORUM, NONCE_RANDOMNESS, Charter, Member, Seat, version_2_nonce
+from p2pliar.protocol.charter import NONCE_RANDOMNESS, Charter, version_2_nonce
 from p2pliar.protocol.decks import DeckLabel
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.allowance import Allowance
-from p2pliar.table.decks.choice import can_deal, charter_clauses, keeping_cards_fit
+from p2pliar.table.decks.choice import can_deal, keeping_cards_fit
 from p2pliar.table.lobby import devices, stance
+from p2pliar.table.lobby.arranging import in_line, seated
 from p2pliar.table.lobby.bulletins import Bulletins
-from p2pliar.table.lobby.house import House, after_match, queued, rotated
+from p2pliar.table.lobby.house import House, after_match, rotated
+from p2pliar.table.lobby.offer import Offer, offer_of
 from p2pliar.table.lobby.plan import (
     MAX_PEOPLE,
     Plan,
-    fitted_to_party,
-    lined_up,
-    seating,
     with_bans_lifted,
-    with_witnesses,
 )
 from p2pliar.table.lobby.presence import LABEL, WITNESSING, Presence
 from p2pliar.table.lobby.twins import TwinWatch
@@ -42,21 +39,6 @@ CROSSING_GRACE = 5.0
 NEWS_BURST = 40
 NEWS_PER_SECOND = 10.0
 _LAST_COUNTER = 2**63
-
-
-@dataclass(frozen=True)
-class Offer:
-    draft: Charter
-    seats: int
-    witnesses_wanted: int
-
-    @property
-    def revision(self) -> bytes:
-        return digest("lobby revision", self.draft.match_id, number(self.seats))
-
-    @property
-    def full(self) -> bool:
-        return len(self.draft.seats) == self.seats and len(self.draft.witnesses) >= self.witnesses_wanted
 
 
 class Lobby:
@@ -193,7 +175,7 @@ class Lobby:
         self._lift_bans(now)
         self._follow_or_lead(reachable)
         self.present[self.me.key] = self.me
-        offer = self._draft()
+        offer = offer_of(self.plan, self.leader, self.present) if self.plan and self.leader else None
         # The old one is kept for the sake of its cached hash.
         self.offer = self.offer if offer == self.offer else offer
         if self.me.ready and not (self.offer and self.me.ready == self.offer.revision):
@@ -309,36 +291,10 @@ class Lobby:
 
     def _arranged(self, plan: Plan, reachable: Collection[bytes]) -> Plan:
         people = {self.me.key: self.me} | self.present
-        unable = self.older_people() if plan.needs_version_2 else []
-        here = [key for key in people if key in reachable or key in plan.line or key == self.me.key]
-        gone = {key for key, presence in self.others.items() if presence.gone}
-        watching = {key for key, presence in (self.others | people).items() if presence.watching}
-        plan = lined_up(plan, [key for key in here if key not in unable], gone.union(unable), watching)
-        line = [people[key] for key in plan.line if key in people]
-        requests = {key: self.stance_of(key).seat_requests for key in plan.line}
-        house = queued(self.house, [key for key in plan.line if key not in watching], requests)
-        plan = seating(plan, [key for key in house.queue if key in people])
-        self.house = replace(house, queue=tuple(dict.fromkeys([*plan.players, *house.queue])))
-        plan = fitted_to_party(plan) if house.party else plan
-        # An older player holds the match at version 1, and could not even read a plan with witnesses.
-        possible = not any(each.older and not each.watching for each in line)
-        offering = [each.key for each in line if each.watching and WITNESSING in each.offers]
-        return with_witnesses(plan, offering if possible else [])
-
-    def _draft(self) -> Offer | None:
-        plan = self.plan
-        if plan is None or self.leader is None:
-            return None
-        keys = list(dict.fromkeys([*plan.players, *([self.leader] if plan.bots else []), *plan.witnesses]))
-        if not all(key in self.present for key in keys):
-            return None
-        members = tuple(Member(key, self.present[key].nonce, self.present[key].name) for key in keys)
-        seats = [Seat(peer, members[peer].name, None) for peer in range(len(plan.players))]
-        seats += [Seat(keys.index(self.leader), bot.name, bot.level) for bot in plan.bots]
-        wanted = plan.table_terms
-        clauses = charter_clauses(plan, members, (FULL_QUORUM,) * wanted.full_quorum)
-        draft = Charter(plan.table, plan.game, plan.settings, plan.terms, members, tuple(seats), clauses)
-        return Offer(draft, plan.seats, wanted.witnesses) if draft.version > 1 or not plan.clauses else None
+        requests = {key: self.stance_of(key).seat_requests for key in (*plan.line, *people)}
+        plan = in_line(plan, people, self.others, {self.me.key, *reachable})
+        plan, self.house = seated(plan, self.house, people, self.others, requests)
+        return plan
 
     def _remember_agreement(self, now: float) -> None:
         self._agreed = {charter: at for charter, at in self._agreed.items() if now - at < CROSSING_GRACE}
