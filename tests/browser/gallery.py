@@ -20,7 +20,7 @@ from tests.ui.window.tournaments import TOURNAMENT_STATES
 from ui.web.app.frames import Frames
 
 _STAGED = window.SCREENS | SITUATIONS
-_SHARED = ("lobby", "dealing", "result", "sealed", "table-")
+_SHARED = ("lobby", "dealing", "result", "sealed", "table-", "side-")
 _NO_PYTHON = "self.Worker = class { constructor() { self.worker = this } postMessage() {} }"
 RECORD = "2027-01-01-2000-lair-0123abcd.p2pliar"
 
@@ -87,6 +87,7 @@ SCREENS = {
     "history": lambda: frame_of(window.busy_match(prompt=9), "menu", "page/clock"),
     "verified": lambda: frame_of(window.busy_match(), "menu", "page/shield"),
     "resign": lambda: frame_of(window.busy_match(), "menu", "resign"),
+    "sidelines": partial(_staged, "side-dice-bid", "sidelines"),
     "hidden-hand": partial(_staged, "lair-hands-asks-play", "menu", "shy/"),
     "poker-chosen": partial(_staged, "poker-fewest-asks-suspect", "move/"),
     "lair-picked": partial(_staged, "lair-hands-asks-play", "draft/"),

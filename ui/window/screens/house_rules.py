@@ -15,7 +15,7 @@ from ui.window.kit.forms import choices, dialog, field, paged
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import Style, button, caption, panel
-from ui.window.screens.options import explained_rows, option_dials, term_dials
+from ui.window.screens.options import explained_rows, option_settings, term_settings
 
 FOLDED_HEIGHT = 214
 _PITCH = 68
@@ -78,13 +78,15 @@ def _in_full(context: Context) -> Layer:
             return ()
         game, terms = (column.cut_top(24, 4) for column in body.columns(2, 48))
         spec = spec_of(lobby.game)
-        options = option_dials(spec, lobby.options, client.set_options if lobby.leading else None)
-        dials = term_dials(lobby.terms, client.set_terms if lobby.leading else None, alone=not table.invite)
+        options = option_settings(spec, lobby.options, client.set_options if lobby.leading else None)
+        settings = term_settings(
+            lobby.terms, client.set_terms if lobby.leading else None, alone=not table.invite
+        )
         return (
             caption(game[0], _(spec.title)),
             *explained_rows(game[1], options, _PITCH),
             caption(terms[0], _("The table")),
-            *explained_rows(terms[1], dials, _PITCH),
+            *explained_rows(terms[1], settings, _PITCH),
             *_named(context, terms[1].cut_top(6 * _PITCH, 4)[1], lobby),
         )
 

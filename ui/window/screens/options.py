@@ -25,7 +25,7 @@ ROW_PITCH = 32
 
 
 @dataclass(frozen=True)
-class Dial:
+class SettingRow:
     """One setting. Without `change`, it is only shown."""
 
     option: Option
@@ -52,23 +52,27 @@ def ladder(values: Sequence[Value], present: Value) -> list[Value]:
     ]
 
 
-def option_dials(spec: GameSpec, options: Options, change: Callable[[Options], object] | None) -> list[Dial]:
+def option_settings(
+    spec: GameSpec, options: Options, change: Callable[[Options], object] | None
+) -> list[SettingRow]:
     def set_one(name: str, value: Value) -> None:
         if change:
             change({name: value})
 
     return [
-        Dial(each, options.get(each.name, each.default), partial(set_one, each.name) if change else None)
+        SettingRow(
+            each, options.get(each.name, each.default), partial(set_one, each.name) if change else None
+        )
         for each in spec.options
     ]
 
 
-def term_dials(
+def term_settings(
     terms: TableTerms, change: Callable[[TableTerms], object] | None, *, alone: bool
-) -> list[Dial]:
+) -> list[SettingRow]:
     """Nobody can come to witness or vote in a match against bots."""
 
-    def dial(name: str, said: TermMeaning, steps: Sequence[int] = ()) -> Dial:
+    def setting(name: str, said: TermMeaning, steps: Sequence[int] = ()) -> SettingRow:
         def shown(of: TableTerms) -> Value:
             value: int = getattr(of, name)
             return value if steps else _SWITCH[value]
@@ -80,21 +84,21 @@ def term_dials(
 
         values = range(steps[-1] + 1) if steps else _SWITCH
         option = Option(name.replace("_", "-"), values, shown(TableTerms()), said.value)
-        return Dial(option, shown(terms), set_one if change else None, steps)
+        return SettingRow(option, shown(terms), set_one if change else None, steps)
 
     return [
-        dial("hints", TermMeaning.HINTS),
-        dial("turn_clock", TermMeaning.TURN_CLOCK, sorted({*_CLOCKS, terms.turn_clock})),
-        dial("sealed", TermMeaning.SEALED),
-        dial("strict", TermMeaning.STRICT),
-        dial("full_quorum", TermMeaning.FULL_QUORUM),
-        dial("witnesses", TermMeaning.WITNESSES, range(MAX_WITNESSES + 1)),
+        setting("hints", TermMeaning.HINTS),
+        setting("turn_clock", TermMeaning.TURN_CLOCK, sorted({*_CLOCKS, terms.turn_clock})),
+        setting("sealed", TermMeaning.SEALED),
+        setting("strict", TermMeaning.STRICT),
+        setting("full_quorum", TermMeaning.FULL_QUORUM),
+        setting("witnesses", TermMeaning.WITNESSES, range(MAX_WITNESSES + 1)),
     ][: 4 if alone else None]
 
 
-def dial_row(rect: Rect, dial: Dial, width: float = 150) -> Elements:
+def setting_row(rect: Rect, setting: SettingRow, width: float = 150) -> Elements:
     """A value that is not the default is marked."""
-    option, value, change = dial.option, dial.value, dial.change
+    option, value, change = setting.option, setting.value, setting.change
     key, tip = f"option/{option.name}", meaning(option)
     place, room = rect.cut_right(width, 4)
     usual = value == option.default
@@ -110,7 +114,7 @@ def dial_row(rect: Rect, dial: Dial, width: float = 150) -> Elements:
         return label, switch(
             f"{key}/switch", place, value == "on", partial(change, _SWITCH[value == "off"]), tip
         )
-    steps = dial.steps or ladder(option.values, value)
+    steps = setting.steps or ladder(option.values, value)
     at = steps.index(value)
     # Words go round and numbers stop, so that the focus is not lost at the end of a short list.
     endless = not isinstance(option.values, range)
@@ -121,14 +125,14 @@ def dial_row(rect: Rect, dial: Dial, width: float = 150) -> Elements:
     return label, *stepper(key, place, shown, less, more, ink)
 
 
-def explained_rows(rect: Rect, dials: Sequence[Dial], pitch: float) -> Elements:
+def explained_rows(rect: Rect, settings: Sequence[SettingRow], pitch: float) -> Elements:
     """Each with its meaning under it."""
     rows = (row.cut_top(30, 1) for row in rect.stack(pitch))
     return tuple(
         part
-        for dial, (above, below) in zip(dials, rows, strict=False)
+        for setting, (above, below) in zip(settings, rows, strict=False)
         for part in (
-            *dial_row(above, dial, 190),
-            Text(below, meaning(dial.option), theme.TINY, theme.MUTED, anchor="top", leading=1.1),
+            *setting_row(above, setting, 190),
+            Text(below, meaning(setting.option), theme.TINY, theme.MUTED, anchor="top", leading=1.1),
         )
     )

@@ -22,7 +22,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import button, caption
 from ui.window.paint.typeset import shortened
 from ui.window.screens.decks import shipped_deck_stepper
-from ui.window.screens.options import ROW_PITCH, dial_row, option_dials, option_grid, term_dials
+from ui.window.screens.options import ROW_PITCH, option_grid, option_settings, setting_row, term_settings
 from ui.window.screens.settings import NAME_LIMIT
 from ui.window.screens.tournament_setup import tournament_button
 
@@ -65,11 +65,11 @@ class SetupDialog:
         parts += self._bots(second, third) if self._alone else self._table(second, third)
         if self._expanded:
             head, body = body.cut_top(24, 4)
-            dials = option_dials(self._spec, self._setup.options, self._set_options)
-            dials += term_dials(self._setup.terms, self._set_terms, alone=True)[:1]
+            settings = option_settings(self._spec, self._setup.options, self._set_options)
+            settings += term_settings(self._setup.terms, self._set_terms, alone=True)[:1]
             parts.append(caption(head, _("House rules")))
-            for dial, row in zip(dials, option_grid(body), strict=False):
-                parts += dial_row(row, dial)
+            for setting, row in zip(settings, option_grid(body), strict=False):
+                parts += setting_row(row, setting)
         if self._spec.name == CARD_GAME:
             cards, remark = remark.cut_right(220, 8)
             parts += shipped_deck_stepper(cards, self._setup.deck, self._set_deck)
