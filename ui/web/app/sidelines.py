@@ -22,7 +22,8 @@ def offers(play: PhonePlay) -> Iterator[Content]:
     if play.match.sidelines.idle:
         phone.wake(math.floor(phone.now) + 1)
     first = sideline.own_seat(phone.now) or sideline.skipping() or sideline.truth()
-    for offer in filter(None, (first, sideline.hurrying(phone.now))):
+    # The console grows upwards, so what comes and goes by the clock stands on top.
+    for offer in filter(None, (sideline.hurrying(phone.now), first)):
         yield _offer(play, offer)
     yield line("p.side", sideline.verdict())
     if sideline.may_call:
