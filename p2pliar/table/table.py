@@ -9,19 +9,7 @@ from p2pliar.games.values import is_abandoned
 from p2pliar.protocol.charter import Charter
 from p2pliar.protocol.wire import Malformed
 from p2pliar.table.decks.cards import TableCards
-from p2pliar.table.effects import (
-    Announce,
-    Effect,
-    Fail,
-    HangUp,
-    KeepLinks,
-    Left,
-    LiftBan,
-    Notify,
-    ServePhones,
-    WakeAt,
-    WarnOlder,
-)
+from p2pliar.table.effects import Announce, Effect, Fail, Left, Notify, WakeAt, WarnOlder
 from p2pliar.table.events import (
     Command,
     LinkDown,
@@ -33,6 +21,7 @@ from p2pliar.table.events import (
     TableEvent,
     Tick,
 )
+from p2pliar.table.link_care import LinkCare
 from p2pliar.table.links import LinkLimits, Links
 from p2pliar.table.lobby import admission
 from p2pliar.table.lobby.chat import ChatRoom
@@ -98,8 +87,7 @@ class Table:
         self._seeking = False
         """It has come back for a match, which only the others can name."""
         self._unwelcome = (now + admission.LET_IN_WAIT, Fail("not-let-in"))
-        self._banned: set[bytes] = set()
-        self._asked: dict[type, Effect] = {}
+        self._link_care = LinkCare(self.lobby, self._emit)
         self._settle_at = now
         self._wake_at: float | None = None
         self._leave_by: float | None = None
@@ -390,26 +378,14 @@ class Table:
         return {member.key for member in charter.members} if charter else set()
 
     def _tend_links(self) -> None:
-        lobby, plan, members = self.lobby, self.lobby.plan, self._members()
+        lobby, plan = self.lobby, self.lobby.plan
         if plan is None:
             return
-        # A leader is not trusted to cut a player off from a running match.
-        for key in set(plan.removed) - members - self._banned:
-            self._banned.add(key)
-            self._emit(HangUp(key, ban=True))
-        for key in self._banned - set(plan.removed):
-            self._banned.remove(key)
-            self._emit(LiftBan(key))
         if plan.clauses or (lobby.me.playing and lobby.me.playing.version > 1):
             self.talk.tell_older_to_upgrade()
         room = plan.seats, plan.seats - plan.free, self.matches.playing
         announce = Announce(plan.table, plan.game, *(self.tournament.room if self.tournament else room))
-        # A phone in a running match must be able to come back.
-        serve = ServePhones(lobby.phones_welcome or any(lobby.devices.of(key).phone for key in members))
-        for effect in KeepLinks(frozenset(lobby.worth_linking() | members)), announce, serve:
-            if self._asked.get(type(effect)) != effect:
-                self._asked[type(effect)] = effect
-                self._emit(effect)
+        self._link_care.tend(plan, self._members(), announce)
 
 
 def _rules(charter: Charter) -> object:
