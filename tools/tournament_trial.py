@@ -43,10 +43,10 @@ def trial(given: Namespace, root: Path, stack: ExitStack) -> None:
     if given.mishaps:
         _play(phone, stayers, lambda: any(_printed(each, "start") for each in stayers))
         stayers.append(party.join("Late", *waiting))
-        _play(phone, stayers, lambda: any(len(_printed(each, "start")) > 1 for each in stayers))
-        organiser.kill()
         if phone:
             phone.page.reload()
+        _play(phone, stayers, lambda: any(len(_printed(each, "start")) > 1 for each in stayers))
+        organiser.kill()
         stayers = [each for each in stayers if each not in (organiser, guests[NAMES[1]])]
     _play(phone, stayers, lambda: all(_printed(each, "standings") for each in stayers))
     endings = [_printed(each, "standings")[0] for each in stayers]
