@@ -10,7 +10,7 @@ from gettext import NullTranslations
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "de": "Deutsch", "es": "Español", "zh": "中文"}  # Not translated: own names.
-OFFERED: tuple[str, ...] = (ENGLISH,)
+OFFERED: tuple[str, ...] = (ENGLISH, "de", "es", "zh")
 """Those whose catalogues are full, as a test checks. Another is spoken only when it is asked for by name."""
 
 _CONTEXT_ENDS = "\x04"  # As in gettext's own files.

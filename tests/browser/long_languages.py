@@ -3,10 +3,8 @@
 import shutil
 import sys
 
-import pytest
 from babel.messages.pofile import write_po
 
-from languages import OFFERED
 from languages.loading import FOLDER
 from tests.languages.pseudo import widened
 from tools.languages import catalogues
@@ -29,7 +27,6 @@ def wide_german(folder):
     return folder
 
 
-@pytest.mark.skipif("de" not in OFFERED, reason="German is not offered")
 def test_a_phone_fetches_only_its_browsers_language_and_keeps_a_choice(party, new_phone, tmp_path):
     party.host("dice", 3, command=(sys.executable, "-c", HOST, wide_german(tmp_path / "catalogues")))
     phone, fetched = new_phone(locale="de-AT"), []
