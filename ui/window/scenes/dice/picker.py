@@ -7,7 +7,7 @@ from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
 from p2pliar.games.dice.view import DiceView
 from ui.present.dice import prompts, standing
 from ui.present.dice.prompts import BiddingLabel
-from ui.present.language import pgettext, sentences
+from ui.present.language import _, pgettext, sentences
 from ui.window.kit import theme
 from ui.window.kit.actions import Choose, Remember
 from ui.window.kit.elements import Box, Control, Element
@@ -78,7 +78,7 @@ def _count(draft: BidDraft, bid: Bid | None, legal: list[int]) -> Iterator[Eleme
         yield button(key, Rect(x, _ROW + 5, 46, 46), "", action, symbol=symbol, hotkey=hotkey, tip=tip)
     if bid:
         yield words(Rect(442, _ROW, 68, 56), str(bid.count), 46, face=Face.DISPLAY)
-        yield words(Rect(394, 692, 164, 20), "Keys ↓ and ↑", theme.SMALL, theme.MUTED)
+        yield words(Rect(394, 692, 164, 20), _("Keys ↓ and ↑"), theme.SMALL, theme.MUTED)
 
 
 def _faces(draft: BidDraft, bid: Bid | None, counts: dict[int, list[int]]) -> Iterator[Element]:
@@ -94,7 +94,7 @@ def _faces(draft: BidDraft, bid: Bid | None, counts: dict[int, list[int]]) -> It
         tip = prompts.lowest_bid(min(counts[face]), face) if face in counts else ""
         yield Control(f"face:{face}", place, look, action, str(face), tip)
     if bid:
-        yield words(Rect(row.x, 692, row.width, 20), "Keys 1 to 6", theme.SMALL, theme.MUTED)
+        yield words(Rect(row.x, 692, row.width, 20), _("Keys 1 to 6"), theme.SMALL, theme.MUTED)
 
 
 def _calls(sitting: SceneInput, view: DiceView) -> Iterator[Element]:
