@@ -16,7 +16,7 @@ from ui.window.kit.icons import icon
 from ui.window.kit.look import grown, roomy
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import Style, button, panel
-from ui.window.paint.typeset import height_of
+from ui.window.paint.typeset import height_of, width_of
 
 Item = TypeVar("Item")
 Press = Callable[[], object]
@@ -47,19 +47,14 @@ def stepper(
 
 def switch(key: str, rect: Rect, on: bool, flip: Press | None, tip: str = "") -> Control:
     """Sits at the right of its rectangle."""
-    rect = rect.cut_right(roomy(86, 1.5))[0]
+    yes, no = pgettext("switch", "On"), pgettext("switch", "Off")
+    longer = max(width_of(each, theme.SMALL, Face.STRONG) for each in (yes, no))
+    rect = rect.cut_right(max(roomy(86, 1.5), 63 + longer))[0]
     track, word = rect.inset(6, 0).cut_right(42, 8)
     track = track.centred(42, 24)
     knob = (track.cut_right(24) if on else track.cut_left(24))[0].inset(3)
     parts = (
-        Text(
-            word,
-            pgettext("switch", "On") if on else pgettext("switch", "Off"),
-            theme.SMALL,
-            theme.TEXT if on else theme.MUTED,
-            Face.STRONG,
-            "right",
-        ),
+        Text(word, yes if on else no, theme.SMALL, theme.TEXT if on else theme.MUTED, Face.STRONG, "right"),
         Box(track, theme.BRASS if on else theme.NIGHT, 12, None if on else theme.EDGE),
         Box(knob, theme.INK if on else theme.MUTED, 12),
     )
