@@ -5,7 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from importlib import import_module
 from typing import Any, NoReturn
 
-from languages import N_, _, as_sentence, sentences
+from languages import ENGLISH, N_, _, as_sentence, sentences
+from languages.loading import speaking
 from p2pliar.errors import UserError
 from p2pliar.games import GAME_NAMES
 from p2pliar.games.spelling import did_you_mean, quoted
@@ -50,6 +51,11 @@ class _Parser(ArgumentParser):
             problem = said.format(command=self.prog, word=quoted(flag or unknown[0]))
             raise UserError(sentences(problem, hint, _see_help(self.prog)))
         return arguments
+
+    def format_usage(self) -> str:
+        """Only the intermixed way asks, and it cuts off seven letters to be rid of "usage: "."""
+        with speaking(ENGLISH):
+            return super().format_usage()
 
     def error(self, message: str) -> NoReturn:
         raise UserError(sentences(as_sentence(message[:300]), _see_help(self.prog)))

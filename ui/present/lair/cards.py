@@ -34,7 +34,7 @@ class CardLabel(Phrase):
 
 def quoted(text: str) -> str:
     """A card's statement inside a sentence, whose own full stop ends it."""
-    return _("“{statement}”").format(statement=text.removesuffix("."))
+    return _("“{statement}”").format(statement=text.removesuffix(".").removesuffix("。"))
 
 
 def truth_label(truth: bool) -> str:
