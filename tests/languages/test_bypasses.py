@@ -14,6 +14,8 @@ def test_no_words_for_players_bypass_the_catalogues():
         ('button("done", "Done")', "unmarked"),
         ('say("Referee’s sheet")', "unmarked"),
         ('say("A die")', "unmarked"),
+        ('say("Keys ↓ and ↑")', "unmarked"),
+        ('say("from 1 to 6")', "unmarked"),
         ('say("close p2pliar")', "unmarked"),
         ('say(f"{name} wins")', "unmarked"),
         ('say(f"round {number}")', "unmarked"),

@@ -1,6 +1,6 @@
 """Finds words for players that no catalogue can translate.
 
-Prose is two words with a space between, a word beside a value, or one capitalised word. A lone word in
+Prose is two words with a space or a sign between, a word beside a value, or a capitalised word. A lone one in
 lower case looks like a key, and is not found. The comment `# Not translated: why` excuses its own line, or
 on a line by itself the statement below it. `# Nothing here is translated: why` excuses a file.
 """
@@ -24,6 +24,7 @@ _MARKS = _AT_ONCE | {"N_": 1, "NC_": 2}
 _PROSE = re.compile(
     r"(?:[A-Za-z’']{2}|\b[AaI]|^\d\.)[,.:;]? (?:[A-Za-z]+|p2pliar)\b(?![=_])"
     r"|\{\}[,.:;’s]* \(?[A-Za-z]{2}|[A-Za-z]{2}[,.:;]? [(“\"]?\{\}"
+    r"|^[A-Z][a-z]+ [^|]|\b[a-z]{2,} \S{1,2} [a-z]{2,}\b"
     r"|^\s*[A-Z][a-z]+(?:[-’'][a-z]+)?[.!?…:]*\s*$"
 )
 # A game declares these in English, and whoever shows one translates it.
