@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
@@ -32,10 +33,11 @@ def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Generator[
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # A fork would copy the window's threads' locks, and the client's sockets.
-    context = get_context("spawn")
+    # A fork starts at once, but would copy the locks of any other thread, and a client's sockets.
+    alone = sys.platform == "linux" and threading.active_count() == 1
+    context = get_context("fork") if alone else get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, _live_while_held, (lifeline,))
+    pool = ProcessPoolExecutor(workers, context, _live_while_held, (lifeline, held if alone else None))
     try:
         for future in [pool.submit(work, job) for job in jobs]:
             yield future.result()
@@ -48,10 +50,10 @@ def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Generator[
         ) from None
     finally:
         held.close()
-        pool.shutdown(wait=False)
+        pool.shutdown()
 
 
-def _live_while_held(lifeline: "Connection") -> None:
+def _live_while_held(lifeline: "Connection", inherited: "Connection | None") -> None:
     """So no worker outlives its parent, however that ends."""
 
     def watch() -> None:
@@ -59,5 +61,7 @@ def _live_while_held(lifeline: "Connection") -> None:
             lifeline.recv_bytes()
         os._exit(0)
 
+    if inherited:
+        inherited.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
