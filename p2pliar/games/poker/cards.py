@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, cycle
+from operator import add
 
 from treys.card import Card
 from treys.evaluator import Evaluator
@@ -76,6 +77,19 @@ class Rank:
 
 def strength(cards: Iterable[str]) -> int:
     """Of the best five among five to seven cards."""
+    text = "".join(cards)
+    if max(map(text.count, SUITS)) < 5:
+        return _strength_of_ranks("".join(sorted(text[::2])))
+    return _evaluated(map(add, text[::2], text[1::2]))
+
+
+@cache
+def _strength_of_ranks(ranks: str) -> int:
+    """Suits dealt in turn never make a flush."""
+    return _evaluated(map(add, ranks, cycle(SUITS)))
+
+
+def _evaluated(cards: Iterable[str]) -> int:
     return _DISTINCT_HANDS + 1 - _evaluator().evaluate([_CODES[card] for card in cards], [])
 
 
