@@ -47,12 +47,15 @@ class Network:
             inputs = [*(max(0.0, each) for each in sums), 1.0]
         return sums
 
-    def mix(self, dilemma: Dilemma[GameMove]) -> dict[GameMove, float]:
+    def scores_by_row(self, rows: Sequence[Sequence[float]]) -> Sequence[Sequence[float]]:
+        return [*map(self.scores, rows)]
+
+    def mix(self, dilemma: Dilemma[GameMove], rarest: float = RAREST) -> dict[GameMove, float]:
         """The moves worth making, with their weights."""
-        by_row = {row: self.scores(dilemma.rows[row]) for row in {row for row, _ in dilemma.moves}}
+        by_row = self.scores_by_row(dilemma.rows)
         scores = {move: by_row[row][way] for (row, way), move in dilemma.moves.items()}
         best = max(scores.values())
-        return {move: weight for move, score in scores.items() if (weight := exp(score - best)) >= RAREST}
+        return {move: weight for move, score in scores.items() if (weight := exp(score - best)) >= rarest}
 
 
 @cache

@@ -50,7 +50,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Result(Share):
-    """A draw is no win. Times are the hero's CPU seconds for one decision."""
+    """A draw is no win. Times are the hero's CPU seconds for one decision, or 0 if it was not timed."""
 
     draws: int
     adjourned: int
@@ -112,13 +112,15 @@ def contest(
     options: Options | None = None,
     matches: int = 1000,
     seed: int | str = 0,
+    timed: bool = False,
 ) -> Result:
     """One `hero` among copies of `field`, moving on by one seat each match."""
-    timed = Timed(as_strategy(game, hero))
+    clock = Timed(as_strategy(game, hero))
+    hero = clock if timed else hero
     wins = draws = adjourned = 0
     for match in range(matches):
         place = match % seats
-        players = [timed if seat == place else field for seat in range(seats)]
+        players = [hero if seat == place else field for seat in range(seats)]
         try:
             winners = play_match(game, players, options, f"{seed} {match}").winners
         except Adjourned as stalled:
@@ -127,7 +129,7 @@ def contest(
             continue
         wins += place in winners
         draws += not winners
-    return Result(wins, matches, draws, adjourned, timed.worst, timed.total / max(1, timed.decisions))
+    return Result(wins, matches, draws, adjourned, clock.worst, clock.total / max(1, clock.decisions))
 
 
 def seat_shares(
@@ -184,6 +186,7 @@ def measure(game: str, figure: Figure, matches: int, seed: int, timed: bool = Tr
         options=figure.options,
         matches=matches,
         seed=seed,
+        timed=timed,
     )
     met = (figure.target or 0) <= result.share <= (figure.ceiling or 1)
     parts = [str(result), result.times] if timed else [str(result)]

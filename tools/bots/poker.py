@@ -9,9 +9,9 @@ from dataclasses import replace
 from random import Random
 
 from p2pliar.bots import Strategy
-from p2pliar.bots.poker.sharp import position_of
+from p2pliar.bots.poker.judge import BoardJudge
 from p2pliar.bots.poker.simple import play_casual
-from p2pliar.games.poker.cards import strength
+from p2pliar.games.poker.cards import CARD_NUMBERS, strength
 from p2pliar.games.poker.moves import Fold, Name, PokerMove, Show, Suspect, Trust
 from p2pliar.games.poker.view import PokerView
 from tools.bots.arena import Figure, report
@@ -45,8 +45,10 @@ def betting(resize: Callable[[str], str]) -> Strategy:
 
 def playing_the_best(share: float) -> Strategy:
     def strategy(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
-        if view.turn == 1 and all(view.chips) and position_of(view, (1, 1), random).standing ** 2 > share:
-            return Fold()
+        if view.turn == 1 and all(view.chips) and (rank := view.hands[view.seat or 0].rank):
+            judge = BoardJudge([CARD_NUMBERS[card] for card in view.board])
+            if judge.standing(rank.strength) ** 2 > share:
+                return Fold()
         return play_casual(view, moves, random)
 
     return strategy
@@ -62,6 +64,7 @@ FIGURES = [
     Figure("never bets large", betting(lambda bet: "middle" if bet == "large" else bet), 0.5),
     Figure("folds the worse half", playing_the_best(1 / 2), 0.5),
     Figure("folds five hands in six", playing_the_best(1 / 6), 0.5),
+    Figure("casual, a short match", "casual", options={"ante": 20, "rounds": 10}),
     Figure("casual, every option changed", "casual", options={"chips": 300, "ante": 20, "rounds": 8}),
     Figure("casual against random", "random", hero="casual"),
 ]

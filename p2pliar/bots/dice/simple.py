@@ -7,9 +7,9 @@ from p2pliar.games.dice.moves import FACES, Bid, Call, DiceMove, SpotOn
 from p2pliar.games.dice.odds import exact_odds, odds
 from p2pliar.games.dice.view import DiceView
 
-_AS_GOOD = 0.05
+AS_GOOD = 0.05
 """Raises whose odds are this close to the best look alike to a beginner."""
-_SAFE = 0.85
+SAFE = 0.85
 """A bid with these odds feels safe, so there is no reason to say less."""
 
 
@@ -24,7 +24,7 @@ def play_random(view: DiceView, moves: Sequence[DiceMove], random: Random) -> Di
 
 def play_casual(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
     """Bids about as high as feels safe. Beyond that, it says whatever is likeliest to be right."""
-    safe = [move for move in moves if isinstance(move, Bid) and odds(view, move.count, move.face) >= _SAFE]
+    safe = [move for move in moves if isinstance(move, Bid) and odds(view, move.count, move.face) >= SAFE]
     if safe:
         return random.choice([bid for bid in safe if bid.count == safe[-1].count])
     raises = {bid: odds(view, bid.count, bid.face) for bid in lowest_raises(moves)}
@@ -36,4 +36,4 @@ def play_casual(view: DiceView, moves: Sequence[DiceMove], random: Random) -> Di
         challenge = max(challenges, key=challenges.__getitem__)
         if challenges[challenge] >= best:
             return challenge
-    return random.choice([bid for bid, chance in raises.items() if chance >= best - _AS_GOOD])
+    return random.choice([bid for bid, chance in raises.items() if chance >= best - AS_GOOD])

@@ -105,7 +105,7 @@ class Beliefs:
         """An even deal gives each seat only so many truths and lies, which ties the pairs together."""
         view = self._view
         for guesses in pairs:
-            self._believe(guesses[0].truth, guesses[0].weight / sum(guess.weight for guess in guesses))
+            self.believe(guesses[0].truth, guesses[0].weight / sum(guess.weight for guess in guesses))
         if view.rules.mix == "random":
             return
         left = {truth: [float(view.rules.hand // 2)] * len(view.seats) for truth in (True, False)}
@@ -126,7 +126,7 @@ class Beliefs:
             chance = (
                 0.97 * weight / total + 0.03 * self.true(first.truth) if total else self.true(first.truth)
             )
-            self._believe(first.truth, chance)
+            self.believe(first.truth, chance)
             for guess in (first, second):
                 for truth, seat in guess.dealt:
                     left[truth][seat] -= self.true(guess.truth)
@@ -134,7 +134,7 @@ class Beliefs:
             truths, lies = (max(count, 0) for count in counts)
             self.hidden_truths[seat] = truths / (truths + lies) if truths + lies > 0.01 else 0.7
 
-    def _believe(self, card: str, chance: float) -> None:
+    def believe(self, card: str, chance: float) -> None:
         self._chance[card], self._chance[partner_of(card)] = chance, 1 - chance
 
 

@@ -63,6 +63,7 @@ class Search:
         self._floor = OUTLASTING / self._seats
         self._unsound = {claim: self._unseen(claim) for claim in BY_CARD}
         self._best = cache(self._best_from)
+        self._after = cache(self._after_round)
         self._risks = cache(self._risks_of)
 
     def worth(self, hand: Collection[str], unseen: float | None = None) -> float:
@@ -116,6 +117,10 @@ class Search:
         doubt = 1 - UNSOUND if claim is ClaimKind.ABSOLUTION else UNSOUND
         return Holding(UNSOUND, tuple(doubt * turn.exposure for turn in self._turns))
 
+    def _after_round(self, claim: ClaimKind, cards: tuple[Holding, ...], ahead: int) -> float:
+        now = prod([1 - card.flaw for card in cards])
+        return now if now >= SURVIVAL else max(now, SURVIVAL * self._best(claim, cards, ahead + 1))
+
     def _best_from(self, claim: ClaimKind, flawed: tuple[Holding, ...], ahead: int) -> float:
         """The chance of winning from the start of a coming round."""
         if ahead == HORIZON:
@@ -123,15 +128,14 @@ class Search:
         turn = self._turns[ahead]
         finding = FINDING / 2 if claim is ClaimKind.ABSOLUTION else FINDING
         found = 1 - (1 - finding) ** (turn.choices - 1)
-
-        def after(cards: tuple[Holding, ...]) -> float:
-            now = prod([1 - card.flaw for card in cards])
-            return now if now >= SURVIVAL else max(now, SURVIVAL * self._best(claim, cards, ahead + 1))
+        unsound, kept = self._unsound[claim], self._after(claim, flawed, ahead)
+        there = still_there(turn.choices, self._seats)
 
         def laying(rest: tuple[Holding, ...]) -> float:
-            unlucky = after(tuple(sorted((*rest, self._unsound[claim]))))
-            swapped = found * self._scaled(after(rest), 1 - SOUND) + (1 - found) * unlucky
-            return swapped + still_there(turn.choices, self._seats) * max(0, after(flawed) - swapped)
+            lucky = self._scaled(self._after(claim, rest, ahead), 1 - SOUND)
+            unlucky = self._after(claim, tuple(sorted((*rest, unsound))), ahead)
+            swapped = found * lucky + (1 - found) * unlucky
+            return swapped + there * max(0, kept - swapped)
 
         sheds = sorted(range(len(flawed)), key=lambda place: flawed[place].risks[ahead] - flawed[place].flaw)
         worth = [

@@ -7,7 +7,9 @@ from random import Random
 
 from p2pliar.bots.lair.beliefs import Beliefs
 from p2pliar.bots.lair.chances import Chances
+from p2pliar.bots.lair.reading import beliefs_after, stored_readings
 from p2pliar.bots.lair.search import FINDING, SOUND, SURVIVAL, UNSOUND, Search, still_there
+from p2pliar.bots.network import Network
 from p2pliar.games.lair.cards import partner_of
 from p2pliar.games.lair.moves import CardMove, Challenge, Claim, Give, Pass, Play, Put, Volunteer
 from p2pliar.games.lair.view import LairView
@@ -23,12 +25,12 @@ RIVAL_CLAIMS = 0.8
 
 
 def sharp(view: LairView, moves: Sequence[Move], random: Random) -> Move:
-    return Mind(view, random).choose(moves)
+    return Mind(view, random, stored_readings(view)).choose(moves)
 
 
 class Mind:
-    def __init__(self, view: LairView, random: Random) -> None:
-        self.view = view
+    def __init__(self, view: LairView, random: Random, readings: Sequence[Network]) -> None:
+        self.view, self._readings = view, readings
         self.hand = [held.card for held in view.hand]
         self._random = random
 
@@ -52,7 +54,7 @@ class Mind:
 
     @cached_property
     def beliefs(self) -> Beliefs:
-        return Beliefs(self.view, self._random)
+        return beliefs_after(self._readings, self.view, self._random)
 
     @cached_property
     def chances(self) -> Chances:

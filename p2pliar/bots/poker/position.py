@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import combinations
 from operator import and_, mul, or_
 
 from p2pliar.bots.network import Number, larger, smaller, squashed
@@ -10,22 +11,23 @@ from p2pliar.bots.poker.judge import Judge
 from p2pliar.games.poker.cards import DECK
 
 # Not translated: keys.
-NETWORKS = {1: "show three", 2: "show one", 3: "name", 4: "suspect"}
-FOLD_WAY = 3
-"""In turns 1 to 3 a row scores the three bets, and the first row also the fold."""
-LIES_WEIGHED = 5
-NARROWEST = 0.04
-"""Narrower ranges are played like this one."""
+STAYING = {1: "stay for three", 2: "stay for one", 3: "stay to name"}
+# Not translated: keys.
+PLAYING = {1: "show three", 2: "show one", 3: "name", 4: "suspect"}
+"""By turn, the networks that choose whether to fold, and what to do otherwise."""
+LIES_WEIGHED = 4
 _CLASS_TOPS = (1277, 4137, 4995, 5853)
 """The strengths of the best high card, pair, two pair and three of a kind."""
 _BEST = 7462
 
 
 def holdings(cards: Sequence[Number]) -> list[tuple[list[Number], list[Number]]]:
-    """Ways to show cards, and what each holds back. Any card of the hand can come last."""
-    turns = ([*cards[start:], *cards[:start]] for start in range(len(cards)))
-    shown = 3 if len(cards) == 5 else 1
-    return [(order[:shown], order[shown:]) for order in turns]
+    """Ways to show cards, and what each holds back."""
+    places = range(len(cards))
+    return [
+        ([cards[at] for at in shown], [cards[at] for at in places if at not in shown])
+        for shown in combinations(places, len(cards) // 2 + len(cards) % 2)
+    ]
 
 
 def _class_of(strength: Number) -> Number:
@@ -42,12 +44,23 @@ class PokerPosition:
     board: Sequence[Number]
     concealed: Sequence[Number]
     shown: Sequence[Sequence[Number]]
-    bets: Sequence[Sequence[Number]]
-    """By turn, a pair of places among the sizes."""
     chips: Sequence[Number]
     pot: Number
+    """Like the chips, once this turn's bets are paid."""
     bonus: Number
-    ranges: Sequence[Number]
+    share: Number
+    """About this share of the best hands is played."""
+
+    def staying(self, stake: Number, lure: Number) -> list[Number]:
+        prize = self.pot - 2 * stake + self.bonus
+        if not self.shown[0]:
+            price = 4 * squashed((prize + lure) / self.share / 30) - 2
+            return [*self._of_any_turn, stake / 10 - 1, price, larger(*self.board) / 26 - 1]
+        odds = [stake / 15 - 1, 4 * stake / (prize + stake) - 1]
+        if len(self.concealed) == 1:
+            return [*self.naming(self.concealed[0]), *odds]
+        own, other = map(self._looks, self._in_sight)
+        return [*self._of_any_turn, *odds, *own, *other, *self._against_the_shown(self._seen[0])]
 
     def showing(self, cards: Sequence[Number], held: Sequence[Number]) -> list[Number]:
         """The row for showing these cards."""
@@ -55,12 +68,14 @@ class PokerPosition:
         seen = self.judge.strength(in_sight)
         row = [*self._of_any_turn, *self._looks(in_sight), _class_of(self._real) > _class_of(seen)]
         if len(held) == 1:
-            return [*row, *self._looks(self._in_sight[1]), seen > self._seen[1], self._real > self._seen[1]]
-        classes = [_class_of(self.judge.strength([*in_sight, card])) for card in held]
-        return [*row, smaller(*classes) / 2, larger(*classes) / 2]
+            row += [held[0] / 26 - 1, _class_of(seen) > _class_of(self._seen[0])]
+            return [*row, *self._looks(self._in_sight[1]), *self._against_the_shown(seen)]
+        later = [self.judge.strength([*in_sight, card]) for card in held]
+        extremes = (smaller(*later), larger(*later))
+        return [*row, *(each / 2000 - 2 for each in extremes), *(_class_of(each) / 2 for each in extremes)]
 
-    def naming(self, card: Number, strength: Number) -> list[Number]:
-        """The row for naming a card that would give this strength."""
+    def naming(self, card: Number) -> list[Number]:
+        strength = self.judge.strength([*self._in_sight[0], card])
         return [*self._of_the_showdown, card != self.concealed[0], *self._claim(0, card, strength)]
 
     def suspecting(self, named: Sequence[Number]) -> list[Number]:
@@ -77,20 +92,16 @@ class PokerPosition:
 
     def appeal_of_lies(self, noise: Sequence[Number]) -> list[Number]:
         """By card, from a fraction drawn for each. The most appealing are weighed; one with 0 is no use."""
-        cards = zip(self._free, self._kinds[0][1], self.outlooks[0], noise, strict=True)
+        cards = zip(self._free, self._kinds[0][1], self._outlooks[0], noise, strict=True)
         return [
-            (free & (strength > self._real)) * (1 + luck + lifts + 0.3 * (strength == self._best[0]))
+            (free & (strength > self._real) & (strength >= self._seen[1])) * (0.1 + luck + 0.3 * lifts)
             for free, lifts, strength, luck in cards
         ]
 
     @cached_property
-    def outlooks(self) -> list[Sequence[Number]]:
+    def _outlooks(self) -> list[Sequence[Number]]:
         """The strength that each last card would give."""
         return [self.judge.with_each_card(cards) for cards in self._in_sight]
-
-    @cached_property
-    def standing(self) -> Number:
-        return self.judge.standing(self._real)
 
     @cached_property
     def _in_sight(self) -> list[list[Number]]:
@@ -111,12 +122,12 @@ class PokerPosition:
 
     @cached_property
     def _best(self) -> list[Number]:
-        return [reduce(larger, map(mul, outlook, self._free)) for outlook in self.outlooks]
+        return [reduce(larger, map(mul, outlook, self._free)) for outlook in self._outlooks]
 
     @cached_property
-    def _limits(self) -> list[Number]:
-        """The lowest standing that each plays."""
-        return [larger(NARROWEST, share) ** 0.5 for share in self.ranges]
+    def _limit(self) -> Number:
+        """About the lowest standing that is played."""
+        return self.share**0.5
 
     @cached_property
     def _kinds(self) -> list[list[list[Number]]]:
@@ -126,13 +137,11 @@ class PokerPosition:
                 self._free,
                 [free & (each > top) for free, each in zip(self._free, outlook, strict=True)],
                 [
-                    free & (self.judge.standing(each) <= limit)
+                    free & (self.judge.standing(each) <= self._limit)
                     for free, each in zip(self._free, outlook, strict=True)
                 ],
             ]
-            for outlook, top, limit in zip(
-                self.outlooks, map(_top_of_class, self._seen), self._limits, strict=True
-            )
+            for outlook, top in zip(self._outlooks, map(_top_of_class, self._seen), strict=True)
         ]
 
     @cached_property
@@ -142,14 +151,12 @@ class PokerPosition:
     @cached_property
     def _of_any_turn(self) -> list[Number]:
         return [
-            *self._worth(self._real, 1),
-            *(2 * limit - 1 for limit in self._limits),
-            *(2 * smaller(1, chips / 250) - 1 for chips in self.chips),
-            *(smaller(1, chips / (self.pot + 60)) for chips in self.chips),
+            *self._worth(self._real),
+            4 * self._limit - 3,
+            *(2 - 2 * smaller(1, chips / most) for chips in self.chips for most in (self.pot / 2, 200)),
             self.pot / 100 - 1,
             2 * squashed(self.bonus / 150),
             self.board[0] // 4 == self.board[1] // 4,
-            *(bet == size for bets in self.bets for bet in bets for size in (0, 2)),
         ]
 
     @cached_property
@@ -162,29 +169,41 @@ class PokerPosition:
                 for each in (2 * self.judge.standing(seen) - 1, _class_of(seen) / 2)
             ),
             *(squashed(count / 10) for counts in self._counts for count in counts[1:]),
+            *(
+                _class_of(seen) > _class_of(self.judge.strength(cards[:-1]))
+                for seen, cards in zip(self._seen, self._in_sight, strict=True)
+            ),
+            _class_of(self._real) > _class_of(self._seen[0]),
             self._seen[0] > self._seen[1],
             self._best[0] > self._best[1],
             *self._beats(0, self._real),
         ]
 
+    def _against_the_shown(self, seen: Number) -> list[Number]:
+        leads = [each - self._seen[1] for each in (seen, self._real)]
+        return [*(lead > 0 for lead in leads), *(squashed(lead / 600) for lead in leads)]
+
     def _claim(self, side: int, card: Number, strength: Number) -> list[Number]:
         """How likely a named card is, and what it would win."""
         as_good = self.judge.count(
-            free & (each >= strength) for free, each in zip(self._free, self.outlooks[side], strict=True)
+            free & (each >= strength) for free, each in zip(self._free, self._outlooks[side], strict=True)
         )
         standing = self.judge.standing(strength)
         return [
             2 * standing - 1,
-            standing <= self._limits[side],
+            standing <= self._limit,
             squashed(_class_of(strength) - _class_of(self._seen[side])),
             2 * squashed(as_good / 8) - 1,
             sum(card // 4 == each // 4 for each in self.shown[side]) > 0,
+            sum(card // 4 == each // 4 for each in (*self.board, *self.shown[1 - side])),
+            card // 4 / 6 - 1,
+            strength > _CLASS_TOPS[-1],
             *self._beats(side, strength),
         ]
 
     def _beats(self, side: int, strength: Number) -> list[Number]:
         other = 1 - side
-        beaten = [each < strength for each in self.outlooks[other]]
+        beaten = [each < strength for each in self._outlooks[other]]
         return [
             strength > self._seen[other],
             strength > self._best[other],
@@ -194,11 +213,12 @@ class PokerPosition:
             ),
         ]
 
-    def _worth(self, strength: Number, against: int) -> list[Number]:
+    def _worth(self, strength: Number) -> list[Number]:
         standing = self.judge.standing(strength)
         return [
+            strength / 2000 - 2,
             4 * standing - 2,
-            2 * smaller(1.5, standing / self._limits[against]) - 1,
+            2 * smaller(1.5, standing / self._limit) - 1,
             *(strength > top for top in _CLASS_TOPS),
         ]
 
@@ -210,7 +230,6 @@ class PokerPosition:
         held = [(ranks >> place) & 1 for place in (13, *range(1, 14))]
         run = reduce(larger, (sum(held[low : low + 5]) for low in range(10)))
         return [
-            2 * strength / _BEST - 1,
-            *self._worth(strength, 0),
+            *self._worth(strength),
             *(near >= least for near in (suited, run) for least in (3, 4)),
         ]

@@ -11,24 +11,37 @@ pytest.importorskip("numpy", reason="training needs the `train` extra")
 import numpy as np
 
 from p2pliar.bots.dice import duels as stored_duels
+from p2pliar.bots.dice.cups import hits_in
 from p2pliar.bots.dice.position import BIDDING, WAYS, dice_dilemma
+from p2pliar.bots.dice.simple import play_casual
+from p2pliar.bots.lair.reading import READING, stored_readings
 from p2pliar.bots.network import stored_network
+from p2pliar.bots.poker.entry import lure_after
 from p2pliar.bots.poker.judge import STANDINGS
-from p2pliar.bots.poker.position import FOLD_WAY, NETWORKS
-from p2pliar.bots.poker.sharp import position_of
+from p2pliar.bots.poker.position import STAYING
+from p2pliar.bots.poker.sharp import PokerTurn
 from p2pliar.bots.stored import stored_table
+from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
 from p2pliar.games.poker.cards import DECK, strength
-from p2pliar.games.poker.moves import SIZES, Name, Show, Suspect, Trust
+from p2pliar.games.poker.moves import Fold, Name, Suspect, Trust
 from tests.p2pliar.games.dice.test_rules import dice, loser
 from tests.p2pliar.games.poker.rig import settled
 from tests.p2pliar.games.scripted import Match
+from tools.bots.arena import contest
 from tools.bots.train import __main__ as command
-from tools.bots.train import duels, hands
+from tools.bots.train import duels, hands, lair, poker
 from tools.bots.train.dice import Seating, play_rounds
-from tools.bots.train.perceptron import Perceptron, chances_of, drawn
-from tools.bots.train.poker import BulkRounds, Stakes
+from tools.bots.train.perceptron import Perceptron, QuickNetwork, chances_of, drawn
+from tools.bots.train.plain import plain_moves
 from tools.bots.train.practice import Course, Decisions, practise
+from tools.bots.train.pupil import Pace
+from tools.bots.train.rounds import BulkRounds, Side, Stakes
 from tools.bots.yardstick.duel import gain_over_value
+from tools.bots.yardstick.poker import play_matches
+
+
+def poker_standings():
+    return hands.standings_of(stored_table("poker", STANDINGS))
 
 
 def choosing_at_random(notes, random):
@@ -75,15 +88,18 @@ def test_a_network_scores_alike_in_training_and_in_play():
     rows = dice_dilemma(dice("123", "456", "226").prompt.view).rows
     scores = Perceptron.of(network).scores(np.array([rows], "f"))
     assert list(scores[0]) == pytest.approx([each for row in rows for each in network.scores(row)], abs=1e-3)
+    quick = QuickNetwork(Perceptron.of(network))
+    assert np.allclose(quick.scores_by_row(rows), network.scores_by_row(rows), atol=1e-3)
+    by_column = Perceptron.of(network).scores_by_column(np.array(rows, "f").T)
+    assert np.allclose(by_column.T, network.scores_by_row(rows), atol=1e-3)
     assert Perceptron.of(network).table() == stored_table("dice", BIDDING)
 
 
 @pytest.mark.parametrize(("wild", "spot_on"), [("on", "off"), ("off", "on")])
 def test_rounds_of_dice_look_and_end_as_on_the_referee(wild, spot_on):
     rounds, notes = 25, []
-    seating = Seating(
-        np.full((rounds, 3), 4), np.full(rounds, wild == "on"), np.full(rounds, spot_on == "on")
-    )
+    rules = (np.full(rounds, each == "on") for each in (wild, spot_on))
+    seating = Seating(np.full((rounds, 3), 4), *rules, np.zeros((rounds, 3), bool))
     choose = choosing_at_random(notes, np.random.default_rng(0))
     gains = play_rounds(lambda *_: seating, rounds, choose, np.random.default_rng(1))
     cups = np.random.default_rng(1).multinomial(seating.dice, [1 / 6] * 6)
@@ -103,34 +119,92 @@ def test_hands_rank_as_in_the_game():
     assert list(hands.strengths(cards.T)) == [strength(DECK[card] for card in hand) for hand in cards]
 
 
-@pytest.mark.parametrize(("chips", "ante"), [(500, 0), (100, 15)])
+@pytest.mark.parametrize("wild", [True, False])
+@pytest.mark.parametrize("spot_on", [True, False])
+def test_the_plain_player_of_training_is_casual(wild, spot_on):
+    def compared(view, moves, random):
+        held = np.array([[hits_in(view.own_dice, face, wild)] for face in FACES])
+        own, (count, face) = len(view.own_dice), (view.bid.count, view.bid.face) if view.bid else (0, 0)
+        (counts,), (mix,) = plain_moves(held, own, view.dice_in_play - own, count, face, wild, spot_on)
+        options = [*map(Bid, counts.tolist(), FACES), Call(), SpotOn()]
+        offered = []
+        move = play_casual(view, moves, SimpleNamespace(choice=lambda bids: offered.extend(bids) or bids[0]))
+        assert {option for option, chance in zip(options, mix, strict=True) if chance} == {move, *offered}
+        return random.choice([move, *moves[:6]])
+
+    options = {"dice": 4, "wild": "on" if wild else "off", "spot-on": "on" if spot_on else "off"}
+    contest("dice", compared, compared, seats=3, options=options, matches=8)
+
+
+def test_leaning_on_casual_wins_more_rounds_against_it(monkeypatch):
+    def wins_with(lean):
+        monkeypatch.setattr(duels, "effort_for", lambda *_: duels.Effort(30, 1e-2, 250, lean))
+        tables = duels.solved((1, 1), wild=True, spot_on=False)
+        monkeypatch.setattr(stored_duels, "stored_table", lambda _, name: tables[name])
+        return contest("dice", "sharp", "casual", options={"dice": 1}, matches=600).interval
+
+    assert wins_with(0)[1] < wins_with(5)[0]
+
+
+def sample_stakes(rounds, chips, ante):
+    lures = np.full((2, rounds), 0 if ante else lure_after(0))
+    return Stakes(np.full((2, rounds), chips), lures, np.full(rounds, ante), np.zeros(rounds, int))
+
+
+@pytest.mark.parametrize(("chips", "ante"), [(500, 0), (100, 15), (100, 45)])
 def test_rounds_of_poker_look_and_end_as_on_the_referee(chips, ante):
-    rounds, notes, random = 40, [], np.random.default_rng(0)
-    any_hand = np.ones((rounds, 2))
-    stakes = Stakes(
-        np.full((rounds, 2), chips), np.full(rounds, ante), np.zeros(rounds, int), *[any_hand] * 3
-    )
-    played = BulkRounds(hands.standings_of(stored_table("poker", STANDINGS)), stakes, random)
-    played.play(choosing_at_random(notes, random))
+    rounds, random = 40, np.random.default_rng(0)
+    # Untrained networks try everything.
+    sides = (Side(poker.fresh_team(random)),) * 2
+    stakes, (board, dealt) = sample_stakes(rounds, chips, ante), hands.deal(rounds, 1, random)
+    played = BulkRounds(poker_standings(), stakes, (board, dealt[:, 0]), sides, random)
+    after, moves = played.outcome()
     for round in range(rounds):
-        top = [(DECK[card],) for card in (*played.hands[round].ravel(), *played.board[round])]
+        top = [(DECK[card],) for card in (*dealt[:, 0, :, round].T.ravel(), *board[:, round])]
         deck = SimpleNamespace(shuffled=partial(lambda top, rows: list(dict.fromkeys([*top, *rows])), top))
         match = Match("poker", 2, {"chips": chips, "ante": ante}, deck)
-        for seat, features, move in turns_of(round, notes):
-            view, way = match.prompt.view, move % (FOLD_WAY + 1)
-            if NETWORKS[view.turn] == "suspect":
-                row = position_of(view, (1, 1), Random(0)).suspecting(played.named[round, [seat, 1 - seat]])
-                assert np.allclose(features[0], row, atol=1e-4)
-                match.play(Suspect(0 < view.chips[seat] <= view.pot // 2) if move else Trust())
-            elif way == FOLD_WAY:
-                match.play(match.prompt.moves[-1])
-            elif NETWORKS[view.turn] == "name":
-                match.play(Name(SIZES[way], DECK[played.named[round, seat]]))
-            else:
-                match.play(Show(SIZES[way], view.hands[seat].concealed[: 3 if view.turn == 1 else 1]))
-        assert settled(match) == (*played.chips[round], played.bonus[round])
+        while not match.events("settle"):
+            match.play(replayed(match.prompt, played, moves, round))
+        assert settled(match) == (*after[:, round], 2 * chips - after[:, round].sum())
 
 
-def test_a_game_with_nothing_to_train_is_refused():
-    with pytest.raises(SystemExit, match="dice, poker"):
-        command.main(["lair"])
+def replayed(prompt, played, moves, round):
+    """The move that was drawn in bulk, once the features there are found to be the shipped bot's."""
+    seat, turn, shipped = prompt.seat, prompt.view.turn, PokerTurn(prompt.view, Random(0))
+    picks, features = moves["name"][[seat, 1 - seat], round], played.plays[turn].features[seat, ..., round]
+    if turn == 4:
+        assert np.allclose(features[:, 0, *picks], shipped.playing().rows[0], atol=1e-4)
+        return Suspect() if moves["suspect"][seat, round] else Trust()
+    if turn > 1:
+        assert np.allclose(played.stays[turn].features[seat, ..., round].T, shipped.staying().rows, atol=1e-4)
+        if not moves[STAYING[turn]][seat, round]:
+            return Fold()
+    if turn == 3:
+        card = int(played.names[picks[0], seat, round])
+        assert np.allclose(features[:, picks[0]], shipped.position.naming(card), atol=1e-4)
+        return Name("middle", DECK[card])
+    assert np.allclose(features.T, shipped.playing().rows, atol=1e-4)
+    return shipped.playing().moves[played.shows[turn][0][seat, round], 0]
+
+
+def test_a_few_lessons_of_poker_beat_a_rival_that_has_had_none():
+    random, standings = np.random.default_rng(0), poker_standings()
+    team, rival = poker.fresh_team(random), poker.fresh_team(random)
+    pace = Pace(0.03, 1, 1, 0.1)
+    poker.School(standings, poker.any_stakes, team, rival, seed=0).train(poker.Schooling(8, pace, pace))
+    assert play_matches(standings, (Side(team), Side(rival)), np.zeros((2, 100)), 10, random).mean() > 0.8
+
+
+def test_a_reading_of_lair_tells_truths_from_lies_better_than_the_beliefs_that_it_corrects():
+    examples = [each for seed in range(8) for each in lair.watch(stored_readings, 4, f"test {seed}")]
+    reading, errors = stored_network("lair", READING), np.zeros(2)
+    for dilemma, truth in examples:
+        (first,), (second,) = reading.scores_by_row(dilemma.rows)
+        odds = np.array([first - second, 2 * dilemma.rows[0][0]])
+        errors += np.logaddexp(0, -odds if truth == dilemma.moves[0, 0] else odds)
+    assert errors[0] < errors[1]
+
+
+def test_an_unknown_game_is_refused():
+    with pytest.raises(SystemExit, match="lair, dice, poker"):
+        command.main(["chess"])

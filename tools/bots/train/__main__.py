@@ -8,12 +8,12 @@ from pathlib import Path
 from p2pliar import bots
 from p2pliar.bots.stored import FILE_NAME, pack
 
-GAMES = ["dice", "poker"]
+GAMES = ["lair", "dice", "poker"]
 
 
 def main(games: list[str]) -> None:
     if not set(games) <= set(GAMES):
-        sys.exit(f"Only these games have a stored strategy: {', '.join(GAMES)}. Name some of them, or none.")
+        sys.exit(f"The games are: {', '.join(GAMES)}. Name some of them, or none.")
     if not (find_spec("numpy") and find_spec("numba")):
         sys.exit("Training needs numpy and numba. Install them with: pip install -e '.[train]'")
     for game in games or GAMES:

@@ -11,11 +11,14 @@ from p2pliar.bots.dice.position import BIDDING, CALL_WAY, MEMORY, RAISES, SPOT_O
 from p2pliar.bots.stored import Table
 from p2pliar.games.dice.moves import FACES
 from tools.bots.train import duels
-from tools.bots.train.perceptron import Array, stacked
+from tools.bots.train.perceptron import Array, drawn, stacked
+from tools.bots.train.plain import plain_moves
 from tools.bots.train.practice import Chooser, Course, Decisions, practise
 
 COURSE = Course(lessons=800, entropy=(0.04, 0.008))
 FACE_ROWS = np.array(FACES, np.float32)[:, None]
+_PLAIN_TABLES, _PLAIN_SEATS = 0.6, 0.75
+"""The share of tables at which `casual` plays, and of their seats that it takes."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Seating:
     dice: Array
     wild: Array
     spot_on: Array
+    plain: Array
+    """By round and seat, whether `casual` sits there."""
 
 
 Seater: TypeAlias = Callable[[int, np.random.Generator], Seating]
@@ -50,8 +55,23 @@ def play_rounds(seater: Seater, rounds: int, choose: Chooser, random: np.random.
     totals, seats, in_play = hits.sum(1), (dice > 0).sum(1), dice.sum(1)
     counts, faces = np.zeros((2, MEMORY, rounds), np.float32)
     gains = np.full(dice.shape, 0.5)
-    live, mover = np.arange(rounds), random.integers(seats)
-    while len(live):
+
+    def plain_turns(live: Array, mover: Array) -> tuple[Array, Array, Array]:
+        own, face = seating.dice[live, mover], faces[0, live].astype(int)
+        bids, chances = plain_moves(
+            hits[live, mover].T.astype(int),
+            own,
+            in_play[live].astype(int) - own,
+            counts[0, live].astype(int),
+            face,
+            seating.wild[live],
+            seating.spot_on[live],
+        )
+        moves = drawn(chances, random)
+        row = moves % len(FACES)
+        return bids[np.arange(len(live)), row], row, np.where(moves < len(FACES), 0, CALL_WAY + row)
+
+    def chosen_turns(live: Array, mover: Array) -> tuple[Array, Array, Array]:
         after, before = (mover + 1) % seats[live], (mover - 1) % seats[live]
         position = DicePosition(
             cup=list(cups[live, mover].T.copy()),
@@ -61,26 +81,39 @@ def play_rounds(seater: Seater, rounds: int, choose: Chooser, random: np.random.
             seats=seats[live].astype(np.float32),
             wild=wild[live],
             spot_on=seating.spot_on[live],
-            counts=list(counts),
-            faces=list(faces),
+            counts=list(counts.take(live, 1)),
+            faces=list(faces.take(live, 1)),
         )
         features, legal, bids = rows_of(position)
-        standing = faces[0].astype(int) - 1
-        spare = totals[live, standing] - counts[0]
-        lowest, jump, *_ = position.raises(FACE_ROWS)
-        above, next_hits = totals[live].T - jump, hits[live, after].T
-        secrets = [lowest <= totals[live].T, *(above >= step for step in range(RAISES - 1)), next_hits / 2]
-        secrets += [next_hits.max(0) / 2, spare >= 0, spare == 0, np.clip(above / 3, -1, 1)]
-        moves = choose(
-            Decisions(BIDDING, live, mover, features, stacked(secrets, len(FACES), len(live)), legal)
-        )
-        face, way = np.divmod(moves, WAYS)
+        secrets = _secrets(position, totals[live].T, hits[live, after].T)
+        moves = choose(Decisions(BIDDING, live, mover, features, secrets, legal))
+        return bids[np.arange(len(live)), moves], *np.divmod(moves, WAYS)
+
+    live, mover = np.arange(rounds), random.integers(seats)
+    while len(live):
+        count, row, way = turns = np.zeros((3, len(live)), int)
+        plain = seating.plain[live, mover]
+        for these, play in ((plain, plain_turns), (~plain, chosen_turns)):
+            if these.any():
+                turns[:, these] = play(live[these], mover[these])
+        spare = totals[live, faces[0, live].astype(int) - 1] - counts[0, live]
         right, going = np.where(way == CALL_WAY, spare < 0, spare == 0), way < RAISES
-        gains[live[~going], np.where(right, before, mover)[~going]] = -0.5
-        counts = np.vstack([bids[np.arange(len(live)), moves], counts[:-1]])[:, going]
-        faces = np.vstack([face + 1, faces[:-1]], dtype=np.float32)[:, going]
-        live, mover = live[going], after[going]
+        gains[live[~going], ((mover - right) % seats[live])[~going]] = -0.5
+        counts[:, live] = np.vstack([count, counts[:-1, live]])
+        faces[:, live] = np.vstack([row + 1, faces[:-1, live]])
+        live, mover = live[going], ((mover + 1) % seats[live])[going]
     return gains
+
+
+def _secrets(position: DicePosition, totals: Array, next_hits: Array) -> Array:
+    """From the hits of the whole table and of the next seat, by face and turn."""
+    size = totals.shape[1]
+    spare = totals[position.faces[0].astype(int) - 1, np.arange(size)] - position.counts[0]
+    lowest, jump, *_ = position.raises(FACE_ROWS)
+    above = totals - jump
+    secrets = [lowest <= totals, *(above >= step for step in range(RAISES - 1)), next_hits / 2]
+    secrets += [next_hits.max(0) / 2, spare >= 0, spare == 0, np.clip(above / 3, -1, 1)]
+    return stacked(secrets, len(FACES), size)
 
 
 def any_crowd(rounds: int, random: np.random.Generator) -> Seating:
@@ -88,7 +121,9 @@ def any_crowd(rounds: int, random: np.random.Generator) -> Seating:
     seats = 3 + random.choice(8, (rounds, 1), p=[0.36, 0.4, 0.09, 0.06, 0.03, 0.02, 0.02, 0.02])
     most = 1 + random.choice(6, (rounds, 1), p=[0.04, 0.1, 0.16, 0.2, 0.4, 0.1])
     dice = 1 + random.binomial(most - 1, random.uniform(0.3, 1, (rounds, 1)), (rounds, 10))
-    return Seating(dice * (np.arange(10) < seats), random.random(rounds) < 0.8, random.random(rounds) < 0.15)
+    wild, spot_on = random.random((2, rounds)) < [[0.8], [0.15]]
+    plain = (random.random((rounds, 1)) < _PLAIN_TABLES) & (random.random((rounds, 10)) < _PLAIN_SEATS)
+    return Seating(dice * (np.arange(10) < seats), wild, spot_on, plain)
 
 
 def networks(course: Course = COURSE) -> dict[str, Table]:

@@ -17,9 +17,10 @@ from p2pliar.bots.stored import Table
 from p2pliar.games.dice.moves import FACES
 from p2pliar.games.dice.odds import chance_per_die
 from tools.bots.train.perceptron import Array
+from tools.bots.train.plain import plain_moves
 from tools.bots.train.regret import BidTree, walk
 
-_MOST_EDGES = 400_000
+_MOST_EDGES = 800_000
 _WARMING_UP, _GROWING = 0.5, 0.6
 """The shares of the passes that are left out of the average, and in which the player gains new lines."""
 _RAISES = 10
@@ -35,6 +36,22 @@ class Effort:
     """A line joins the tree once its traffic, summed over the passes, comes to this."""
     steps: int
     """Chances are stored as multiples of one over this."""
+    lean: float = 0
+    """How many opponents play as `casual` does, for each one that answers as well as it can."""
+
+
+def _plain_play(own: int, other: int, wild: bool, spot_on: bool, width: int) -> Array:
+    """What `casual` does, laid out as in `BidTree`. All low openings count as the highest of them."""
+    bids, lowest = len(FACES) * (own + other), lowest_bid(own + other, wild)
+    play = np.zeros((bids + 1, FIRST_RAISE + bids, width), np.float32)
+    held = np.array([hits(own, face, wild) for face in FACES])
+    each = np.arange(held.shape[1])[:, None]
+    for row, standing in enumerate([(0, 0), *product(range(1, own + other + 1), FACES)]):
+        counts, mix = plain_moves(held, own, other, *standing, wild, spot_on)
+        ranks = np.clip((counts - 1) * len(FACES) + np.arange(len(FACES)), lowest - 1, bids - 1)
+        np.add.at(play[row], (FIRST_RAISE + ranks, each), mix[:, : len(FACES)])
+        play[row, :FIRST_RAISE, : len(each)] = mix[:, len(FACES) :].T
+    return play
 
 
 class DuelSolver:
@@ -54,6 +71,7 @@ class DuelSolver:
             spot_on=spot_on,
             hits=hit_counts,
             cups=np.array([len(prior) for prior in self._priors]),
+            plain_play=_plain_play(dice[1 - player], dice[player], wild, spot_on, width),
             first_edge=np.zeros(_MOST_EDGES, int),
             first_raise=np.zeros(_MOST_EDGES, int),
             child=np.zeros(_MOST_EDGES, int),
@@ -61,7 +79,7 @@ class DuelSolver:
             regret=np.zeros((_MOST_EDGES, width), np.float32),
             total=np.zeros((_MOST_EDGES, width), np.float32),
         )
-        self._scratch = np.zeros((self._bids + 1, self._bids + 8, width), np.float32)
+        self._scratch = np.zeros((self._bids + 1, self._bids + 10, width), np.float32)
         self._lines: list[bytes] = []
         self._add_node(b"")
         # A low opening must have an answer, since it is never called.
@@ -73,7 +91,8 @@ class DuelSolver:
         for iteration in range(1, passes + 1):
             for learner in (0, 1):
                 own, other = self._priors[learner], self._priors[1 - learner]
-                walk(tree, 0, -1, 0, learner, own, other, np.zeros_like(own), self._scratch, iteration)
+                plain, values = other * np.float32(self._effort.lean * (learner == tree.player)), 0 * own
+                walk(tree, 0, -1, 0, learner, own, other, plain, values, self._scratch, iteration)
             self._grow(for_both=iteration < _GROWING * passes)
             if iteration == int(_WARMING_UP * passes):
                 tree.total[: tree.first_edge[len(self._lines)]] = 0
@@ -139,8 +158,8 @@ def effort_for(dice: tuple[int, int], wild: bool, spot_on: bool) -> Effort:
     if sum(dice) == 2:
         return Effort(3000, 1e-4, 250)
     if wild and not spot_on and max(dice) <= 5:
-        return Effort(1000, 3e-3, 128) if sum(dice) <= 4 else Effort(400, 7e-3, 40)
-    return Effort(300, 1e-2, 32) if sum(dice) <= 5 else Effort(120, 1.5e-2, 8)
+        return Effort(1000, 3e-3, 128, 0.1) if sum(dice) <= 4 else Effort(400, 7e-3, 40, 0.22)
+    return Effort(300, 1e-2, 32, 0.1) if sum(dice) <= 5 else Effort(120, 1.5e-2, 8, 0.22)
 
 
 def solved(dice: tuple[int, int], wild: bool, spot_on: bool) -> dict[str, Table]:

@@ -1,7 +1,7 @@
 """Poker hands by the thousand. Every strength is looked up from what the game's own ranking says."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
@@ -14,7 +14,6 @@ from tools.bots.train.perceptron import Array
 _RANKS, _STRENGTHS = 13, 7463
 _CARDS = np.arange(len(DECK))
 _SUITED_BIT = 1 << (_CARDS // 4 + _RANKS * (_CARDS % 4))
-_DRAWS_AT_ONCE = 4000
 
 
 @cache
@@ -54,7 +53,7 @@ def _summary(cards: Sequence[Array]) -> tuple[Array, list[Array]]:
 def strengths(cards: Sequence[Array]) -> Array:
     _, plain, flushes = _rankings()
     ranks, suits = _summary(cards)
-    return np.asarray(np.max([plain[ranks], *(flushes[suit] for suit in suits)], axis=0))
+    return np.asarray(reduce(np.maximum, (flushes[suit] for suit in suits), plain[ranks]))
 
 
 class BulkJudge:
@@ -70,7 +69,9 @@ class BulkJudge:
         onward, plain, flushes = _rankings()
         ranks, suits = _summary(cards)
         by_rank = np.maximum(
-            plain[onward[ranks].T], np.max([flushes[suit] for suit in suits], axis=0), order="C"
+            plain[np.moveaxis(onward[ranks], -1, 0)],
+            np.max([flushes[suit] for suit in suits], axis=0),
+            order="C",
         )
         return [np.maximum(by_rank[card // 4], flushes[suits[card % 4] | 1 << card // 4]) for card in _CARDS]
 
@@ -96,27 +97,7 @@ def standings_of(table: Table) -> Array:
     return np.array([1 - each.searchsorted(np.arange(_STRENGTHS), "right") / STEPS for each in marks], "f")
 
 
-def deal(standings: Array, ranges: Array, random: np.random.Generator) -> tuple[Array, Array]:
-    """Boards by round, and hands by round and seat, each from the best share that `ranges` gives."""
-    board: Array = random.integers(len(DECK), size=(len(ranges), 1)).repeat(2, axis=1)
-    board[:, 1] = (board[:, 0] + random.integers(1, len(DECK), len(ranges))) % len(DECK)
-    hands, taken = np.zeros((len(ranges), 2, 5), int), (1 << board).sum(1)
-    for seat in (0, 1):
-        waiting = np.arange(len(ranges))
-        while len(waiting):
-            tries = min(200, max(2, _DRAWS_AT_ONCE // len(waiting)))
-            cards = random.integers(len(DECK), size=(5, tries, len(waiting)))
-            used, distinct = taken[waiting], np.ones(cards.shape[1:], bool)
-            for card in cards:
-                distinct &= (used >> card) & 1 == 0
-                used = used | 1 << card
-            attempt, place = distinct.nonzero()
-            rounds, drawn = waiting[place], cards[:, attempt, place]
-            seen = list(board[rounds].T)
-            fits = (
-                BulkJudge(standings, seen).standing(strengths([*seen, *drawn])) ** 2 <= ranges[rounds, seat]
-            )
-            hands[rounds[fits], seat] = drawn.T[fits]
-            waiting = np.setdiff1d(waiting, rounds[fits])
-        taken |= (1 << hands[:, seat]).sum(1)
-    return board, hands
+def deal(rounds: int, hands: int, random: np.random.Generator) -> tuple[Array, Array]:
+    """Boards by card and round, and up to five hands a seat, by card, hand, seat and round."""
+    cards = random.random((rounds, len(DECK)), "f").argsort(1).T
+    return cards[:2].copy(), cards[2 : 2 + 10 * hands].reshape(5, hands, 2, rounds).copy()

@@ -11,6 +11,7 @@ from p2pliar.bots.network import RAREST, Network, Number
 from p2pliar.bots.stored import Table
 
 Array: TypeAlias = NDArray[Any]
+_PIECE = 1000
 
 
 class Perceptron:
@@ -49,6 +50,17 @@ class Perceptron:
             values += layer[-1]
         return values.reshape(len(features), -1)
 
+    def scores_by_column(self, features: Array) -> Array:
+        """From features by rows to ways by rows. It goes in pieces that fit the cache. Not for `climb`."""
+        scores = np.empty((self.layers[-1].shape[1], features.shape[1]), np.float32)
+        for start in range(0, features.shape[1], _PIECE):
+            values = features[:, start : start + _PIECE]
+            for depth, layer in enumerate(self.layers):
+                values = layer[:-1].T @ (np.maximum(values, 0, out=values) if depth else values)
+                values += layer[-1][:, None]
+            scores[:, start : start + _PIECE] = values
+        return scores
+
     def climb(self, slope: Array, rate: float) -> None:
         """One step up a gradient, which is given for the latest `scores`."""
         slope = slope.reshape(len(self._inputs[0]), -1).astype(np.float32)
@@ -67,6 +79,18 @@ class Perceptron:
     def follow(self, other: "Perceptron", share: float) -> None:
         for layer, target in zip(self.layers, other.layers, strict=True):
             layer += share * (target - layer)
+
+
+class QuickNetwork(Network):
+    """Gives the scores of the shipped class, several times as fast."""
+
+    def __init__(self, perceptron: Perceptron) -> None:
+        super().__init__(perceptron.table())
+        self._perceptron = perceptron
+
+    def scores_by_row(self, rows: Sequence[Sequence[float]]) -> Sequence[Sequence[float]]:
+        scores: list[list[float]] = self._perceptron.scores(np.array(rows, np.float32)[:, None]).tolist()
+        return scores
 
 
 def stacked(features: Sequence[Number], rows: int, decisions: int) -> Array:

@@ -1,205 +1,195 @@
-"""Rounds of Poker by the thousand, and the self-play that trains `sharp` on them.
+"""The self-play that trains `sharp` at Poker.
 
-The referee is far too slow for this, so a test replays these rounds on it and compares the chips.
+What a move is worth is worked back from the showdown, in chips. That is exact for the deal, except for the
+cards shown, where one way is tried and a critic that sees both hands guesses at the others. The critic only
+serves as a baseline, so it leaks nothing into play (Schmid and others, 2019).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
-from p2pliar.bots.poker.entry import SMALL_PRIZE, WIDEST
+from p2pliar.bots.poker.entry import LEAST_LURE, MOST_LURE
 from p2pliar.bots.poker.judge import STANDINGS
-from p2pliar.bots.poker.position import FOLD_WAY, LIES_WEIGHED, NARROWEST, NETWORKS, PokerPosition, holdings
+from p2pliar.bots.poker.position import PLAYING, STAYING
 from p2pliar.bots.stored import Table
-from p2pliar.games.poker.cards import DECK
-from p2pliar.games.poker.moves import NAMING_TURN, STAKES, SUSPECTING_TURN
-from tools.bots.train.hands import BulkJudge, deal, standings_of, standings_table, strengths
-from tools.bots.train.perceptron import Array, stacked
-from tools.bots.train.practice import Chooser, Course, Decisions, practise
+from p2pliar.games.poker.moves import NAMING_TURN, SUSPECTING_TURN
+from tools.bots.train.hands import deal, standings_of, standings_table, strengths
+from tools.bots.train.perceptron import Array, Perceptron
+from tools.bots.train.practice import Team
+from tools.bots.train.pupil import Pace, Pupil
+from tools.bots.train.rounds import (
+    BulkRounds,
+    Choice,
+    Side,
+    Stakes,
+    at,
+    other,
+    picked,
+    position_of,
+    staying,
+)
 
-COURSE = Course(lessons=1200, batch=768, entropy=(0.04, 0.006), slips=(0.12, 0.04))
-_WAYS, _CHIPS_TO_ONE = FOLD_WAY + 1, 200
-_STRAYS = 0.08
-"""The share of a narrow range that is dealt any hand, so that a bluff from outside it is allowed for."""
+Staker: TypeAlias = Callable[[int, np.random.Generator], Stakes]
+SIZES = {
+    STAYING[1]: (18, 24, 24, 2),
+    STAYING[2]: (43, 32, 32, 2),
+    STAYING[3]: (49, 48, 32, 2),
+    PLAYING[1]: (31, 32, 24, 1),
+    PLAYING[2]: (44, 32, 32, 1),
+    PLAYING[3]: (47, 48, 32, 1),
+    PLAYING[4]: (66, 48, 32, 2),
+}
+"""By network: its features, the units of two layers, and its ways."""
+ROUNDS = 1024
+_HANDS_OFFERED, _STRAYS, _SLIPS = 5, 0.12, 0.2
+_CRITIC_UNITS, _CHIPS_TO_ONE = 24, 100
+_TREMBLES = 0.01
+"""Each expects this share of the other's moves to be made at random, so that odd play has an answer."""
 
 
 @dataclass(frozen=True)
-class Stakes:
-    """By round, and then by seat."""
-
-    chips: Array
-    ante: Array
-    bonus: Array
-    ranges: Array
-    expected: Array
-    """The range that the other seat takes this one to have."""
-    dealt: Array
-    """The range that the hand is dealt from."""
+class Schooling:
+    lessons: int
+    first: Pace
+    last: Pace
 
 
-Staker: TypeAlias = Callable[[int, np.random.Generator], Stakes]
+SCHOOLING = Schooling(5000, Pace(4e-3, 10, 2, 0.3), Pace(1.5e-4, 5, 0.1, 0.03))
 
 
-class BulkRounds:
-    """Arrays are by round, and `bets` then by turn and seat. `play` puts each hand in the order shown."""
+class School:
+    """Trains a team against itself, or in seat 0 against a rival."""
 
-    def __init__(self, standings: Array, stakes: Stakes, random: np.random.Generator) -> None:
-        self._standings, self._stakes, self._random = standings, stakes, random
-        self.board, self.hands = deal(standings, stakes.dealt, random)
-        self._real = strengths([*self.board.T[..., None], *self.hands.transpose(2, 0, 1)])
-        self.chips, self.bonus, self._pot = stakes.chips.copy(), stakes.bonus.copy(), 0 * stakes.bonus
-        self.bets = np.zeros((len(self.bonus), len(STAKES), 2), int)
-        self.named = np.zeros_like(self.chips)
-        self._live = np.arange(len(self.bonus))
+    def __init__(self, standings: Array, staker: Staker, team: Team, rival: Team | None, seed: int) -> None:
+        self._standings, self._staker, self._random = standings, staker, np.random.default_rng(seed)
+        self._pupils = {name: Pupil(network) for name, network in team.items()}
+        self._sides = (Side(team, _SLIPS), Side(rival) if rival else Side(team, _SLIPS))
+        self._learning = np.array([[1], [rival is None]], np.float32)
+        self._critics = {
+            name: Perceptron.fresh((SIZES[name][0] + 3, _CRITIC_UNITS, _CRITIC_UNITS, 1), self._random)
+            for name in (PLAYING[1], PLAYING[2])
+        }
 
-    def play(self, choose: Chooser) -> None:
-        self._both_pay(self._stakes.ante)
-        for turn, sizes in STAKES.items():
-            if not len(self._live):
-                return
-            bets = np.column_stack([self._bet(turn, seat, choose) for seat in (0, 1)])
-            self.bets[self._live, turn - 1] = bets
-            self._settle_folds(bets == FOLD_WAY)
-            first, second = self.bets[self._live, turn - 1].T
-            self._both_pay(np.array(sizes)[np.where(first == second, first, 1)])
-        if len(live := self._live):
-            suspects = np.column_stack([self._suspect(seat, choose) for seat in (0, 1)]) > 0
-            caught = suspects[:, ::-1] & (self.named[live] != self.hands[live, :, -1])
-            self.chips[live], self.bonus[live] = after_showdown(
-                self._pot[live], self.bonus[live], self.chips[live], self._claimed(), suspects, caught
-            )
+    def train(self, schooling: Schooling) -> Team:
+        for lesson in range(schooling.lessons):
+            self._take_lesson(schooling.first.towards(schooling.last, lesson / schooling.lessons))
+        return {name: pupil.average for name, pupil in self._pupils.items()}
 
-    def _position(self, turn: int, seat: int) -> PokerPosition:
-        live, sides, shown = self._live, [seat, 1 - seat], (0, 3, 4, 4)[turn - 1]
-        board = list(self.board[live].T.copy())
-        return PokerPosition(
-            judge=BulkJudge(self._standings, board),
-            board=board,
-            concealed=list(self.hands[live, seat, shown:].T.copy()),
-            shown=[list(self.hands[live, side, :shown].T.copy()) for side in sides],
-            bets=[[self.bets[live, earlier, side] for side in sides] for earlier in range(turn - 1)],
-            chips=[self.chips[live, side] for side in sides],
-            pot=self._pot[live],
-            bonus=self.bonus[live],
-            ranges=[self._stakes.ranges[live, seat], self._stakes.expected[live, 1 - seat]],
-        )
+    def _take_lesson(self, pace: Pace) -> None:
+        stakes = self._staker(ROUNDS, self._random)
+        cards, entry, offered, reach = self._enter(stakes)
+        played = BulkRounds(self._standings, stakes, cards, self._sides, self._random)
+        # A slip of the other's says little of what one's own moves are worth.
+        on_course = {
+            turn: other(at(self._expected(played.plays[turn]), moves) / taken)
+            for turn, (moves, taken) in played.shows.items()
+        }
+        meeting = other(offered * reach) * on_course[1] * on_course[2]
+        weights = {1: offered * meeting}
+        for turn, choice in played.stays.items():
+            weights[turn] = weights[turn - 1] * other(self._expected(choice)[1])
+            weights[turn] *= 0.2 + 0.8 * choice.chances[1]
+        worth = self._learn_showdown(played, weights[NAMING_TURN], pace)
+        for turn in (3, 2):
+            stays, prize = played.stays[turn], stakes.prize(turn) / 2
+            others = other(self._expected(stays)[1])
+            gain = prize + others * worth
+            self._learn(stays, np.array([0 * gain, gain]), weights[turn - 1], pace)
+            worth = stays.chances[1] * gain - others * prize
+            worth = self._learn_showing(played, turn - 1, worth, weights[turn - 1], pace)
+        gain = (stakes.prize(1) + stakes.lures) / 2 / stakes.share + meeting * worth
+        self._learn(entry, np.array([0 * gain, gain]), offered, pace)
 
-    def _bet(self, turn: int, seat: int, choose: Chooser) -> Array:
-        """Also puts the cards shown first in the hand, or notes the card named."""
-        live, position = self._live, self._position(turn, seat)
-        each = np.arange(len(live))
-        if turn == NAMING_TURN:
-            appeal = np.array(position.appeal_of_lies(list(self._random.random((len(DECK), len(live)), "f"))))
-            lies = appeal.T.argpartition(-LIES_WEIGHED)[:, -LIES_WEIGHED:].T
-            cards = np.vstack([*position.concealed, lies])
-            features = position.naming(cards, np.array(position.outlooks[0])[cards, each])
-            usable = np.vstack([each >= 0, appeal[lies, each] > 0]).T
-        else:
-            shown, held = (np.stack(part, 1) for part in zip(*holdings(position.concealed), strict=True))
-            features, cards = position.showing(list(shown), list(held)), np.vstack([shown, held])
-            usable = np.ones((len(live), shown.shape[1]), bool)
-        legal = usable[..., None] & (np.arange(_WAYS) != FOLD_WAY)
-        legal[:, 0, FOLD_WAY] = (position.chips[0] > 0) & ((position.ranges[0] == 1) | (turn > 1))
-        row, way = np.divmod(self._ask(turn, seat, features, legal, [], choose), _WAYS)
-        if turn == NAMING_TURN:
-            self.named[live, seat] = cards[row, each]
-        else:
-            self.hands[live, seat, -len(cards) :] = cards[:, row, each].T
-        return np.asarray(way)
+    def _enter(self, stakes: Stakes) -> tuple[tuple[Array, Array], Choice, Array, Array]:
+        """Most hands are folded, so each seat picks one of several. Two weights make up for that."""
+        board, hands = deal(ROUNDS, _HANDS_OFFERED, self._random)
+        every = staying(self._sides, stakes, position_of(self._standings, stakes, board, hands, 1), 1)
+        appeal = np.maximum(every.chances[1], _STRAYS * stakes.share * self._learning + 1e-9)
+        picks = picked(appeal, self._random)
+        hand = np.array([at(card, picks) for card in hands])
+        entry = staying(self._sides, stakes, position_of(self._standings, stakes, board, hand, 1), 1)
+        reach = self._expected(entry)[1] / at(appeal, picks)
+        return (board, hand), entry, appeal.mean(0) / stakes.share, reach
 
-    def _suspect(self, seat: int, choose: Chooser) -> Array:
-        live, named = self._live, self.named[self._live].T
-        features = self._position(SUSPECTING_TURN, seat).suspecting([named[seat], named[1 - seat]])
-        lied = named[1 - seat] != self.hands[live, 1 - seat, -1]
-        return self._ask(SUSPECTING_TURN, seat, features, np.ones((len(live), 1, 2), bool), [lied], choose)
+    def _expected(self, choice: Choice) -> Array:
+        """The chances of a seat's moves, as the other sees them."""
+        trembles = _TREMBLES * self._learning
+        evenly = choice.legal / choice.legal.sum(0, dtype=np.float32)
+        return np.asarray((1 - trembles) * choice.chances + trembles * evenly)
 
-    def _ask(
-        self,
-        turn: int,
-        seat: int,
-        features: Sequence[Array],
-        legal: Array,
-        more: list[Array],
-        choose: Chooser,
+    def _learn_showdown(self, played: BulkRounds, weights: Array, pace: Pace) -> Array:
+        """A seat's worth is its chips and half the bonus, or everything once the other has nothing."""
+        naming, suspecting = played.plays[NAMING_TURN], played.plays[SUSPECTING_TURN]
+        own, start = played.showdowns(), played.stakes.chips.astype(np.float32)
+        others = other(own.transpose(1, 0, 3, 2, 4, 5))
+        total = start.sum(0) + played.stakes.bonus.astype(np.float32)
+        leads = np.where((own == 0) | (others == 0), np.sign(own - others) * total, own - others)
+        suspected = other(suspecting.chances.swapaxes(1, 2))
+        answers = ((leads * suspected).sum(1) - (start - other(start))) / 2
+        named = other(self._expected(naming))
+        tried = (0.8 * naming.chances + 0.2 * naming.legal / len(named))[:, None]
+        self._learn(suspecting, answers, weights * tried * named, pace)
+        names = ((answers * suspecting.chances).sum(0) * named).sum(1)
+        self._learn(naming, names, weights, pace)
+        return np.asarray((names * naming.chances).sum(0))
+
+    def _learn_showing(
+        self, played: BulkRounds, turn: int, worth: Array, weights: Array, pace: Pace
     ) -> Array:
-        live, rows = self._live, legal.shape[1]
-        own, other = self._real[live, seat], self._real[live, 1 - seat]
-        secrets = [2.0 * (own > other) - 1, other / 2000 - 2, *more]
-        inputs = (stacked(each, rows, len(live)) for each in (features, secrets))
-        seats, allowed = np.full(len(live), seat), legal.reshape(len(live), -1)
-        return choose(Decisions(NETWORKS[turn], live, seats, next(inputs), next(inputs), allowed))
+        choice, (moves, taken) = played.plays[turn], played.shows[turn]
+        real = strengths([*played.board, *played.hands]).astype(np.float32)
+        secrets = np.stack(
+            [np.sign(real - other(real)), other(real) / 2000 - 2, (real - other(real)) / 2000], 1
+        )
+        rows, critic = len(choice.legal), self._critics[choice.network]
+        sight = np.concatenate([choice.features, secrets[:, :, None].repeat(rows, 2)], 1)
+        guesses = [critic.scores_by_column(each.reshape(len(each), -1)).reshape(rows, -1) for each in sight]
+        values = np.stack(guesses, 1) * _CHIPS_TO_ONE
+        errors = worth - at(values, moves)
+        seats, rounds = np.indices(moves.shape)
+        critic.scores(sight[seats, :, moves, rounds].reshape(moves.size, -1))
+        critic.climb(errors * weights * self._learning, max(pace.rate, 1e-3))
+        values[moves, seats, rounds] += errors / taken
+        self._learn(choice, values, weights, pace)
+        return np.asarray((values * choice.chances).sum(0))
 
-    def _claimed(self) -> Array:
-        live = self._live
-        shown = self.hands[live, :, :-1].transpose(2, 0, 1)
-        return strengths([*self.board[live].T[..., None], *shown, self.named[live]])
-
-    def _both_pay(self, stake: Array) -> None:
-        paid = np.minimum(stake, self.chips[self._live].min(1))
-        self.chips[self._live] -= paid[:, None]
-        self._pot[self._live] += 2 * paid
-
-    def _settle_folds(self, folded: Array) -> None:
-        live = self._live
-        self.bonus[live] += self._pot[live] * folded.any(1)
-        takes = folded[:, ::-1] & ~folded
-        self.chips[live] += takes * self.bonus[live, None]
-        self.bonus[live] *= ~takes.any(1)
-        self._live = live[~folded.any(1)]
-
-
-def after_showdown(
-    pot: Array, bonus: Array, chips: Array, claimed: Array, suspects: Array, caught: Array
-) -> tuple[Array, Array]:
-    """The chips and the bonus."""
-    cost = pot[:, None] // 2
-    after = chips + cost * (1 + np.sign(claimed - claimed[:, ::-1])) * ~caught
-    fine = np.minimum(cost, after) * (caught & ~caught[:, ::-1])
-    after += fine[:, ::-1] - fine
-    after -= np.minimum(cost, after) * (suspects & ~caught[:, ::-1])
-    gains = after - chips
-    after += (gains > gains[:, ::-1]) * bonus[:, None]
-    return after, pot + bonus + (chips - after).sum(1)
-
-
-def play_rounds(
-    standings: Array, staker: Staker, rounds: int, choose: Chooser, random: np.random.Generator
-) -> Array:
-    """A seat's worth is its chips and half the bonus, or everything once the other has nothing."""
-    stakes = staker(rounds, random)
-    played = BulkRounds(standings, stakes, random)
-    played.play(choose)
-    chips = played.chips + played.bonus[:, None] * (played.chips[:, ::-1] == 0)
-    gains = chips - stakes.chips
-    return np.asarray((gains - gains[:, ::-1]) / 2 / _CHIPS_TO_ONE)
+    def _learn(self, choice: Choice, values: Array, weights: Array, pace: Pace) -> None:
+        """Decisions of little weight are mostly dropped, and the ones kept count for them."""
+        weights = weights * self._learning
+        least = weights.sum() / self._learning.sum() / ROUNDS / (3 if weights.ndim > 2 else 1.5) + 1e-30
+        *names, seats, rounds = kept = (self._random.random(weights.shape) * least < weights).nonzero()
+        if len(seats):
+            features = choice.features[seats, :, :, *names, rounds].swapaxes(1, 2)
+            legal, worth = (each[:, *kept].T for each in (choice.legal, values.astype(np.float32)))
+            self._pupils[choice.network].learn(
+                features, legal, worth, np.maximum(weights[kept] / least, 1), pace
+            )
 
 
 def any_stakes(rounds: int, random: np.random.Generator) -> Stakes:
-    """Half of the rounds have a small prize, and so narrow ranges."""
+    """The default chips come up most, and half of the rounds have no ante."""
 
     def sometimes(chance: float) -> Array:
         return random.random(rounds) < chance
 
-    total = np.where(sometimes(0.8), 100, random.integers(20, 200, rounds))
-    first = random.integers(1, total)
-    narrow = sometimes(0.5)
-    ante = np.where(narrow, 0, sometimes(0.5) * random.integers(1, 8, rounds) ** 2)
-    bonus = sometimes(0.4) * random.exponential(90, rounds) + (ante == 0) * random.exponential(60, rounds)
-    bonus = np.where(narrow, sometimes(0.2) * random.integers(SMALL_PRIZE, size=rounds), bonus.astype(int))
-    bonus += ~narrow * np.maximum(0, SMALL_PRIZE - bonus - 2 * ante)
-    usual = NARROWEST + (WIDEST - NARROWEST) * random.random((rounds, 1)) ** 1.3
-    ranges = np.clip(usual * random.lognormal(0, 0.25, (rounds, 2)), NARROWEST, 0.99)
-    loose = sometimes(0.2)
-    ranges[loose] = random.permuted(random.uniform([0.45, 0.55], [0.55, 0.99], (loose.sum(), 2)), axis=1)
-    ranges[~narrow] = 1
-    dealt = np.where(random.random((rounds, 2)) < _STRAYS, 1, ranges)
-    return Stakes(10 * np.column_stack([first, total - first]), ante, bonus, ranges, ranges, dealt)
+    total = np.where(sometimes(0.85), 100, random.integers(20, 200, rounds))
+    first = 1 + (random.beta(1.3, 1.3, rounds) * (total - 1)).astype(int)
+    ante = sometimes(0.5) * np.where(
+        sometimes(0.7), 5 * random.integers(1, 6, rounds), random.integers(1, 8, rounds) ** 2
+    )
+    bonus = sometimes(0.45) * 10 * random.gamma(2, 5, rounds).astype(int)
+    lure = LEAST_LURE * (MOST_LURE / LEAST_LURE) ** random.beta(2, 1, rounds) * (ante == 0)
+    return Stakes(10 * np.array([first, total - first]), np.array([lure, lure]), ante, bonus)
 
 
-def tables(course: Course = COURSE) -> dict[str, Table]:
-    standings = standings_table()
-    team = practise({}, partial(play_rounds, standings_of(standings), any_stakes), course, seed=1)
+def fresh_team(random: np.random.Generator) -> Team:
+    return {name: Perceptron.fresh(sizes, random) for name, sizes in SIZES.items()}
+
+
+def tables(schooling: Schooling = SCHOOLING) -> dict[str, Table]:
+    standings, team = standings_table(), fresh_team(np.random.default_rng(0))
+    team = School(standings_of(standings), any_stakes, team, None, seed=1).train(schooling)
     return {STANDINGS: standings} | {name: network.table() for name, network in team.items()}

@@ -29,6 +29,8 @@ class BidTree(NamedTuple):
     """By player, face and cup. One more column holds the most hits that a cup can have."""
     cups: Array
     """By player, how many there are."""
+    plain_play: Array
+    """How the other seat moves when it goes by the odds: by standing bid plus 1, by move and by cup."""
     first_edge: Array
     """By node, with one more at the end."""
     first_raise: Array
@@ -82,17 +84,24 @@ def walk(
     learner: int,
     own_reach: Array,
     other_reach: Array,
+    plain_reach: Array,
     values: Array,
     scratch: Array,
     iteration: int,
 ) -> None:
-    """Adds the learner's counterfactual chance of winning to `values`."""
+    """Adds the learner's counterfactual chance of winning to `values`.
+
+    `plain_reach` is like `other_reach`, for the share of opponents who keep to `plain_play`.
+    """
     mover, first = depth % 2, tree.first_edge[node]
     edges, cups, learning = tree.first_edge[node + 1] - first, tree.cups[mover], mover == learner
     hits, other_hits = tree.hits[learner], tree.hits[1 - learner]
     lowest = FIRST_RAISE if standing < tree.lowest_bid else CALL
     sums, mean, onward = scratch[depth, 0][:cups], scratch[depth, 1][:cups], scratch[depth, 2][:cups]
     sums[:] = mean[:] = 0
+    plain, either = scratch[depth, -1][: len(other_reach)], scratch[depth, -2][: len(other_reach)]
+    for cup in range(len(plain)):
+        plain[cup], either[cup] = plain_reach[cup], plain_reach[cup] + other_reach[cup]
     for edge in range(lowest, edges):
         regret = tree.regret[first + edge]
         if edge != SPOT_ON or tree.spot_on:
@@ -108,27 +117,34 @@ def walk(
             chance[cup] = share if share > np.float32(1e-9) else np.float32(0)
             onward[cup] = reach[cup] * chance[cup]
             mass += onward[cup]
-        own, other, into = own_reach, onward, values
+        bid = standing if edge < FIRST_RAISE else tree.first_raise[node] + edge - FIRST_RAISE
+        own, other, into, plain_mass = own_reach, onward, values, np.float32(0)
         if learning:
             own, other, into = onward, other_reach, scratch[depth, 4 + edge][:cups]
             into[:] = 0
-        elif mass < NEGLIGIBLE:
-            continue
         else:
+            habit = tree.plain_play[standing + 1, edge if edge < FIRST_RAISE else FIRST_RAISE + bid]
+            for cup in range(cups):
+                plain[cup] = plain_reach[cup] * habit[cup]
+                either[cup] = plain[cup] + onward[cup]
+                plain_mass += plain[cup]
+            if mass + plain_mass < NEGLIGIBLE:
+                continue
             for cup in range(cups):
                 total[cup] += weight * onward[cup]
-        bid = standing if edge < FIRST_RAISE else tree.first_raise[node] + edge - FIRST_RAISE
         child = tree.child[first + edge]
         count, face, mine = bid // 6 + 1, bid % 6, 1.0 * learning
         if edge < FIRST_RAISE:
             fewest, most = (0, count - 1) if edge == CALL else (count, count)
-            _add_outcome(into, hits[face], other_hits[face], other, fewest, most, mine, 1 - mine)
+            _add_outcome(into, hits[face], other_hits[face], either, fewest, most, mine, 1 - mine)
         elif child:
-            walk(tree, child, bid, depth + 1, learner, own, other, into, scratch, iteration)
+            walk(tree, child, bid, depth + 1, learner, own, other, plain, into, scratch, iteration)
         else:
-            _add_outcome(into, hits[face], other_hits[face], other, count, 99, mine, 1 - mine)
+            _add_outcome(into, hits[face], other_hits[face], either, count, 99, mine, 1 - mine)
             if mover == tree.player and not learning:
                 tree.traffic[first + edge] += CAUTION * mass
+            elif plain_mass > 0:
+                tree.traffic[first + edge] += plain_mass * own_reach.sum()
             elif mover != tree.player and learning and mass > 0:
                 for cup in range(cups):
                     tree.traffic[first + edge] += onward[cup] * into[cup]

@@ -21,6 +21,7 @@ from tools.bots.yardstick.rival import Rival
 MOST_GAIN_WITH_ONE_DIE = 0.004
 MOST_EFFORT = 100
 TWO_SEATS, EXACT = "dice, two seats", "dice, exact"
+POKER_ROWS = {"ante=0": {"ante": 0}, "ante=10": {"ante": 10}, "ten rounds": {"ante": 20, "rounds": 10}}
 
 
 def figures(rival: Rival, dice: DiceYardstick) -> Iterator[Figure]:
@@ -28,9 +29,8 @@ def figures(rival: Rival, dice: DiceYardstick) -> Iterator[Figure]:
     yield Figure(TWO_SEATS, rival.strategy("dice"), hero=dice, ceiling=0.55)
     yield Figure("dice, four seats", rival.strategy("dice"), hero=dice, seats=4, ceiling=0.3)
     yield Figure("dice, the echo", rival.strategy("dice"), hero=echo, ceiling=0.45)
-    for ante in (0, 2, 10):
-        label = f"poker, {ante=}"
-        yield Figure(label, rival.strategy("poker"), hero=poker, options={"ante": ante}, ceiling=0.55)
+    for label, options in POKER_ROWS.items():
+        yield Figure(f"poker, {label}", poker.opponent(), hero=poker, options=options, ceiling=0.55)
     yield Figure("lair, four seats", rival.strategy("lair"), hero=LairYardstick(rival), seats=4, ceiling=0.3)
 
 

@@ -117,7 +117,9 @@ class DiceYardstick:
 
     def _imitation(self, seats: int) -> Team:
         others = [_exploring] * (seats - 1)
-        return self._rival.imitation("dice", others, _WATCHED, lambda view, *_: [dice_dilemma(view)])
+        return self._rival.imitation(
+            "dice", others, _WATCHED, lambda view, move, _: [(dice_dilemma(view), move)]
+        )
 
 
 def _exploring(view: DiceView, moves: Sequence[DiceMove], random: Random) -> DiceMove:
@@ -131,4 +133,4 @@ def _exploring(view: DiceView, moves: Sequence[DiceMove], random: Random) -> Dic
 def _three_or_four(rounds: int, random: np.random.Generator) -> Seating:
     dice = 1 + random.binomial(4, random.uniform(0.15, 1, (rounds, 1)), (rounds, 4))
     dice[:, 3] *= random.random(rounds) < 0.75
-    return Seating(dice, np.ones(rounds, bool), np.zeros(rounds, bool))
+    return Seating(dice, np.ones(rounds, bool), np.zeros(rounds, bool), np.zeros(dice.shape, bool))

@@ -1,28 +1,27 @@
-"""The yardstick for Lair: `sharp`'s search, with a learned reading of the rival and the best of some tactics.
+"""The yardstick for Lair: `sharp`'s search, with a further reading of the rival and the best of some tactics.
 
 It watches matches with open hands, and learns how the way a pair was handled tells which card is true.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import exp, log
 from random import Random
 
 from p2pliar.bots import Strategy
-from p2pliar.bots.lair.beliefs import Beliefs
+from p2pliar.bots.lair.reading import READING, stored_readings
 from p2pliar.bots.lair.sharp import Mind
-from p2pliar.bots.network import Dilemma, Network
-from p2pliar.games.lair.cards import partner_of
+from p2pliar.bots.network import Network
 from p2pliar.games.lair.moves import Claim, Pass
-from p2pliar.games.lair.notes import Action, CardNote, CardPlace
 from p2pliar.games.lair.view import LairView
 from p2pliar.games.values import Move
-from tools.bots.arena import contest, play_match
-from tools.bots.yardstick.rival import Example, Rival, fitted
+from tools.bots.arena import contest
+from tools.bots.train.fitting import fitted
+from tools.bots.train.lair import watch
+from tools.bots.train.perceptron import QuickNetwork
+from tools.bots.yardstick.rival import Rival
 
 SEATS = 4
-_READING = "reading"
 _WATCHED_MATCHES, _TRIAL_MATCHES = 400, 200
 
 
@@ -46,49 +45,10 @@ TACTICS = [
 ]
 
 
-def _handling(view: LairView, note: CardNote) -> list[float]:
-    """The card's first and latest layings by rivals, and who took it back."""
-    laid = [step for step in note.steps if step.action is Action.LAID and step.seat != view.you]
-    taken = [step for step in note.steps if step.action is Action.RECLAIMED and step.seat != view.you]
-    features: list[float] = [len(laid) / 2, note.place is CardPlace.TABLE, note.place is CardPlace.UNKNOWN]
-    for step in (laid[:1] + laid[-1:]) or (None, None):
-        back = [each for each in taken if step and each.round == step.round]
-        features += [step is not None and len(step.followers) == count for count in range(SEATS)]
-        features += [min(step.round, 6) / 3, step.seat in note.dealt_to] if step else [0, 0]
-        features += [
-            any(step and each.seat == step.seat for each in back),
-            any(each.followers for each in back),
-        ]
-    return features
-
-
-def _pairs_in_doubt(view: LairView, beliefs: Beliefs) -> Iterator[Dilemma[str]]:
-    notes = view.notebook.cards
-    for pair in zip(notes[::2], notes[1::2], strict=True):
-        if pair[0].truth is None and any(note.steps for note in pair):
-            first, second = (_handling(view, note) for note in pair)
-            chance = min(0.995, max(0.005, beliefs.true(pair[0].card)))
-            odds = log(chance / (1 - chance)) / 2
-            rows = [[odds, *first, *second], [-odds, *second, *first]]
-            yield Dilemma(_READING, rows, 1, {(row, 0): note.card for row, note in enumerate(pair)})
-
-
-class _LearnedBeliefs(Beliefs):
-    def __init__(self, view: LairView, random: Random, reading: Network) -> None:
-        super().__init__(view, random)
-        for dilemma in list(_pairs_in_doubt(view, self)):
-            (first,), (second,) = map(reading.scores, dilemma.rows)
-            self._believe(dilemma.moves[0, 0], 1 / (1 + exp(second - first)))
-
-
 class _Tactician(Mind):
-    def __init__(self, view: LairView, random: Random, reading: Network, tactic: Tactic) -> None:
-        super().__init__(view, random)
-        self._reading, self._tactic = reading, tactic
-
-    @cached_property
-    def beliefs(self) -> Beliefs:
-        return _LearnedBeliefs(self.view, self._random, self._reading)
+    def __init__(self, view: LairView, random: Random, readings: Sequence[Network], tactic: Tactic) -> None:
+        super().__init__(view, random, readings)
+        self._tactic = tactic
 
     def gains_by_starting(self) -> bool:
         return super().gains_by_starting() if self._tactic.volunteers is None else self._tactic.volunteers
@@ -111,30 +71,19 @@ class LairYardstick:
         return self._play(self._tactic, view, moves, random)
 
     def _play(self, tactic: Tactic, view: LairView, moves: Sequence[Move], random: Random) -> Move:
-        return _Tactician(view, random, self._reading, tactic).choose(moves)
+        return _Tactician(view, random, [*self._rivals_readings(view), self._reading], tactic).choose(moves)
+
+    def _rivals_readings(self, view: LairView) -> list[Network]:
+        return [] if self._rival.released else stored_readings(view)
 
     @cached_property
     def _reading(self) -> Network:
-        matches = range(self._rival.scaled(_WATCHED_MATCHES))
-        examples = [example for match in matches for example in self._watch(match)]
-        return Network(fitted(examples, self._rival.seed)[_READING].table())
-
-    def _watch(self, match: int) -> list[Example]:
-        strategy, truths, seen = self._rival.strategy("lair"), set[str](), list[Dilemma[str]]()
-
-        def watched(view: LairView, moves: Sequence[Move], random: Random) -> Move:
-            truths.update(
-                held.card if held.truth else partner_of(held.card)
-                for held in view.hand
-                if held.truth is not None
-            )
-            # One turn tells much the same as the next.
-            if random.random() < 0.12:
-                seen.extend(_pairs_in_doubt(view, Beliefs(view, random)))
-            return strategy(view, moves, random)
-
-        play_match("lair", [watched] * SEATS, seed=f"watching {self._rival.seed} {match}")
-        return [(each, card) for each in seen for card in each.moves.values() if card in truths]
+        rival = self._rival
+        seeds = [f"watching {rival.seed} {match}" for match in range(rival.scaled(_WATCHED_MATCHES))]
+        examples = [
+            each for seed in seeds for each in watch(self._rivals_readings, SEATS, seed, corrected=True)
+        ]
+        return QuickNetwork(fitted(examples, rival.seed)[READING])
 
     @cached_property
     def _tactic(self) -> Tactic:

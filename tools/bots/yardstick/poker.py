@@ -2,41 +2,56 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from random import Random
 
 import numpy as np
 
-from p2pliar.bots.network import Dilemma, Network, Number, smaller
-from p2pliar.bots.poker import entry
+from p2pliar.bots import Strategy
+from p2pliar.bots.network import Number
+from p2pliar.bots.poker.entry import LEAST_LURE, MOST_LURE, lure_after, lure_of
 from p2pliar.bots.poker.judge import STANDINGS
-from p2pliar.bots.poker.position import FOLD_WAY, NETWORKS
-from p2pliar.bots.poker.sharp import play_by, play_sharp, poker_dilemma, position_of
+from p2pliar.bots.poker.position import PLAYING, STAYING
+from p2pliar.bots.poker.sharp import BET, PokerTurn, play_sharp
 from p2pliar.bots.poker.simple import play_casual
 from p2pliar.bots.stored import stored_table
-from p2pliar.games.poker.moves import PokerMove
+from p2pliar.games.poker.moves import Fold, Name, PokerMove, Show
 from p2pliar.games.poker.view import PokerView
 from tools.bots.arena import Adjourned
-from tools.bots.train.hands import standings_of
-from tools.bots.train.poker import BulkRounds, Stakes, any_stakes, play_rounds
-from tools.bots.train.practice import Course, Team, chooser, practise
+from tools.bots.train.fitting import Example
+from tools.bots.train.hands import deal, standings_of
+from tools.bots.train.perceptron import Array, QuickNetwork
+from tools.bots.train.poker import School, Schooling, any_stakes
+from tools.bots.train.practice import Team
+from tools.bots.train.pupil import Pace
+from tools.bots.train.rounds import (
+    BulkRounds,
+    Side,
+    Sides,
+    Stakes,
+    after_folding,
+    picked,
+    position_of,
+    staying,
+)
 from tools.bots.yardstick.rival import Rival, stored_team
 
 PATIENCE = 1000
 """After so many rounds a match is adjourned, and a coin weighted by the stacks decides it."""
-ENTRIES = [(share, 0) for share in (0.04, 0.08, 0.16, 0.3, 0.5, 0.99)] + [
-    (0, k) for k in (0.5, 0.7, 0.85, 1, 1.3)
-]
-"""It plays a fixed share of the best hands, or a multiple of the rival's share."""
-_WATCHED, _LESSONS, _TRIAL_MATCHES, _CHIPS = 30_000, 400, 1500, 500
+ENTRIES = [(1, 0), (3, 0), (8, 0), (20, 0), (0, 0.3), (0, 0.6), (0, 1), (2, 0.5)]
+"""With no ante, its lure is so many chips and so many times the rival's."""
+_NETWORKS = [*STAYING.values(), *PLAYING.values()]
+_WATCHED, _LESSONS, _TRIAL_MATCHES, _CHIPS, _LIES = 40_000, 1000, 1000, 500, 8
+_FIRST, _LAST = Pace(2e-3, 2, 1, 0.3, focus=0.6), Pace(1e-4, 2, 0.05, 0.01, focus=0.8)
 
 
 class PokerYardstick:
+    """It weighs more lies than `sharp` does, and folds away any number of rounds to keep a safe lead."""
+
     def __init__(self, rival: Rival) -> None:
         self._rival = rival
         self._standings = standings_of(stored_table("poker", STANDINGS))
-        self._network = cache(lambda name: Network(self._team[name].table()))
-        self._entry = cache(self._best_entry)
+        self._network = cache(lambda name: QuickNetwork(self._team[name]))
 
     def __call__(self, view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
         assert view.seat is not None
@@ -44,77 +59,78 @@ class PokerYardstick:
             raise Adjourned(
                 _share_of_the_chips(view.chips[view.seat], view.chips[1 - view.seat], view.pot + view.bonus)
             )
-        ranges = (1.0, 1.0)
-        if (prize := entry.prize_of(view)) < entry.SMALL_PRIZE:
-            ranges = self._ranges(self._entry(view.ante), *entry.shares_played(view), prize)
-        return play_by(self._network, ranges, view, moves, random)
+        rivals = lure_of(view, 1 - view.seat)
+        own = 0 if view.ante else self._entry[0] + self._entry[1] * rivals
+        return PokerTurn(view, random, (own, rivals)).move(self._network, _LIES, view.rounds)
 
-    def _ranges(self, rule: Number, own: Number, other: Number, prize: Number) -> tuple[Number, Number]:
-        fixed, multiple = rule
-        rivals = 0 * own + 1 if self._rival.released else entry.share_to_play(other, own, prize)
-        return smaller(0.99, fixed + multiple * rivals), rivals
+    def opponent(self) -> Strategy:
+        """The rival. Today's `sharp` has numpy score its networks here, which halves the time of a match."""
+        if self._rival.released:
+            return self._rival.strategy("poker")
+        networks = cache(lambda name: QuickNetwork(self._model[name]))
+        return lambda view, _, random: PokerTurn(view, random).move(networks)
 
     @cached_property
     def _model(self) -> Team:
         if self._rival.released:
-            return self._rival.imitation("poker", [_exploring], _WATCHED, _dilemmas)
-        return stored_team("poker", NETWORKS.values())
+            return self._rival.imitation("poker", [_exploring], _WATCHED, _lessons)
+        return stored_team("poker", _NETWORKS)
 
     @cached_property
     def _team(self) -> Team:
-        rival = self._rival
-        course = Course(rival.scaled(_LESSONS), 4096, 768, (1.5e-3, 1e-4), (0.02, 0.002), (0.15, 0.05))
-        rounds = partial(play_rounds, self._standings, self._stakes)
-        return practise(stored_team("poker", NETWORKS.values()), rounds, course, rival.seed, self._model)
+        team, rival = stored_team("poker", _NETWORKS), self._rival
+        school = School(self._standings, _any_lures, team, self._model, rival.seed)
+        return school.train(Schooling(rival.scaled(_LESSONS), _FIRST, _LAST))
 
-    def _stakes(self, rounds: int, random: np.random.Generator) -> Stakes:
-        stakes = any_stakes(rounds, random)
-        if self._rival.released:
-            stakes.ranges[:, 1] = 1
-        return replace(stakes, dealt=stakes.ranges)
-
-    def _best_entry(self, ante: int) -> tuple[float, float]:
+    @cached_property
+    def _entry(self) -> tuple[float, float]:
         """Tries each rule in whole matches against the model."""
-        rules = np.repeat(ENTRIES, self._rival.scaled(_TRIAL_MATCHES), axis=0)
-        random = np.random.default_rng(self._rival.seed)
-        choose = chooser((self._team, self._model), random)
-        chips, stays = np.full((len(rules), 2), _CHIPS), np.zeros((len(rules), 2), int)
-        bonus, rounds = np.zeros((2, len(rules)), int)
-        ranges, expected = np.ones((2, len(rules), 2))
-        contested = np.zeros(len(rules), bool)
-        while (going := chips.all(1) & (rounds < PATIENCE)).any():
-            (at,) = (going & ~contested).nonzero()
-            # Rounds in which both stay are slow to play, so they wait for each other.
-            if len(at) > contested.sum() / 20:
-                paid = np.minimum(ante, chips[at].min(1))
-                chips[at] -= paid[:, None]
-                prize = bonus[at] + 2 * paid
-                own, other = entry.share_played(stays[at].T, rounds[at])
-                free = (prize >= entry.SMALL_PRIZE) | ~chips[at].all(1)
-                ranges[at] = np.where(free, 1, self._ranges(rules[at].T, own, other, prize)).T
-                expected[at] = np.where(free, 1, [entry.share_expected(own, prize), ranges[at, 1]]).T
-                staying = random.random((len(at), 2)) < ranges[at]
-                contested[at] = both = staying[:, 0] & staying[:, 1]
-                chips[at] += np.where(both[:, None], paid[:, None], staying * prize[:, None])
-                bonus[at] = np.where(both, bonus[at], prize * ~staying.any(1))
-                stays[at] += staying & ~both[:, None]
-                rounds[at] += ~both
-            else:
-                (at,) = contested.nonzero()
-                stakes = Stakes(
-                    chips[at], np.full(len(at), ante), bonus[at], ranges[at], expected[at], ranges[at]
-                )
-                played = BulkRounds(self._standings, stakes, random)
-                played.play(choose)
-                chips[at], bonus[at], contested[at] = played.chips, played.bonus, False
-                stays[at] += played.bets[:, 0] != FOLD_WAY
-                rounds[at] += 1
-        shares = _share_of_the_chips(chips[:, 0], chips[:, 1], bonus * chips.all(1))
-        by_rule = shares.reshape(len(ENTRIES), -1).mean(1)
+        rules = np.repeat(ENTRIES, self._rival.scaled(_TRIAL_MATCHES), axis=0).T
+        sides, random = (Side(self._team), Side(self._model)), np.random.default_rng(self._rival.seed)
+        by_rule = play_matches(self._standings, sides, rules, 0, random).reshape(len(ENTRIES), -1).mean(1)
         fixed, multiple = ENTRIES[by_rule.argmax()]
-        rule = f"the best {fixed:.0%} of hands" if fixed else f"{multiple} times the rival's share of hands"
-        print(f"  With {ante=} it plays {rule}, which won {by_rule.max():.1%} of its trials.", flush=True)
+        rule = f"{fixed} chips and {multiple} times the rival's"
+        print(f"  With no ante its lure is {rule}, which won {by_rule.max():.1%} of its trials.", flush=True)
         return fixed, multiple
+
+
+def play_matches(
+    standings: Array, sides: Sides, rules: Array, ante: int, random: np.random.Generator
+) -> Array:
+    """The first seat's share of the chips at the end of each match, which it plays by a column of `rules`."""
+    matches = rules.shape[1]
+    chips, (bonus, rounds, more_hands) = np.full((2, matches), _CHIPS), np.zeros((3, matches), int)
+    boards, hands, met = np.zeros((2, matches), int), np.zeros((5, 2, matches), int), np.zeros(matches, bool)
+    while (going := chips.all(0) & (rounds < PATIENCE)).any():
+        # Rounds in which both stay are slow to play, so they wait for each other.
+        entering = (going & ~met).sum() > met.sum() / 10
+        (at,) = (going & ~met if entering else met).nonzero()
+        lure = lure_after(more_hands[at])
+        lures = np.array([rules[0, at] + rules[1, at] * lure, lure]) * (ante == 0)
+        stakes = Stakes(chips[:, at], lures, np.full(len(at), ante), bonus[at])
+        if entering:
+            board, dealt = deal(len(at), 1, random)
+            boards[:, at], hands[..., at] = board, dealt[:, 0]
+            entry = staying(sides, stakes, position_of(standings, stakes, board, dealt[:, 0], 1), 1)
+            stays = picked(entry.chances, random)
+            met[at] = stays.all(0)
+            after = np.where(met[at], stakes.chips, after_folding(stakes, 1, stays))
+            more_hands[at] += stays[1] - stays[0]
+            rounds[at] += ~met[at]
+        else:
+            cards = (boards.take(at, -1), hands.take(at, -1))
+            after, _ = BulkRounds(standings, stakes, cards, sides, random).outcome()
+            met[at] = False
+            rounds[at] += 1
+        bonus[at] += (stakes.chips - after).sum(0)
+        chips[:, at] = after
+    return np.where(chips.any(0), _share_of_the_chips(chips[0], chips[1], bonus * chips.all(0)), 0)
+
+
+def _any_lures(rounds: int, random: np.random.Generator) -> Stakes:
+    stakes = any_stakes(rounds, random)
+    stakes.lures[0] *= random.lognormal(0, 0.6, rounds)
+    return stakes
 
 
 def _share_of_the_chips(own: Number, other: Number, between: Number) -> Number:
@@ -122,10 +138,18 @@ def _share_of_the_chips(own: Number, other: Number, between: Number) -> Number:
 
 
 def _exploring(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
-    return random.choice([play_sharp, play_sharp, play_casual])(view, moves, random)
+    move = random.choice([play_sharp, play_sharp, play_casual])(view, moves, random)
+    return replace(move, bet=BET) if isinstance(move, Show | Name) else move
 
 
-def _dilemmas(view: PokerView, moves: Sequence[PokerMove], random: Random) -> Iterator[Dilemma[PokerMove]]:
-    """A dilemma offers only a sample of the cards, so it may take a few to find the move."""
-    for _ in range(4):
-        yield poker_dilemma(position_of(view, (1, entry.ranges_of(view)[1]), random), view, moves, random)
+def _lessons(view: PokerView, move: PokerMove, random: Random) -> Iterator[Example]:
+    """The release has no lure, so its model is shown any and learns to ignore it."""
+    turn = PokerTurn(view, random, [LEAST_LURE * (MOST_LURE / LEAST_LURE) ** random.random()])
+    if view.turn in STAYING:
+        yield turn.staying(), not isinstance(move, Fold)
+    if not isinstance(move, Fold):
+        move = replace(move, bet=BET) if isinstance(move, Show | Name) else move
+        # A dilemma offers only a sample of the lies, so it may take a few to find the move.
+        offers = (turn.playing() for _ in range(12))
+        if dilemma := next((each for each in offers if move in each.moves.values()), None):
+            yield dilemma, move

@@ -83,6 +83,10 @@ def test_each_level_beats_the_one_below(better, worse):
     assert contest("dice", better, worse, options={"dice": 4}, matches=60).interval[0] > 0.5
 
 
+def test_sharp_wins_well_over_its_share_against_three_casual_bots():
+    assert contest("dice", "sharp", "casual", seats=4, options={"dice": 3}, matches=120).interval[0] > 0.3
+
+
 def test_casual_opens_near_the_expected_count_among_fifty_dice():
     prompt = dice(*["23456"] * 10).prompt
     assert {play_casual(prompt.view, prompt.moves, Random(seed)).count for seed in range(5)} <= {
