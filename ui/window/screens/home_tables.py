@@ -22,8 +22,8 @@ def tables_panel(context: Context, rect: Rect) -> Elements:
     desk = context.desk
     head, body = rect.inset(20, 14).cut_top(28, 4)
     foot, body = body.cut_bottom(42, 10)
-    go, foot = foot.cut_right(80, theme.GAP)
-    paste, foot = foot.cut_right(96, theme.GAP)
+    go, foot = foot.cut_right(96, theme.GAP)
+    paste, foot = foot.cut_right(116, theme.GAP)
     typed = desk.texts.get("where", "").strip()
     join = partial(context.client.join, typed) if typed else None
 

@@ -50,7 +50,7 @@ def draw_betting(sitting: SceneInput, view: PokerView, draft: TurnDraft) -> Iter
         for move in sitting.moves
         if isinstance(move, Show | Name) and set(cards_of(move)) == set(draft.cards)
     }
-    last, row = Rect(BETS.x, 630, BETS.width, 54).cut_right(86, 8)
+    last, row = Rect(BETS.x, 630, BETS.width, 54).cut_right(100, 8)
     for size, place in zip(reversed(SIZES), row.columns(len(SIZES), 6), strict=True):
         text, first = prompts.bet_label(view, size), draft.complete and size == "middle"
         yield button(
