@@ -20,7 +20,7 @@ from ui.window.screens.bars import BOTTOM, Tool, bottom_bar, short_names, top_ba
 from ui.window.screens.home_past import verdict_tag
 from ui.window.screens.rules import rules_tool
 
-_TIMELINE_STOPS = 20
+_TIMELINE_STOPS = 16
 
 
 class ReplayScreen:
