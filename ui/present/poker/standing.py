@@ -145,7 +145,7 @@ def net_gain(settlement: Settlement, seat: int) -> int:
 
 
 def gain_words(gain: int) -> str:
-    said = _("+{chips:,} chips") if gain > 0 else _("−{chips:,} chips") if gain else _("no change")
+    said = _("+{chips} chips") if gain > 0 else _("−{chips} chips") if gain else _("no change")
     return said.format(chips=abs(gain))
 
 

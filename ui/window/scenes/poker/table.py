@@ -46,7 +46,7 @@ def draw_table(sitting: SceneInput, view: PokerView) -> Iterator[Element]:
         yield caption(box.cut_top(32)[0].inset(6, 0), label, theme.ON_FELT, "centre")
         yield from chips(Rect(box.x + 10, box.y + 28, box.width - 20, 64), amount)
         ink = theme.BRASS if amount else theme.faded(theme.ON_FELT, 0.6)
-        yield words(box.cut_bottom(38)[0], f"{amount:,}", theme.HEADING, ink, Face.DISPLAY)
+        yield words(box.cut_bottom(38)[0], str(amount), theme.HEADING, ink, Face.DISPLAY)
     for seat in SEATS:
         yield from _seat(sitting, view, seat)
 
@@ -74,7 +74,7 @@ def _seat(sitting: SceneInput, view: PokerView, seat: int) -> Iterator[Element]:
     stack = Rect(plate.x + 4, plate.y - 70 if near else plate.bottom, plate.width - 4, 62)
     figure, pile = stack.cut_right(92, 6)
     yield from chips(pile, view.chips[seat])
-    yield words(figure.cut_bottom(36)[0], f"{view.chips[seat]:,}", 28, face=Face.DISPLAY, align="left")
+    yield words(figure.cut_bottom(36)[0], str(view.chips[seat]), 28, face=Face.DISPLAY, align="left")
     active = bool(sitting.moves) and seat == view.seat
     yield from seat_plate(sitting, seat, plate, seat_status(view, seat), view.out[seat], active)
     if view.suspects is not None:
