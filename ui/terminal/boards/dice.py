@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from languages.lines import width_of
 from p2pliar.errors import UserError
 from p2pliar.games.dice.events import CupsLifted, Rolled
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
@@ -57,9 +58,10 @@ class DiceBoard(Board[DiceView]):
         calls = [self.plain_choice(move, view, "c", "liar") for move in moves if isinstance(move, Call)]
         exact = [self.plain_choice(move, view, "s", "exact") for move in moves if isinstance(move, SpotOn)]
         lowest = [move for move in moves if isinstance(move, Bid)][: len(FACES)]
+        width = max([14, *(width_of(self.wording.describe(bid, view)) for bid in lowest)])
         return Menu(
             self.wording.ask(view, moves),
-            (*calls, *exact, *(self._raise(view, bid) for bid in lowest)),
+            (*calls, *exact, *(self._raise(view, bid, width) for bid in lowest)),
             _("Or type any bid as a count and a face, such as {count} {face}.").format(
                 count=lowest[-1].count, face=lowest[-1].face
             )
@@ -71,9 +73,9 @@ class DiceBoard(Board[DiceView]):
     def pages(self) -> list[Page]:
         return [*super().pages(), Page("odds", _("the chance of each bid"), self._odds_page, is_hint=True)]
 
-    def _raise(self, view: DiceView, bid: Bid) -> Choice:
+    def _raise(self, view: DiceView, bid: Bid, width: int) -> Choice:
         chance = prompts.chance_it_holds(view, bid.count, bid.face) if self.hints else ""
-        return choice(f"{padded(self.wording.describe(bid, view), 14)} {chance}", bid)
+        return choice(f"{padded(self.wording.describe(bid, view), width)} {chance}", bid)
 
     def _cups_off(self, showing: Showing) -> list[TextLine]:
         return [

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2pliar.bots import LEVELS
 from p2pliar.client.house_rules import LAST_PLAYED, HouseRules, rules_for, with_rules
+from p2pliar.client.names import table_name
 from p2pliar.client.state import Setup, TableTerms
 from p2pliar.games import spec_of
 from p2pliar.games.decks import CARD_GAME, OwnDeck
@@ -135,9 +136,7 @@ class SetupDialog:
         entry = self._context.desk.entry("table", NAME_LIMIT, self._start)
         return (
             name_label,
-            field(
-                "setup/name", name, entry, _("{name}’s table").format(name=self._context.state.settings.name)
-            ),
+            field("setup/name", name, entry, table_name("", self._context.state.settings.name)),
             private_label,
             switch("setup/private", private, self._setup.private, self._flip_private),
         )
