@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from languages.lines import width_of
 from p2pliar.errors import UserError
 from p2pliar.games.dice.events import CupsLifted, Rolled
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
