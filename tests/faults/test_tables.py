@@ -4,6 +4,7 @@ from p2pliar.protocol.entries import read_entry
 from p2pliar.storage.journal import salvage
 from p2pliar.table.effects import Send
 from p2pliar.table.links import GREETING_BURST
+from p2pliar.table.match.timeouts import GivenUp
 from p2pliar.table.messages import Batch, Have, from_bytes, to_bytes
 from p2pliar.table.setup import Setup, TableTerms
 from tests.faults.judge import judge
@@ -106,3 +107,13 @@ def test_a_table_waits_for_its_witness_who_holds_no_seat(world):
     world.run(lambda: witness.result)
     assert (witness.match.me, witness.match.witnesses, world.charter.version) == (None, (2,), 2)
     assert judge(world) == "finished"
+
+
+def test_an_end_that_is_learnt_while_giving_up_is_the_result(world):
+    ann, _ = table(world, "dice", 2)
+    world.run(lambda: ann.match and ann.status.end)
+    match = list(ann.client._tables)[-1].table.matches.current
+    match.given_up = GivenUp.SILENT
+    match.close()
+    world.wait(3)
+    assert ann.result.winners == ann.status.end.winners

@@ -170,6 +170,8 @@ class RunningMatch:
     def _close(self) -> None:
         status, keeper = self.status, self.keeper
         unread = keeper.loading or keeper.refused
+        if status.end:
+            self.given_up = None  # The end was still being checked when this peer gave up.
         if status.end and not (self.sealed or unread):
             keeper.seal()
             return

@@ -96,7 +96,7 @@ class Projector:
                 *_head(_(play.spec.title), ""),
                 *_result(play, match.result),
                 *seats,
-                _news(queue_line(table)),
+                _news(queue_line(table) or _(play.spec.blurb)),
             )
         wait, words, now = match.wait, play.words, self._context.desk.now
         turn = ngettext("{names} to play", "{names} to play", len(awaited)).format(
