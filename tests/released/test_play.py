@@ -37,6 +37,7 @@ def test_they_play_together_whichever_opens_the_table(party, release, game, open
     host = party.host(game, seats, *options, command=first)
     guests = [party.join(f"Guest{n}", command=second) for n in range(1, seats)]
     finish_alike(release, host, *guests)
+    assert not any("was refused" in each.errors for each in (host, *guests))
 
 
 def until_a_card_is_laid(*peers):
