@@ -59,7 +59,8 @@ def test_each_game_is_played_from_the_home_screen_with_one_device_alone(desktop,
     window.by_keyboard = by_keyboard
     for game, shortening in SHORT_MATCH.items():
         window.moves_made = 0
-        window.press(f"play/{game}", *shortening, "setup/start")
+        # From Party to Classic, whose options the shortening starts from.
+        window.press(f"play/{game}", "setup/set/more", *shortening, "setup/start")
         (sight,) = play_out(window)
         report = audited(sight)
         assert (report.verdict, report.charter.game) == ("valid", game)
