@@ -116,7 +116,7 @@ class TablePainter:
         lobby, reachable = table.lobby, {table.lobby.me.key, *table.links.reachable}
         house, screens = lobby.house, {key for key in lobby.present if lobby.stance_of(key).screen}
         watching = {key for key, each in lobby.present.items() if each.watching or house.is_stood_up(key)}
-        line = dict.fromkeys([*house.queue, *plan.line])
+        line = () if table.tournament else dict.fromkeys([*house.queue, *plan.line])
         queue = [key for key in line if key in lobby.present and key not in (*plan.players, *watching)]
         return tuple(
             Person(

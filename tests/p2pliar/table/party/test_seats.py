@@ -5,7 +5,7 @@ from dataclasses import replace
 from p2pliar.client.house_rules import LAST_PLAYED, rules_for
 from p2pliar.table.effects import Send
 from p2pliar.table.lobby.leading import SENT_AWAY_FOR
-from p2pliar.table.setup import PARTY_CLOCK, Setup
+from p2pliar.table.setup import PARTY_CLOCK, Setup, TournamentFormat
 from tests.faults.network import Plug
 from tests.p2pliar.table.party.room import (
     QUICK_DICE,
@@ -146,3 +146,9 @@ def test_an_older_guest_is_sent_only_kinds_that_it_knows(world, monkeypatch):
     world.wait(2)
     newest = [max(kinds[bytes.fromhex(person(ann, each).id)]) for each in (cat, bob)]
     assert newest[0] <= 5 < newest[1]
+
+
+def test_a_tournament_has_no_queue(world):
+    room = gather(world, replace(QUICK_DICE, tournament=TournamentFormat(4, 1)), 4)
+    assert room[-1].state.tournament
+    assert [queue(each) for each in room] == [[]] * 4
