@@ -40,7 +40,9 @@ def check(folder: Path) -> None:
     inside = {"windows": "p2pliar-console.exe", "macos": "p2pliar.app/Contents/MacOS/p2pliar"}
     match = ["host", "dice", "--seats", "2", "--bots", "1", "--play", "bot", "--name", "Check"]
     alone = ["--bind", "127.0.0.1", "--no-mdns", "--port", "0", "--data-dir", str(WORK / "data")]
-    for words in ([*match, *alone], ["cards", str(WORK / "deck.pdf")]):
+    cards = ["cards", str(WORK / "deck.pdf"), "--language", "de", "--deck", "de"]
+    standings = ["standings", str(WORK / "data" / "records"), "--data-dir", str(WORK / "data")]
+    for words in ([*match, *alone], cards, standings):
         command = [str(folder / inside.get(SYSTEM, "p2pliar")), *words]
         if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, timeout=PATIENCE):
             sys.exit(f"The download was built, but its `{words[0]}` fails, as it says above.")
