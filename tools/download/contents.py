@@ -32,6 +32,12 @@ def libraries() -> list[metadata.Distribution]:
     return [found[name] for name in sorted(found)]
 
 
+def compiled_helpers() -> list[str]:
+    """A library that mypyc has compiled keeps its code in a module whose name is a hash."""
+    files = (path.name for each in libraries() for path in each.files or () if len(path.parts) == 1)
+    return [name.partition(".")[0] for name in files if "__mypyc" in name]
+
+
 def left_out() -> list[str]:
     """Libraries import what happens to be installed beside them, such as numpy, whose licence we lack."""
     wanted = {canonicalize_name(each.name) for each in libraries()} | {"p2pliar", "pyinstaller"}

@@ -29,12 +29,14 @@ found = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(contents.ROOT)],
     datas=files,
-    # PyNaCl, pyglet and zeroconf import their own parts in ways that cannot be seen from outside.
+    # PyNaCl, pyglet, zeroconf and openskill import their own parts in ways that cannot be seen from outside.
     hiddenimports=[
         *contents.own_modules(),
         *FONTS,
         "_cffi_backend",
         *collect_submodules("zeroconf"),
+        *collect_submodules("openskill"),
+        *contents.compiled_helpers(),
         *(
             ".".join(path.with_suffix("").parts).removesuffix(".__init__")
             for path in metadata.files("pyglet")
