@@ -41,7 +41,9 @@ def stretches(line: str, leftwards: bool, quoted: bool) -> tuple[Stretch, ...]:
         # The algorithm would drop a joiner, and knows no letter that is newer than this Python.
         elif kind not in _KINDS:
             kind = "NSM" if kind == "BN" else "ON"
-        storage["chars"].append({"index": index, "level": int(leftwards), "type": kind, "orig": kind})
+        # Given the letter itself, the library would move a mark with its base, and so split a stretch.
+        entry = {"ch": " ", "index": index, "level": int(leftwards), "type": kind, "orig": kind}
+        storage["chars"].append(entry)
     # The library's one call returns reversed text, which can no longer be joined. These are its steps.
     for step in (
         algorithm.explicit_embed_and_overrides,
