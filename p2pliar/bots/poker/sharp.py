@@ -32,10 +32,10 @@ RAREST = 0.004
 
 
 def play_sharp(view: PokerView, moves: Sequence[PokerMove], random: Random) -> PokerMove:
-    return PokerTurn(view, random).move(partial(stored_network, "poker"))
+    return SharpTurn(view, random).move(partial(stored_network, "poker"))
 
 
-class PokerTurn:
+class SharpTurn:
     def __init__(self, view: PokerView, random: Random, lures: Sequence[float] = ()) -> None:
         """The first of the `lures` is for folding, and the last for guessing what hands are played."""
         assert view.seat is not None and view.turn is not None

@@ -19,7 +19,7 @@ from p2pliar.bots.network import stored_network
 from p2pliar.bots.poker.entry import lure_after
 from p2pliar.bots.poker.judge import STANDINGS
 from p2pliar.bots.poker.position import STAYING
-from p2pliar.bots.poker.sharp import PokerTurn
+from p2pliar.bots.poker.sharp import SharpTurn
 from p2pliar.bots.stored import stored_table
 from p2pliar.games.dice.moves import FACES, Bid, Call, SpotOn
 from p2pliar.games.poker.cards import DECK, strength
@@ -170,7 +170,7 @@ def test_rounds_of_poker_look_and_end_as_on_the_referee(chips, ante):
 
 def replayed(prompt, played, moves, round):
     """The move that was drawn in bulk, once the features there are found to be the shipped bot's."""
-    seat, turn, shipped = prompt.seat, prompt.view.turn, PokerTurn(prompt.view, Random(0))
+    seat, turn, shipped = prompt.seat, prompt.view.turn, SharpTurn(prompt.view, Random(0))
     picks, features = moves["name"][[seat, 1 - seat], round], played.plays[turn].features[seat, ..., round]
     if turn == 4:
         assert np.allclose(features[:, 0, *picks], shipped.playing().rows[0], atol=1e-4)

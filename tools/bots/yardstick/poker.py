@@ -12,7 +12,7 @@ from p2pliar.bots.network import Number
 from p2pliar.bots.poker.entry import LEAST_LURE, MOST_LURE, lure_after, lure_of
 from p2pliar.bots.poker.judge import STANDINGS
 from p2pliar.bots.poker.position import PLAYING, STAYING
-from p2pliar.bots.poker.sharp import BET, PokerTurn, play_sharp
+from p2pliar.bots.poker.sharp import BET, SharpTurn, play_sharp
 from p2pliar.bots.poker.simple import play_casual
 from p2pliar.bots.stored import stored_table
 from p2pliar.games.poker.moves import Fold, Name, PokerMove, Show
@@ -61,14 +61,14 @@ class PokerYardstick:
             )
         rivals = lure_of(view, 1 - view.seat)
         own = 0 if view.ante else self._entry[0] + self._entry[1] * rivals
-        return PokerTurn(view, random, (own, rivals)).move(self._network, _LIES, view.rounds)
+        return SharpTurn(view, random, (own, rivals)).move(self._network, _LIES, view.rounds)
 
     def opponent(self) -> Strategy:
         """The rival. Today's `sharp` has numpy score its networks here, which halves the time of a match."""
         if self._rival.released:
             return self._rival.strategy("poker")
         networks = cache(lambda name: QuickNetwork(self._model[name]))
-        return lambda view, _, random: PokerTurn(view, random).move(networks)
+        return lambda view, _, random: SharpTurn(view, random).move(networks)
 
     @cached_property
     def _model(self) -> Team:
@@ -144,7 +144,7 @@ def _exploring(view: PokerView, moves: Sequence[PokerMove], random: Random) -> P
 
 def _lessons(view: PokerView, move: PokerMove, random: Random) -> Iterator[Example]:
     """The release has no lure, so its model is shown any and learns to ignore it."""
-    turn = PokerTurn(view, random, [LEAST_LURE * (MOST_LURE / LEAST_LURE) ** random.random()])
+    turn = SharpTurn(view, random, [LEAST_LURE * (MOST_LURE / LEAST_LURE) ** random.random()])
     if view.turn in STAYING:
         yield turn.staying(), not isinstance(move, Fold)
     if not isinstance(move, Fold):
