@@ -12,7 +12,9 @@ from p2pliar.browser.store import BrowserStore
 from p2pliar.errors import UserError
 from p2pliar.log.local_table import LocalTable, local_charter, local_key, local_seed
 from p2pliar.log.record import read_record
-from p2pliar.table.effects import Load, Save
+from p2pliar.storage.folder import DataFolder
+from p2pliar.storage.tournament_files import unfinished_tournaments
+from p2pliar.table.effects import Load, OpenTournament, Save, Stow
 
 SAMPLE = Path(__file__).parents[1] / "samples/browser-shelf-1.bin"
 CHARTER = local_charter("dice", range(2), {"dice": 1}, version=2)
@@ -107,5 +109,44 @@ def test_the_shelf_of_version_1_opens_whole(entries):
         assert (tab.store.last_table.book, tab.store.last_table.served_by) == (book, local_key(1).public)
         (name,) = tab.store.records()
         assert read_record(io.BytesIO(tab.store.record(name))).entries == tuple(entries[:6])
+
+    asyncio.run(run())
+
+
+@pytest.fixture
+def tournament():
+    (unfinished,) = unfinished_tournaments(DataFolder(SAMPLE.parent / "tournament-folder-1"))
+    return unfinished
+
+
+async def entered(database, tournament, secret=bytes(32)):
+    store = await BrowserStore.open(database)
+    files = store.open_tournament(store.key, OpenTournament(tournament.charter, "Ann", secret), b"")
+    await store.shelf.settle()
+    return store, files
+
+
+def test_of_two_tabs_only_one_ever_votes_in_a_tournament(tournament):
+    async def run():
+        database, sent = Memory(), []
+        (first, ahead), (second, behind) = [await entered(database, tournament) for _ in range(2)]
+        ahead.stow(Stow("slips-1", b"yes"), lambda: sent.append("yes"))
+        await first.shelf.settle()
+        behind.stow(Stow("slips-1", b"no"), lambda: sent.append("no"))
+        with pytest.raises(UserError, match="another tab"):
+            await second.shelf.settle()
+        assert sent == ["yes"]
+
+    asyncio.run(run())
+
+
+def test_a_shelf_with_a_tournament_opens_whole(tournament):
+    async def run():
+        database = Memory(msgpack.unpackb((SAMPLE.parent / "browser-tournament-1.bin").read_bytes()))
+        store, files = await entered(database, tournament)
+        assert (files.opened.returned, files.opened.secret) == (True, tournament.ticket.secret)
+        assert files.opened.pieces == {each.stem: each.read_bytes() for each in tournament.path.glob("*.bin")}
+        (name,) = store.records()
+        assert store.record(name) == (SAMPLE.parent / "tournament-1.zip").read_bytes()
 
     asyncio.run(run())

@@ -8,6 +8,7 @@ from p2pliar.log.local_table import local_key
 from p2pliar.storage.acquaintances import load_acquaintances
 from p2pliar.storage.documents import load
 from p2pliar.storage.folder import DataFolder
+from p2pliar.storage.settings import load_settings
 from p2pliar.storage.verdicts import CachedVerdict
 from tests.p2pliar.desktop.driving import play_out, question
 
@@ -27,3 +28,17 @@ def test_a_data_folder_of_version_one_opens_and_its_match_resumes(tmp_path):
         question(client)
         assert client.state.match.notes == {"cup": "two sixes?"}
         assert play_out(client)[0].winners
+
+
+def test_settings_with_a_language_and_house_rules_open_whole(tmp_path):
+    shutil.copy(SAMPLE.parent / "settings-1.json", tmp_path / "settings.json")
+    settings = load_settings(DataFolder(tmp_path))
+    assert (settings.language, settings.text_size, settings.high_contrast) == ("de", "large", True)
+    assert settings.tips_seen == ("lair/play",)
+    (rules,) = settings.house_rules
+    assert (rules.name, rules.options["dice"], rules.terms.turn_clock, rules.terms.witnesses) == (
+        "Fridays",
+        2,
+        30,
+        1,
+    )
