@@ -1,9 +1,7 @@
 """Audits a tournament's archives, and keeps what standings need of them."""
 
 import hashlib
-import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from crypto.signing import fingerprint
@@ -13,7 +11,7 @@ from p2pliar.client.season import RecordPlace, SkippedFile, TournamentFacts
 from p2pliar.log.record import Damaged, LaterVersion
 from p2pliar.plain_text import harmless
 from p2pliar.standings.cores import on_all_cores
-from p2pliar.standings.files import UNREADABLE, hashed, read_all
+from p2pliar.standings.files import hashed, may_be_an_archive, read_all
 from p2pliar.storage.audited import Audited, CitedTable, EntrantOutcome, TournamentOutcome
 from p2pliar.tournament.archive import unpack_archive
 from p2pliar.tournament.scoring import points_at
@@ -21,9 +19,8 @@ from p2pliar.tournament.scoring import points_at
 
 def tournament_in(place: RecordPlace) -> str | SkippedFile:
     """Its id, which only sorts the archives. Nothing is verified yet."""
-    with suppress(*UNREADABLE), zipfile.ZipFile(place.path) as listed:
-        if "charter" not in listed.namelist():
-            return SkippedFile(place.path, "other")  # Spares unpacking somebody's photos.
+    if not may_be_an_archive(place.path):
+        return SkippedFile(place.path, "other")
     try:
         return unpack_archive(read_all(place)).charter.id.hex()
     except Damaged as damage:

@@ -40,6 +40,13 @@ def may_hold_matches(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
 
 
+def may_be_an_archive(path: str | os.PathLike[str]) -> bool:
+    """Spares unpacking somebody's photos. A zip file that does not open may be a damaged archive."""
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as listed:
+        return "charter" in listed.namelist()
+    return True
+
+
 def files_at(paths: Iterable[str]) -> tuple[list[str], list[SkippedFile]]:
     """A file that is named is tried whatever it is called. In a folder, its name must fit."""
     found: dict[str, None] = {}

@@ -7,6 +7,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
+from zipfile import is_zipfile
 
 from languages import _, sentences
 from p2pliar.audit import LaterRecords, Report, Verdict, audit_files
@@ -15,11 +16,13 @@ from p2pliar.errors import UserError
 from p2pliar.games.values import as_json
 from p2pliar.plain_text import harmless
 from p2pliar.standings.cores import on_all_cores
+from p2pliar.standings.files import may_be_an_archive
 from ui.archive_report import archive_lines, archives_json
 from ui.audit_report import audit_json, gravest, report_lines
 from ui.cli.wildcards import expanded
 from ui.present.corroboration import Minority
 from ui.present.reasons import reason_text, verdict_word
+from ui.present.standings import other_files_note
 
 EXIT_CODES = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.DAMAGED: 2, Verdict.INCOMPLETE: 3}
 PROGRESS_SECONDS = 2.0
@@ -97,13 +100,23 @@ def _records_at(path: Path) -> list[Path]:
     if not os.path.isdir(path):
         return [path]
     # macOS leaves a hidden "._" file beside each one that it copies to a memory stick.
-    if records := sorted([*path.glob("[!.]*.p2pliar"), *path.glob("[!.]*-tournament-*.zip")]):
-        return records
-    raise UserError(
-        _("The folder {path} holds no .p2pliar file. Name the records themselves.").format(
-            path=harmless(str(path))
+    found = sorted(path.glob("[!.]*"))
+    records = list(filter(_holds_matches, found))
+    if not records:
+        raise UserError(
+            _("The folder {path} holds no .p2pliar file. Name the records themselves.").format(
+                path=harmless(str(path))
+            )
         )
-    )
+    if others := sorted({*found} - {*records}):
+        print(other_files_note([str(each) for each in others]), file=sys.stderr)
+    return records
+
+
+def _holds_matches(path: Path) -> bool:
+    if path.match("*.p2pliar") or path.match("*-tournament-*.zip"):
+        return True
+    return path.suffix.lower() == ".zip" and path.is_file() and is_zipfile(path) and may_be_an_archive(path)
 
 
 def _expectation(text: str) -> tuple[str, str]:

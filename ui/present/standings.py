@@ -1,7 +1,7 @@
 """Standings in words: their columns, and what was left out of them."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from p2pliar.client.season import FoundMatch, LeftOut, Season, SeasonRow, SkippedFile, Unusable
@@ -172,16 +172,18 @@ def omissions(season: Season, short: Callable[[str], str] = str) -> list[str]:
                 count,
             ).format(count=count)
         )
-    if others := [harmless(short(each.path)) for each in season.skipped if each.why == "other"]:
-        named = series(others[:_MOST_NAMED] + ["…"] * (len(others) > _MOST_NAMED))
-        said.append(
-            ngettext(
-                "{count} file was skipped, because it is no record or archive: {paths}",
-                "{count} files were skipped, because they are no records or archives: {paths}",
-                len(others),
-            ).format(count=len(others), paths=named)
-        )
+    if others := [short(each.path) for each in season.skipped if each.why == "other"]:
+        said.append(other_files_note(others))
     return said
+
+
+def other_files_note(paths: Sequence[str]) -> str:
+    named = series([*map(harmless, paths[:_MOST_NAMED])] + ["…"] * (len(paths) > _MOST_NAMED))
+    return ngettext(
+        "{count} file was skipped, because it is no record or archive: {paths}",
+        "{count} files were skipped, because they are no records or archives: {paths}",
+        len(paths),
+    ).format(count=len(paths), paths=named)
 
 
 def cheats_in(match: FoundMatch) -> Iterator[str]:

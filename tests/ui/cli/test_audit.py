@@ -1,5 +1,6 @@
 import json
 import shutil
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,6 +40,20 @@ def test_a_folder_stands_for_the_records_in_it(tmp_path, capsys):
     copies = [str(shutil.copy(DICE, tmp_path / name)) for name in ("a.p2pliar", "b.p2pliar")]
     assert main(["audit", "--json", str(tmp_path)]) == 0
     assert json.loads(capsys.readouterr().out)["files"] == copies
+
+
+def test_a_renamed_archive_in_a_folder_is_audited_and_other_files_get_a_note(tmp_path, capsys):
+    shutil.copy(DICE, tmp_path)
+    archive = Path(shutil.copy(RECORDS.parents[1] / "samples/tournament-1.zip", tmp_path / "Friday.ZIP"))
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
+        photos.writestr("table.jpg", b"")
+    (tmp_path / "older").mkdir()
+    assert main(["audit", "--json", str(tmp_path)]) == 0
+    out, err = capsys.readouterr()
+    assert [each["files"] for each in json.loads(out)["tournaments"]] == [[str(archive)]]
+    assert "2 files were skipped" in err and "photos.zip" in err and "older" in err
+    archive.write_bytes(archive.read_bytes().replace(b"dice", b"lair"))
+    assert main(["audit", str(tmp_path)]) == 2
 
 
 def test_expect_ignores_spaces_round_the_sign_and_lists_the_signers_when_unmet(capsys):
