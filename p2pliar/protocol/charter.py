@@ -107,6 +107,10 @@ class Charter:
     clauses: tuple[Clause, ...] = field(default=(), metadata=OPTIONAL)
     """In order of name."""
 
+    def __hash__(self) -> int:
+        """A table looks its charter up at every event, and hashing each field is slow."""
+        return hash(self.match_id)
+
     @cached_property
     def match_id(self) -> bytes:
         return digest("match id", encode(self))
