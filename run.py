@@ -26,7 +26,8 @@ def main(words: "list[str]") -> int:
         sys.exit("p2pliar needs Python 3.11 or newer. Install one from python.org, and run this with it.")
     if words[:1] == ["test"]:
         install("[test]")
-        return call(["pytest", *(words[1:] or ["-n", "auto", "--maxprocesses", "4"])], ROOT)
+        workers = min(4, (os.cpu_count() or 1) + 1)  # One more than the cores, since many tests wait.
+        return call(["pytest", *(words[1:] or ["-n", str(workers)])], ROOT)
     if words == ["lint"]:
         install("[test,lint]")
         return max(*(call(check, ROOT) for check in CHECKS), lint_javascript())
