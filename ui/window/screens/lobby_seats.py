@@ -104,7 +104,7 @@ def _middle(context: Context, rect: Rect, table: TableState, lobby: LobbyState) 
                 size=theme.SMALL,
             ),
             Text(
-                rect.cut_top(40)[0],
+                Rect(rect.x, rect.y, rect.width, 58),
                 open_to(table),
                 theme.TINY,
                 theme.ON_FELT,

@@ -2,9 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from p2pliar.client.state import TableTerms
+from languages.loading import speak
+from p2pliar.client.state import Entrance, TableTerms
 from tests.ui.window.gallery import TALK, friendly_lobby
 from tests.ui.window.staging import Visitor, lobby_state
+from tests.ui.window.tournaments import TOURNAMENT_STATES
+from ui.present.table.entrance import open_to
+from ui.window.kit.elements import Text, walk
+from ui.window.paint.typeset import set_text
 from ui.window.screens.options import ladder
 
 
@@ -63,3 +68,14 @@ def test_a_long_range_is_stepped_in_round_numbers_and_keeps_the_present_value():
     steps = ladder(range(100, 10_001), 777)
     assert (steps[0], steps[-1]) == (100, 10_000)
     assert 777 in steps and 500 in steps and len(steps) < 30
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+@pytest.mark.parametrize("extent", ["computer", "containers", "network"])
+def test_who_can_come_is_said_in_full(language, extent):
+    speak(language)
+    addresses = ("198.51.100.200:24747", "192.0.2.14:24747")
+    table = replace(friendly_lobby().table, port=24747, entrance=Entrance(extent, addresses))
+    for state in (lobby_state(table=table), replace(TOURNAMENT_STATES["tournament-waiting"](), table=table)):
+        texts = (each for each in walk(Visitor(state).app.elements) if isinstance(each, Text))
+        assert not set_text(next(each for each in texts if each.text == open_to(table))).cut
