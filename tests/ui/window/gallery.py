@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from p2pliar.client.cards_state import CardsState
 from p2pliar.client.state import Alert, State, TableTerms
 from p2pliar.games import spec_of
 from tests.p2pliar.standings.screens import SCREENS as HOME_SCREENS
@@ -131,6 +132,7 @@ SCREENS = {
     "lobby-onlooker": lambda: Visitor(staging.onlooker_lobby()),
     "lobby-witness": lambda: Visitor(staging.onlooker_lobby(witness=True, terms=TableTerms(witnesses=1))),
     "lobby-guest": lambda: Visitor(busy_lobby(leading=False, ready=True)),
+    "lobby-writing": lambda: Visitor(busy_lobby(leading=False, cards=CardsState(needed=16, party=True))),
     "lobby-remarks": lambda: Visitor(busy_lobby()).click("remarks"),
     "phones": lambda: Visitor(friendly_lobby()).press("f3"),
     "people": lambda: Visitor(busy_lobby()).click("people"),

@@ -50,7 +50,7 @@ def top_bar(title: str, offered: Sequence[Tool]) -> tuple[Elements, Rect]:
     """The bar, and the room left in its middle."""
     controls, rest = tools(TOP, offered)
     mark, rest = rest.cut_left(30, 10)
-    words, rest = rest.cut_left(min(520, width_of(title, theme.LARGE, Face.SERIF) + 2), 20)
+    words, rest = rest.cut_left(min(520, rest.width, width_of(title, theme.LARGE, Face.SERIF) + 2), 20)
     heading = Text(words, title, theme.LARGE, face=Face.SERIF, elide=True)
     return (*brand.badge(mark.centred(30, 30)), heading, *controls), rest
 

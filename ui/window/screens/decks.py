@@ -34,8 +34,9 @@ def cards_tools(context: Context, lobby: LobbyState) -> list[Tool]:
     cards = lobby.cards
     if not (cards.needed and (lobby.leading or cards.party or cards.party_pairs)):
         return []
+    label = DeckPhrase.WRITE if cards.party and not lobby.leading else DeckPhrase.CARDS
     tip, ink = (DeckPhrase.WRITE.text, theme.BRASS) if cards.party else (_("Choose a deck"), theme.TEXT)
-    return [Tool("cards", DeckPhrase.CARDS.text, "pencil", partial(open_cards, context), "f6", tip, ink)]
+    return [Tool("cards", label.text, "pencil", partial(open_cards, context), "f6", tip, ink)]
 
 
 def shipped_deck_stepper(
@@ -157,6 +158,8 @@ class DeckDialog:
 
     def _refusable(self, action: Callable[[], None]) -> Callable[[], None]:
         def attempt() -> None:
+            # An earlier refusal would seem to be this attempt's, and would cover what came of it.
+            self._desk.toasts = [toast for toast in self._desk.toasts if not toast.error]
             try:
                 action()
             except UserError as error:

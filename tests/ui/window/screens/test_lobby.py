@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 from languages.loading import speak
+from p2pliar.client.cards_state import CardsState
 from p2pliar.client.state import Entrance, TableTerms
 from tests.ui.window.gallery import TALK, friendly_lobby
 from tests.ui.window.staging import Visitor, lobby_state
 from tests.ui.window.tournaments import TOURNAMENT_STATES
+from ui.present.table.decks import DeckPhrase
 from ui.present.table.entrance import open_to
 from ui.window.kit.elements import Text, walk
 from ui.window.paint.typeset import set_text
@@ -79,3 +81,14 @@ def test_who_can_come_is_said_in_full(language, extent):
     for state in (lobby_state(table=table), replace(TOURNAMENT_STATES["tournament-waiting"](), table=table)):
         texts = (each for each in walk(Visitor(state).app.elements) if isinstance(each, Text))
         assert not set_text(next(each for each in texts if each.text == open_to(table))).cut
+
+
+def test_a_deck_that_is_accepted_ends_the_refusal_of_the_last():
+    visitor = Visitor(lobby_state(cards=CardsState(needed=8))).click("cards")
+    assert "no text on the clipboard" in visitor.click("deck/paste").words
+    assert "no text on the clipboard" not in visitor.click("deck/de").words
+
+
+def test_a_guest_is_asked_to_write_cards_for_a_party_deck():
+    visitor = Visitor(lobby_state(cards=CardsState(needed=8, party=True), leading=False))
+    assert DeckPhrase.WRITE.text in visitor.words
