@@ -85,11 +85,12 @@ def format_text(game: str, seats: int, wanted: TournamentFormat) -> str:
     return sentence.format(game=_(spec_of(game).title), rounds=rounds, seats=seats)
 
 
-def scoring() -> str:
-    return _(
+def scoring(wanted: TournamentFormat) -> str:
+    points = _(
         "First place at a table scores {points} points, last place none, and the rest evenly between. "
         "A tie goes to whoever met the stronger opponents."
     ).format(points=WIN)
+    return sentences(points, _final_rule(wanted))
 
 
 def successor_role() -> str:
@@ -155,10 +156,19 @@ def archive_use() -> str:
     return _("The archive holds every match and every vote, so anyone with p2pliar can check the standings.")
 
 
-def remarks(row: Contender, gathering: bool = False) -> str:
+def absence(tournament: TournamentState, row: Contender) -> str:
+    """Empty for someone who is here, or has only gone home after the end."""
+    gone_home = row.whereabouts == "away" and is_decided(tournament)
+    return "" if gone_home or row.whereabouts == "here" else row.whereabouts
+
+
+def remarks(tournament: TournamentState, row: Contender) -> str:
     """A few words beside a name. An office matters only until the start."""
+    gathering = tournament.phase == "gathering"
     words = [_("you")] * row.me + [_("caught cheating")] * row.cheated
-    words += [_(_REMARKS[each]) for each in (row.office * gathering, row.whereabouts) if each in _REMARKS]
+    words += [
+        _(_REMARKS[each]) for each in (row.office * gathering, absence(tournament, row)) if each in _REMARKS
+    ]
     if row.final_place is not None:
         words.append(_("place {place} in the final").format(place=row.final_place))
     return series(words + [_("phone")] * (row.phone and gathering))
@@ -200,7 +210,8 @@ def standings_to_copy(tournament: TournamentState) -> str:
     rows = [
         said.format(place=row.place, name=row.name, points=points_text(row.points)) for row in tournament.rows
     ]
-    return "\n".join([tournament.name, summary(tournament), heading(tournament), *rows])
+    lines = [tournament.name, summary(tournament), heading(tournament), *rows, _final_rule(tournament.format)]
+    return "\n".join(filter(None, lines))
 
 
 def start_label() -> str:
@@ -238,6 +249,10 @@ def withdrawing() -> Confirmation:
 def calling_off() -> Confirmation:
     reason = _("It has not started, so it ends for everyone who has come.")
     return Confirmation(_("Call the tournament off?"), reason, _("Call it off"))
+
+
+def _final_rule(wanted: TournamentFormat) -> str:
+    return _("The final decides the top places, whatever the points.") if wanted.final else ""
 
 
 def _gathering(tournament: TournamentState) -> str:

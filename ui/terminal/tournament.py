@@ -31,7 +31,7 @@ def standings_page(tournament: TournamentState) -> list[TextLine]:
         )
         lines.append(
             TextLine(
-                f"{text}  {words.remarks(row, gathering)}".rstrip(), Tone.STRONG if row.me else Tone.PLAIN, 5
+                f"{text}  {words.remarks(tournament, row)}".rstrip(), Tone.STRONG if row.me else Tone.PLAIN, 5
             )
         )
     return lines
@@ -104,7 +104,11 @@ class TournamentScreen(TableScreen):
     def _introduce(self) -> None:
         tournament = self.tournament
         self.display.show(
-            [*heading(tournament.name), TextLine(words.summary(tournament)), TextLine(words.scoring())]
+            [
+                *heading(tournament.name),
+                TextLine(words.summary(tournament)),
+                TextLine(words.scoring(tournament.format)),
+            ]
         )
         self.display.say(_("Invite: {invite}").format(invite=self.table.invite))
 

@@ -10,6 +10,7 @@ from tests.ui.window.staging import FINGERPRINTS, FRIENDS, LONGEST, Visitor
 
 CROWD = (*LONGEST, *(f"{name} {letter}." for letter in "BCD" for name in FRIENDS))[:32]
 ARCHIVE = "/home/ada/.local/share/p2pliar/records/2027-01-01-2000-tournament-dice-0123abcd.zip"
+WITH_A_FINAL = TournamentFormat(9, 3, final=True)
 
 
 def tournament_of(names=FRIENDS[:9], phase="playing", seats=3, rounds=3, round=2, **changes):
@@ -72,6 +73,9 @@ def in_a_match(state):
 
 TOURNAMENT_STATES = {
     "tournament-waiting": lambda: at_tournament(FRIENDS[:6], "gathering", organising=True),
+    "tournament-waiting-final": lambda: at_tournament(
+        FRIENDS[:6], "gathering", organising=True, format=WITH_A_FINAL
+    ),
     "tournament-waiting-alone": lambda: at_tournament(FRIENDS[:1], "gathering", organising=True),
     "tournament-waiting-full": lambda: at_tournament(CROWD, "gathering", organising=True),
     "tournament-playing": at_tournament,
@@ -86,7 +90,9 @@ TOURNAMENT_STATES = {
     "tournament-table": lambda: in_a_match(staging.match_state("dice", FRIENDS[:3])),
 }
 TOURNAMENTS = {name: lambda make=make: Visitor(make()) for name, make in TOURNAMENT_STATES.items()} | {
-    "tournament-opening": lambda: Visitor(staging.home_state()).click("host/dice").click("setup/tournament"),
+    "tournament-opening": lambda: (
+        Visitor(staging.home_state()).click("host/dice").click("setup/tournament").click("tournament/final")
+    ),
     "tournament-leaving": lambda: Visitor(at_tournament()).click("leave"),
     "tournament-glance": lambda: Visitor(TOURNAMENT_STATES["tournament-table"]()).click("standings"),
 }

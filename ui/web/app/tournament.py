@@ -32,7 +32,7 @@ def tournament_screen(phone: Phone, table: TableState, tournament: TournamentSta
             standings(tournament),
             (_table(phone, tournament, each) for each in _tables(tournament) if each.stage != "playing"),
             line("p.muted", words.byes(tournament) if tournament.phase != "over" else ""),
-            el("p.muted.small", words.scoring()),
+            el("p.muted.small", words.scoring(tournament.format)),
             tabindex="0",
             data_key=tournament.phase,
         ),
@@ -41,10 +41,8 @@ def tournament_screen(phone: Phone, table: TableState, tournament: TournamentSta
 
 
 def standings(tournament: TournamentState) -> Node:
-    gathering = tournament.phase == "gathering"
-    return el(
-        "ul.company", (_row(row, gathering) for row in tournament.rows), aria_label=words.heading(tournament)
-    )
+    rows = (_row(tournament, row) for row in tournament.rows)
+    return el("ul.company", rows, aria_label=words.heading(tournament))
 
 
 def standings_tool(phone: Phone) -> Node | None:
@@ -81,13 +79,13 @@ def _tables(tournament: TournamentState) -> tuple[RoundTable, ...]:
     return () if tournament.phase == "over" else tournament.tables
 
 
-def _row(row: Contender, gathering: bool) -> Node:
-    about = [
-        words.remarks(row, gathering),
-        row.fingerprint if gathering else " · ".join(words.round_points(row)),
-    ]
+def _row(tournament: TournamentState, row: Contender) -> Node:
+    gathering = tournament.phase == "gathering"
+    # With no column heads, only a sum explains itself.
+    rounds = " + ".join(str(points or 0) for points in row.by_round) if len(row.by_round) > 1 else ""
+    about = [words.remarks(tournament, row), row.fingerprint if gathering else rounds]
     return el(
-        f"li.plate.{'me' * row.me}.{'out' * (row.whereabouts != 'here')}",
+        f"li.plate.{'me' * row.me}.{'out' * bool(words.absence(tournament, row))}",
         avatar(int(row.id[:4], 16), row.name)
         if gathering
         else el("span.avatar.seat-0" if row.place == 1 else "span.avatar.seat-9", str(row.place)),

@@ -163,7 +163,14 @@ def _welcome(context: Context, rect: Rect, table: TableState, tournament: Tourna
         parts.append(Text(label, words.successor_role(), theme.SMALL, smallest=theme.TINY))
     return (
         *parts,
-        Text(room, words.scoring(), theme.SMALL, theme.ON_FELT, anchor="top", smallest=theme.TINY),
+        Text(
+            room,
+            words.scoring(tournament.format),
+            theme.SMALL,
+            theme.ON_FELT,
+            anchor="top",
+            smallest=theme.TINY,
+        ),
     )
 
 

@@ -137,11 +137,11 @@ def _row(rect: Rect, tournament: TournamentState, row: Contender, rounds: int) -
         parts.append(
             Text(mark, str(row.place), size, theme.MUTED, Face.STRONG, "centre", smallest=theme.TINY)
         )
-    remark = words.remarks(row, gathering)
+    remark = words.remarks(tournament, row)
     wanted = width_of(row.name, size, Face.STRONG) + 2
     spared = min(width_of(remark, theme.TINY) + 12, room.width * 0.45) if remark else 0
     name, rest = room.cut_left(min(wanted, room.width - spared), 10)
-    ink = theme.TEXT if row.whereabouts == "here" else theme.MUTED
+    ink = theme.MUTED if words.absence(tournament, row) else theme.TEXT
     parts.append(Text(name, row.name, size, ink, Face.STRONG, elide=True))
     if remark:
         parts.append(Text(rest, remark, theme.TINY, theme.LIE if row.cheated else theme.MUTED, elide=True))

@@ -30,7 +30,7 @@ class TournamentDialog:
         self._format = TournamentFormat()
 
     def __call__(self) -> Layer:
-        return dialog(_("Open a tournament"), 620, 470, self._context.desk.close, self._fill)
+        return dialog(_("Open a tournament"), 620, 490, self._context.desk.close, self._fill)
 
     def _fill(self, body: Rect) -> Elements:
         foot, body = body.cut_bottom(48, 8)
@@ -55,7 +55,7 @@ class TournamentDialog:
             switch("tournament/bots", bots, bool(wanted.bots), filling),
             Text(
                 note,
-                sentences(about, words.scoring()),
+                sentences(about, words.scoring(wanted)),
                 theme.SMALL,
                 theme.MUTED,
                 anchor="top",
