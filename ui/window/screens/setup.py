@@ -81,7 +81,8 @@ class SetupDialog:
             said = words.estimate(self._spec.name, self._setup.seats or 0, self._setup.options)
             parts.append(Text(remark, said, theme.SMALL, theme.MUTED))
         if not (self._alone or conflict):
-            parts.append(tournament_button(self._context, foot.cut_left(210)[1].inset(8, 0), self._setup))
+            place = foot.cut_left(210)[1].inset(8, 0)
+            parts.append(tournament_button(self._context, place, self._setup, self._remember))
         more = "up" if self._expanded else "down"
         return (
             *parts,
@@ -169,18 +170,22 @@ class SetupDialog:
         self._set_name = self._set_name if self._setup.party else _("House rules")
         self._fit({**self._setup.options, **changes}, seats)
 
+    def _remember(self) -> None:
+        setup, kept = self._setup, self._context.state.settings.house_rules
+        last = HouseRules.of(LAST_PLAYED, setup.game, setup.options, setup.terms, setup.party)
+        self._context.client.change_settings(house_rules=with_rules(kept, last))
+
     def _start(self) -> None:
         client, desk, game = self._context.client, self._context.desk, self._setup.game
         desk.close()
-        setup, kept = self._setup, self._context.state.settings.house_rules
-        last = HouseRules.of(LAST_PLAYED, game, setup.options, setup.terms, setup.party)
-        client.change_settings(house_rules=with_rules(kept, last))
+        self._remember()
         if not self._alone:
             client.change_settings(last_game=game)
             client.host(replace(self._setup, table=desk.texts.get("table", "").strip()))
             return
         client.change_settings(last_game=game, bot_level=self._level)
-        setup = replace(setup, terms=TableTerms(hints=setup.terms.hints))  # No clock for someone alone.
+        # No clock for someone alone.
+        setup = replace(self._setup, terms=TableTerms(hints=self._setup.terms.hints))
         if self._guided:
             self._context.guide = StagedMatch(game, self._context.state.settings.name)
             self._context.after_guide = setup

@@ -12,21 +12,22 @@ from ui.present.language import _, sentences
 from ui.window.desk import Context
 from ui.window.kit import theme
 from ui.window.kit.elements import Control, Elements, Layer, Text
-from ui.window.kit.forms import dialog, labelled, stepper, switch
+from ui.window.kit.forms import Press, dialog, labelled, stepper, switch
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import button
 
 
-def tournament_button(context: Context, rect: Rect, setup: Setup) -> Control:
+def tournament_button(context: Context, rect: Rect, setup: Setup, remember: Press) -> Control:
     """For the dialog that opens a table, whose seats and rules every table of the tournament then has."""
-    onward = partial(context.desk.open, TournamentDialog(context, setup))
+    onward = partial(context.desk.open, TournamentDialog(context, setup, remember))
     return button("setup/tournament", rect, _("Tournament"), onward, symbol="crown")
 
 
 class TournamentDialog:
-    def __init__(self, context: Context, setup: Setup) -> None:
+    def __init__(self, context: Context, setup: Setup, remember: Press) -> None:
         self._context = context
         self._setup = setup
+        self._remember = remember
         self._format = TournamentFormat()
 
     def __call__(self) -> Layer:
@@ -86,5 +87,6 @@ class TournamentDialog:
     def _open(self) -> None:
         client, desk = self._context.client, self._context.desk
         desk.close()
+        self._remember()
         client.change_settings(last_game=self._setup.game)
         client.host(replace(self._setup, table=desk.texts.get("table", "").strip(), tournament=self._format))

@@ -102,3 +102,10 @@ def test_the_projector_goes_back_to_the_lobby_by_itself():
 
 def test_someone_with_a_hand_is_never_shown_as_the_projector():
     assert Visitor(projected(match_state())).control("screen/leave") is None
+
+
+def test_the_rules_of_a_tournament_are_remembered_like_a_tables():
+    visitor = Visitor(home_state()).click("host/dice").click("setup/rules").click("option/dice/less")
+    visitor.click("setup/tournament").click("tournament/open")
+    (last,) = dict(each for (each,) in visitor.client.heard("change_settings"))["house_rules"]
+    assert (last.name, last.options["dice"]) == (LAST_PLAYED, 3)
