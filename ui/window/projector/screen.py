@@ -19,6 +19,7 @@ from ui.present.figures import countdown
 from ui.present.language import _, all_of, ngettext
 from ui.present.table import rules
 from ui.present.table.lobby import waiting_for
+from ui.present.table.phones import PhoneLabel, no_code
 from ui.present.table.queue import queue_line
 from ui.present.table.sidelines import ranked
 from ui.present.tournament import heading, status
@@ -129,7 +130,9 @@ class Projector:
 
 
 def _lobby(table: TableState, lobby: LobbyState) -> Elements:
-    title, rest = _SHOW.centred(_SHOW.width, 260).cut_top(100, 8)
+    scan = not no_code(table)
+    how, rest = _SHOW.centred(_SHOW.width, 260 + 70 * scan).cut_bottom(70 * scan)
+    title, rest = rest.cut_top(100, 8)
     length, rest = rest.cut_top(50, 8)
     taken = [seat for seat in lobby.seats if seat]
     seats = [
@@ -140,6 +143,7 @@ def _lobby(table: TableState, lobby: LobbyState) -> Elements:
         Text(title, _(spec_of(lobby.game).title), 76, face=Face.DISPLAY, align="centre", smallest=PLAIN),
         said(length, rules.estimate(lobby.game, len(lobby.seats), lobby.options), 32, theme.ON_FELT),
         said(rest, _(spec_of(lobby.game).blurb)),
+        *[said(how, PhoneLabel.HOW.text, 24, theme.BRASS)] * scan,
         *_seats(seats),
         _news(waiting_for(table, lobby)),
     )

@@ -62,7 +62,7 @@ def side_column(context: Context, rect: Rect, table: TableState, points: Sequenc
 
 
 def _lists(rect: Rect, lists: dict[str, list[tuple[str, str]]]) -> Elements:
-    """The lines are shared out evenly, from the top of each list."""
+    """The lines are shared out evenly, from the top of each list. A heading counts the rest."""
     lines, shown = rect.stack(_ROW), dict.fromkeys(lists, 0)
     for _line in lines[len(lists) :]:
         if longer := [title for title in lists if shown[title] < len(lists[title])]:
@@ -70,7 +70,11 @@ def _lists(rect: Rect, lists: dict[str, list[tuple[str, str]]]) -> Elements:
     places = iter(lines)
     parts: list[Element] = []
     for title, rows in lists.items():
-        parts.append(Text(next(places), title, SMALLEST, theme.BRASS, Face.SERIF, elide=True))
+        head = next(places)
+        if hidden := len(rows) - shown[title]:
+            more, head = head.cut_right(48, 4)
+            parts.append(Text(more, f"+{hidden}", SMALLEST, theme.MUTED, align="right"))
+        parts.append(Text(head, title, SMALLEST, theme.BRASS, Face.SERIF, elide=True))
         for (name, figure), place in zip(rows[: shown[title]], places, strict=False):
             number, room = place.cut_right(min(160, width_of(figure, 24, Face.HEAVY) + 2), 6)
             parts += (
