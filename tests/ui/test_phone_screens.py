@@ -1,11 +1,13 @@
 """The page's screens without a browser. tests/browser draws them."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 
 from tests.browser.gallery import SCREENS, frame_of, keys_of
-from tests.ui.window.staging import match_state
+from tests.ui.window.staging import match_state, result_state
 
 
 @pytest.mark.parametrize("name", [name for name in SCREENS if "fewest-asks" in name])
@@ -26,3 +28,13 @@ def test_twins_keep_their_numbers_as_in_the_window():
 
 def test_poker_shows_a_sealed_choice_while_the_other_decides():
     assert "Your choice: Believe it" in SCREENS["poker-chosen"]()
+
+
+def test_the_end_is_not_told_before_the_moves_that_lead_to_it():
+    end = result_state("dice")
+    frame = frame_of(replace(end, match=replace(end.match, doing="finished", backlog=end.match.backlog - 5)))
+    assert "Rematch" not in frame and "Finished" not in frame
+
+
+def test_the_button_that_stands_out_is_the_one_that_the_tip_advises():
+    assert re.search(r'primary[^}]*}, ?\["Don', SCREENS["lair-fewest-asks-volunteer"]())

@@ -40,7 +40,7 @@ class PairSheet:
         cards = self._cards
         yield el("p.small", words.writing_advice())
         if len(cards.mine) < MOST_WRITTEN:
-            yield el("", self._form())
+            yield el(".pair-form", self._form())
         yield line("p.warning", self._refusal)
         yield el("ul", (self._row(pair) for pair in cards.mine))
         yield el("p.muted.small", words.party_progress(cards))
@@ -52,7 +52,8 @@ class PairSheet:
             return el("h3", DeckPhrase.STATEMENT.text), form
         form = text_form("opposite", self._finish, DeckPhrase.OPPOSITE.text, _("Add"), LONGEST_CARD)
         back = button("rewrite", partial(self._begin, ""), _("Change the statement"))
-        return el("h3", el("bdi", self._statement)), form, el(".row", back)
+        written = el("p", el("bdi", self._statement))
+        return written, el("h3", DeckPhrase.OPPOSITE.text), form, el(".row", back)
 
     def _row(self, pair: Pair) -> Content:
         erase = partial(self._phone.client.erase_pair, pair)

@@ -78,8 +78,8 @@ def _progress(play: PhonePlay) -> Content:
 def _status(play: PhonePlay) -> Node:
     phone, wait, words = play.phone, play.match.wait, MatchWords(play.match)
     said = words.wait(wait) if wait and not wait.trouble else words.doing()
-    if play.match.question:
-        said = ""  # It is asked once all before it has been shown.
+    if play.match.question or (play.match.result and not play.over):
+        said = ""  # Each is told once all before it has been shown.
     if play.asked:
         said = play.guide.instruction if play.guide else play.wording.ask(play.view, play.moves)
     clock = countdown(wait.deadline, phone.now) if wait and not wait.trouble else ""

@@ -98,7 +98,7 @@ def _console(play: PhonePlay) -> Iterator[Content]:
                 play.move_button(other, words, el("small.secret", line("span", hint)), look="tall")
             )
         else:
-            main = len(others) == len(play.moves) and other != Volunteer(False)
+            main = len(others) == len(play.moves) and other != Volunteer(True)
             buttons.append(play.move_button(other, look="primary" * main))
     yield el(".row.wrap", buttons)
 
