@@ -25,7 +25,7 @@ from ui.terminal.company import TableScreen
 from ui.terminal.decks import DeckCommands
 from ui.terminal.home import game_menu
 from ui.terminal.keyboard import Typed
-from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.menu import Choice, Menu, choice, yes_words
 from ui.terminal.pages import score_lines, terms_lines, with_you
 from ui.terminal.screen import TypedCommand
 from ui.terminal.text import TextLine, Tone, heading
@@ -141,8 +141,7 @@ class LobbyScreen(TableScreen):
                 partial(client.set_ready, True, lobby.revision),
                 "ready",
                 "start",
-                "y",
-                "yes",
+                *yes_words(),
             )
         choices = [first]
         if lobby.leading:

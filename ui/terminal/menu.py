@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from languages import _, sentences
+from languages import _, pgettext, sentences
 from p2pliar.errors import UserError
 from p2pliar.games.spelling import bare, quoted
 from p2pliar.games.values import Move
@@ -63,6 +63,16 @@ def choice(label: str, outcome: Outcome, *words: str) -> Choice:
     return Choice(TextLine(label), outcome, words)
 
 
+def yes_words() -> tuple[str, ...]:
+    # Translators: what may be typed, with spaces between. The English words work in every language.
+    return "y", "yes", *pgettext("typed", "y yes").split()
+
+
+def no_words() -> tuple[str, ...]:
+    # Translators: what may be typed, with spaces between. The English words work in every language.
+    return "n", "no", *pgettext("typed", "n no").split()
+
+
 def confirming(asked: Confirmation, yes: Outcome, no: Outcome) -> Menu:
     return confirmation(sentences(asked.reason, asked.question), yes, no)
 
@@ -70,8 +80,8 @@ def confirming(asked: Confirmation, yes: Outcome, no: Outcome) -> Menu:
 def confirmation(question: str, yes: Outcome, no: Outcome) -> Menu:
     """It has no numbers, so that an answer meant for another menu cannot confirm anything."""
     return Menu(
-        # Translators: y and n are typed, and stay as they are.
+        # Translators: the letters are typed, so each must be among the words for "y yes" or "n no".
         _("{question} (y/n)").format(question=question),
-        (choice(_("Yes"), yes, "y", "yes"), choice(_("No"), no, "n", "no")),
+        (choice(_("Yes"), yes, *yes_words()), choice(_("No"), no, *no_words())),
         numbered=False,
     )

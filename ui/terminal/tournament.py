@@ -10,7 +10,7 @@ from ui.present import tournament as words
 from ui.present.language import _
 from ui.terminal.arguments import number
 from ui.terminal.company import TableScreen
-from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.menu import Choice, Menu, choice, no_words
 from ui.terminal.screen import Screen, TypedCommand
 from ui.terminal.text import TextLine, Tone, clipped, heading, padded, width_of
 
@@ -167,7 +167,7 @@ class TournamentScreen(TableScreen):
 
     def _leave(self) -> None:
         client, tournament = self.client, self.tournament
-        stay = choice(words.stay_label(), self.back, "no", "n")
+        stay = choice(words.stay_label(), self.back, *no_words())
         if words.still_entered(tournament):
             asked = words.withdrawing()
             ways = stay, choice(words.pause_label(), client.leave), choice(asked.yes, client.withdraw)

@@ -18,7 +18,7 @@ from ui.present.lair.standing import LairLabel
 from ui.present.language import N_, _, series
 from ui.terminal.boards.base import Board, Page
 from ui.terminal.boards.lair_notebook import LairPages
-from ui.terminal.menu import Choice, Menu, choice
+from ui.terminal.menu import Choice, Menu, choice, no_words, yes_words
 from ui.terminal.text import TextLine, Tone, heading
 
 _CARD = r"0*(\d{1,2}) ?([ab])"
@@ -116,7 +116,7 @@ class LairBoard(Board[LairView]):
                 return Choice(self._pages(view, moves).card(card), move)
             case Volunteer(start):
                 return choice(
-                    self.wording.describe(move, view), move, *(("y", "yes") if start else ("n", "no"))
+                    self.wording.describe(move, view), move, *(yes_words() if start else no_words())
                 )
             case Claim(claim):
                 # Not translated: these are typed.
