@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pliar.client.state import Alert, State
 from tests.browser.gallery import SCREENS, frame_of, keys_of
 from tests.ui.window.staging import match_state, result_state
 
@@ -38,3 +39,9 @@ def test_the_end_is_not_told_before_the_moves_that_lead_to_it():
 
 def test_the_button_that_stands_out_is_the_one_that_the_tip_advises():
     assert re.search(r'primary[^}]*}, ?\["Don', SCREENS["lair-fewest-asks-volunteer"]())
+
+
+def test_a_seat_that_is_open_twice_is_explained_without_flags():
+    alert = Alert("key-in-use", exit_code=1, number=1)
+    for state in (State("home", failure=alert), State("home", alerts=(alert,))):
+        assert "another tab" in (frame := frame_of(state)) and "--new-key" not in frame

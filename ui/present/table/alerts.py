@@ -78,6 +78,13 @@ def alert_text(alert: Alert) -> str:
     return _(ALERTS[alert.about]).format(names=all_of(alert.names), detail=alert.detail)
 
 
+def phone_alert_text(alert: Alert) -> str:
+    """A page has no flags, and shares its key only with the browser's other tabs."""
+    if alert.about == "key-in-use":
+        return _("Your seat is open in another tab too. Close that one, and take your seat again.")
+    return alert_text(alert)
+
+
 def busy_text(busy: Busy) -> str:
     return _(_BUSY[busy]) if busy else ""
 

@@ -4,16 +4,14 @@ from base64 import b64encode
 from functools import partial
 
 from ui.present.language import _
-from ui.present.table.alerts import alert_text, busy_text
+from ui.present.table.alerts import busy_text, phone_alert_text
 from ui.web.app.nodes import Node, button, el, icon
 from ui.web.app.phone import Phone
 
 
 def news(phone: Phone) -> Node:
     failure, records = phone.state.failure, phone.client.store.records()
-    why = alert_text(failure) if failure else ""
-    if failure and failure.about == "key-in-use":
-        why = _("Your seat is open in another tab too. Close that one, and take your seat again.")
+    why = phone_alert_text(failure) if failure else ""
     return el(
         "section.below-door",
         el("p.warning", why, role="alert") if why else None,

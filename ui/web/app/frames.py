@@ -9,7 +9,7 @@ from typing import Any
 from p2pliar.browser.client import BrowserClient
 from p2pliar.client.state import Alert, Role
 from ui.present.language import _
-from ui.present.table.alerts import alert_text
+from ui.present.table.alerts import phone_alert_text
 from ui.present.table.confirmations import playing_on
 from ui.web.app import door
 from ui.web.app.boards import board_of
@@ -110,7 +110,7 @@ class Frames:
             choices = button("leave", phone.leave, _("Leave for now")), button("yes", phone.close, asked.yes)
             phone.open(asked.question, lambda: (el("p", asked.reason), el(".row", choices)))
         elif alert != phone.state.failure:
-            phone.toast(alert_text(alert))
+            phone.toast(phone_alert_text(alert))
             phone.requests.update({"buzz": True} if alert.about == "nudged" else {})
         elif alert.about not in ("deserted", "error"):
             phone.requests["left"] = True
