@@ -19,7 +19,7 @@ def test_every_question_can_be_answered(name):
 def test_long_names_are_cut_short_but_never_made_alike():
     names = ("A" * 40, "B" * 20 + "1" + "B" * 20, "B" * 20 + "2" + "B" * 20)
     frame = frame_of(match_state("dice", names))
-    assert [name in frame for name in names] == [False, True, True]
+    assert not any(name in frame for name in names) and "1BBB" in frame and "2BBB" in frame
 
 
 def test_twins_keep_their_numbers_as_in_the_window():

@@ -8,7 +8,7 @@ from typing import Any
 from p2pliar.client.state import MatchState, Question
 from p2pliar.games import spec_of
 from p2pliar.games.values import Event, Moment, Move
-from ui.present.cast import CastList, short_name
+from ui.present.cast import CastList, short_names
 from ui.present.language import _
 from ui.present.playback import Playback
 from ui.present.tips import Tips
@@ -147,13 +147,10 @@ class PhonePlay:
 
 
 def _with_short_names(match: MatchState) -> MatchState:
-    """Names that would become alike stay whole."""
-
     def shorten(start: str) -> str:
         return f"{start[: _LONGEST_NAME - 1].rstrip()}…" if len(start) > _LONGEST_NAME else start
 
-    cut = {name: short_name(name, shorten) for name in (*match.names, *match.peers)}
-    taken = list(cut.values())
-    short = {name: each if taken.count(each) == 1 else name for name, each in cut.items()}
+    names = (*match.names, *match.peers)
+    short = dict(zip(names, short_names(names, shorten), strict=True))
     seats = tuple(replace(seat, name=short[seat.name]) for seat in match.seats)
     return replace(match, seats=seats, peers=tuple(short[name] for name in match.peers))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from languages import _
 from p2pliar.games.values import Event
-from ui.present.cast import CastList, short_name
+from ui.present.cast import CastList, short_names
 from ui.window.kit import theme
 from ui.window.kit.elements import Elements
 from ui.window.kit.geometry import Rect
@@ -58,14 +58,12 @@ def _short_names(sitters: tuple[Sitter, ...]) -> tuple[str, ...]:
     """Short enough that a sentence keeps its end."""
     taken = {sitter.name for sitter in sitters}
 
-    def short(sitter: Sitter) -> str:
+    def plain(sitter: Sitter) -> str:
         bare = sitter.name.removesuffix(BOT_SUFFIX)
-        name = bare if sitter.bot and bare not in taken else sitter.name
-        return short_name(
-            printable(name), lambda start: shortened(start, _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG)
-        )
+        return printable(bare if sitter.bot and bare not in taken else sitter.name)
 
-    return tuple(map(short, sitters))
+    names = [plain(sitter) for sitter in sitters]
+    return short_names(names, lambda start: shortened(start, _NAME_IN_A_SENTENCE, theme.SMALL, Face.STRONG))
 
 
 def events_since(sitting: SceneInput, kind: type[Event]) -> Iterator[Event]:

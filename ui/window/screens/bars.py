@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ui.present.cast import short_name
+from ui.present import cast
 from ui.window.desk import Desk
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group, Layer, Text
@@ -88,4 +88,4 @@ def toasts(desk: Desk) -> Elements:
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Short enough to leave room for the rest of a sentence."""
-    return tuple(short_name(name, lambda start: shortened(start, 170, theme.BODY)) for name in names)
+    return cast.short_names(names, lambda start: shortened(start, 170, theme.BODY))
