@@ -4,12 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
+from languages.lines import unbreakable
 from ui.window.kit import theme
 from ui.window.kit.elements import Control, Group, Layer, Text, walk
 from ui.window.kit.geometry import STAGE, Rect
 from ui.window.paint import typeset
 
 SMALLEST_CONTROL = 22
+LONGEST_WORD = 40
+"""Only a name or a path is longer, and it has to break somewhere."""
 
 
 def ink_of(text):
@@ -37,10 +40,21 @@ def _one_layer(elements, layers):
                 yield from _one_layer(element.children, layers)
 
 
+def _broken_words(text, setting):
+    """Those too wide for a line. A single line ends in an ellipsis instead."""
+    for part in unbreakable(" ".join(text.text.split())) if len(setting.lines) > 1 else ():
+        word = part.strip()
+        wide = typeset.exact_width(word, setting.size, text.face, text.tracking) > text.rect.width + 0.01
+        if wide and len(word) <= LONGEST_WORD and any(map(str.isalpha, word)):
+            yield word
+
+
 def _text_faults(text, bounds):
     setting = typeset.set_text(text)
     if setting.cut and not text.elide:
         yield f"cut short: {text.text!r} in {text.rect}"
+    for word in _broken_words(text, setting):
+        yield f"broken in the middle: {word!r} in {text.rect}"
     if setting.size < theme.TINY:
         yield f"too small to read: {text.text!r}"
     if not inside(ink_of(text), text.rect) or not inside(ink_of(text), bounds):

@@ -71,6 +71,7 @@ def test_every_declared_option_is_on_screen(game):
     ("elements", "fault"),
     [
         ([Text(Rect(0, 0, 40, 20), "Far too long for its box")], "cut short"),
+        ([Text(Rect(0, 0, 90, 60), "Teilnehmerliste")], "broken in the middle"),
         ([Text(Rect(0, 0, 90, 20), "Small", 9)], "too small to read"),
         ([Text(Rect(0, 0, 90, 8), "Tall")], "outside its box"),
         ([Text(Rect(0, 0, 90, 20), "One"), Text(Rect(5, 5, 90, 20), "Two")], "text over text"),
