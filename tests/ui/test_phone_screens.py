@@ -3,12 +3,16 @@
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from p2pliar.client.cards_state import CardsState
 from p2pliar.client.state import Alert, State
 from tests.browser.gallery import SCREENS, frame_of, keys_of
-from tests.ui.window.staging import match_state, result_state
+from tests.ui.window.staging import lobby_state, match_state, result_state
+from ui.web.app.decks import PairSheet
+from ui.web.app.nodes import el
 
 
 @pytest.mark.parametrize("name", [name for name in SCREENS if "fewest-asks" in name])
@@ -45,3 +49,18 @@ def test_a_seat_that_is_open_twice_is_explained_without_flags():
     alert = Alert("key-in-use", exit_code=1, number=1)
     for state in (State("home", failure=alert), State("home", alerts=(alert,))):
         assert "another tab" in (frame := frame_of(state)) and "--new-key" not in frame
+
+
+def forms_in(node, path=()):
+    if node.tag == "form":
+        yield path
+    for index, child in enumerate(node.children):
+        yield from () if isinstance(child, str) else forms_in(child, (*path, index))
+
+
+def test_the_field_for_a_pair_stays_in_place_so_that_the_keyboard_stays_up():
+    sheet = PairSheet(SimpleNamespace(state=lobby_state(cards=CardsState(needed=8, party=True))))
+    before = el("", sheet.body())
+    next(node for node in before.walk() if node.tag == "form").action("Bo hums.")
+    after = el("", sheet.body())
+    assert "Bo hums." in str(after.plain()) and list(forms_in(after)) == list(forms_in(before))

@@ -52,8 +52,9 @@ class PairSheet:
             return el("h3", DeckPhrase.STATEMENT.text), form
         form = text_form("opposite", self._finish, DeckPhrase.OPPOSITE.text, _("Add"), LONGEST_CARD)
         back = button("rewrite", partial(self._begin, ""), _("Change the statement"))
-        written = el("p", el("bdi", self._statement))
-        return written, el("h3", DeckPhrase.OPPOSITE.text), form, el(".row", back)
+        # The field keeps its place among its siblings, or the phone's keyboard would close.
+        above = el(".pair-form", el("p", el("bdi", self._statement)), el("h3", DeckPhrase.OPPOSITE.text))
+        return above, form, el(".row", back)
 
     def _row(self, pair: Pair) -> Content:
         erase = partial(self._phone.client.erase_pair, pair)
