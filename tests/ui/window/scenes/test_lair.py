@@ -8,6 +8,8 @@ from p2pliar.games.lair.notes import CardPlace
 from p2pliar.games.lair.texts import MOST_PAIRS, longest_pair
 from p2pliar.games.lair.texts.grammar import predicate_families
 from p2pliar.games.lair.texts.names import BEGINNINGS, ENDINGS, TITLES, longest_name
+from p2pliar.storage.deck_files import open_deck
+from tests.ui.window.layout import faults
 from tests.ui.window.scenes.pressing import every_state, live_controls, pressed, words_on
 from tests.ui.window.scenes.sittings import first, one_of_each_kind, sittings
 from ui.present.lair import WORDING
@@ -116,6 +118,13 @@ def test_every_predicate_fits_the_narrowest_card_with_its_words_whole():
         for text in predicate.sentences(longest_name(), singular=True):
             setting = set_text(face(Rect(0, 0, 104, 182), text, 0, foot=22)[-1])
             assert " ".join(setting.lines) == text
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_a_word_too_long_for_the_narrowest_card_gets_a_hyphen(language):
+    for pair in open_deck(language).deck.pairs:
+        for text in (pair.statement, pair.opposite):
+            assert faults(face(Rect(0, 0, 104, 182), text, 0, foot=22)[-1:]) == []
 
 
 @pytest.mark.parametrize("count", range(2, 11))

@@ -17,6 +17,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.icons import icon
 from ui.window.kit.theme import Colour, Face
 from ui.window.kit.widgets import card_paper, tag, tag_width
+from ui.window.paint.hyphens import hyphenated
 from ui.window.paint.typeset import exact_width, set_text, width_of
 from ui.window.scenes.fittings import pill
 from ui.window.scenes.lair.emblems import colour_of, draw_emblem
@@ -37,6 +38,7 @@ def face(rect: Rect, text: str, pair: int, foot: float = 0, border: Colour | Non
         rect.x + margin, band.bottom + 2, rect.width - 2 * margin, rect.bottom - band.bottom - 6 - foot
     )
     size = round(min(21, max(theme.BODY, rect.width / 8)))
+    text = hyphenated(text, lambda word: exact_width(word, theme.TINY, Face.SERIF, _CLOSEST) <= room.width)
     # On the narrowest cards a long word is set closer, rather than smaller or broken.
     words = map(str.strip, unbreakable(text))
     wanted = ((room.width - exact_width(word, theme.TINY, Face.SERIF)) / len(word) for word in words if word)
