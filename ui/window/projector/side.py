@@ -5,7 +5,7 @@ from functools import partial
 
 from p2pliar.client.party_state import SidePoints
 from p2pliar.client.state import TableState
-from ui.present.language import _
+from ui.present.language import _, pgettext
 from ui.present.table import sidelines
 from ui.present.table.phones import short_address
 from ui.present.table.queue import waiting
@@ -16,7 +16,7 @@ from ui.window.kit.elements import Box, Element, Elements, Group, Text
 from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, panel
-from ui.window.paint.typeset import width_of
+from ui.window.paint.typeset import exact_width, width_of
 from ui.window.projector.spectacle import SMALLEST, said
 from ui.window.projector.tournament import table_list
 from ui.window.screens.phones import join_code
@@ -72,8 +72,10 @@ def _lists(rect: Rect, lists: dict[str, list[tuple[str, str]]]) -> Elements:
     for title, rows in lists.items():
         head = next(places)
         if hidden := len(rows) - shown[title]:
-            more, head = head.cut_right(48, 4)
-            parts.append(Text(more, f"+{hidden}", SMALLEST, theme.MUTED, align="right"))
+            # Translators: how many rows a list has no room for. Keep it very short.
+            more = pgettext("rows of a list", "{count} more").format(count=hidden)
+            place, head = head.cut_right(exact_width(more, SMALLEST) + 2, 4)
+            parts.append(Text(place, more, SMALLEST, theme.MUTED, align="right"))
         parts.append(Text(head, title, SMALLEST, theme.BRASS, Face.SERIF, elide=True))
         for (name, figure), place in zip(rows[: shown[title]], places, strict=False):
             number, room = place.cut_right(min(160, width_of(figure, 24, Face.HEAVY) + 2), 6)

@@ -114,4 +114,4 @@ def test_the_rules_of_a_tournament_are_remembered_like_a_tables():
 def test_the_big_screen_says_how_to_join_and_counts_whom_its_queue_leaves_out():
     lines = PARTY["screen-lobby"]().words.splitlines()
     assert any("scan the code" in line for line in lines)
-    assert "Pavel" not in lines and lines[lines.index("Next in line") - 1] == "+1"
+    assert "Pavel" not in lines and lines[lines.index("Next in line") - 1] == "1 more"
