@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ui.present.cast import short_name
+from ui.present import cast
 from ui.window.desk import Desk
 from ui.window.kit import brand, theme
 from ui.window.kit.elements import Box, Control, Element, Elements, Group, Layer, Text
@@ -50,7 +50,7 @@ def top_bar(title: str, offered: Sequence[Tool]) -> tuple[Elements, Rect]:
     """The bar, and the room left in its middle."""
     controls, rest = tools(TOP, offered)
     mark, rest = rest.cut_left(30, 10)
-    words, rest = rest.cut_left(min(520, width_of(title, theme.LARGE, Face.SERIF) + 2), 20)
+    words, rest = rest.cut_left(min(520, rest.width, width_of(title, theme.LARGE, Face.SERIF) + 2), 20)
     heading = Text(words, title, theme.LARGE, face=Face.SERIF, elide=True)
     return (*brand.badge(mark.centred(30, 30)), heading, *controls), rest
 
@@ -88,4 +88,4 @@ def toasts(desk: Desk) -> Elements:
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Short enough to leave room for the rest of a sentence."""
-    return tuple(short_name(name, lambda start: shortened(start, 170, theme.BODY)) for name in names)
+    return cast.short_names(names, lambda start: shortened(start, 170, theme.BODY))
