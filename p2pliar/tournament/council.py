@@ -43,9 +43,11 @@ class SheetCouncil(Council):
         holding = body.holding
         require(all(each in self._facts for each in holding.slips), "it holds a slip of the wrong kind")
         seats = {table.charter.match_id: len(table.charter.seats) for table in self.sheet.tables}
-        sound = all(seats.pop(each.match, None) == len(each.places) for each in holding.results)
-        sound &= all(each.well_formed for each in holding.results)
-        require(sound, "it holds a result that is of no table in this round")
+        for result in holding.results:
+            require(
+                seats.pop(result.match, None) == len(result.places) and result.well_formed,
+                "it holds a result that is of no table in this round",
+            )
         return Promise(body.ballot, self.head_for(holding), body.accepted)
 
     def required(self, promises: Iterable[Promise]) -> Outcome | Head:

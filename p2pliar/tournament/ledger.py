@@ -96,6 +96,9 @@ class SlipLedger:
             self._consider(self._ready.popleft(), limited)
 
     def _consider(self, slip: Slip, limited: bool) -> None:
+        # Anyone can copy an application out of the roll, so finding one here proves nothing of its signer.
+        if slip.kind is SlipKind.APPLICATION:
+            return
         tally = slip.sender, slip.kind, slip.sheet if slip.kind in _VOTES else b""
         if slip.id in self._kept or (limited and self._counts[tally] >= QUOTA and not self._is_cited(slip)):
             return
@@ -149,8 +152,10 @@ class SlipLedger:
                 self._release(entrant.key)
             case SlipKind.OPENING:
                 share = decode(CoinShare, slip.body)
-                fits = 1 <= share.round <= self.charter.last_round and len(share.salt) == SALT_SIZE
-                require(fits, "it is no share of a coin")
+                require(
+                    1 <= share.round <= self.charter.last_round and len(share.salt) == SALT_SIZE,
+                    "it is no share of a coin",
+                )
                 self.facts[slip.id] = Opened(slip.sender, share)
             case SlipKind.DEPARTURE:
                 self.facts[slip.id] = Departed(slip.sender)

@@ -3,6 +3,7 @@
 from crypto.hashing import digest, number
 from crypto.signing import SigningKey
 from p2pliar.tournament.ledger import SlipLedger
+from p2pliar.tournament.results import TableResult
 from p2pliar.tournament.slips import (
     Application,
     EntrantRoll,
@@ -15,6 +16,12 @@ from p2pliar.tournament.voter import SheetVoter, holding_of
 from tests.tournament.drawing import charter_of
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+
+
+def results_of(sheet):
+    return [
+        TableResult(each.charter.match_id, tuple(range(1, len(each.players) + 1))) for each in sheet.tables
+    ]
 
 
 class PaperVote:
@@ -66,6 +73,10 @@ class PaperVote:
                 if self.ledgers[name].sheet == sheet and (slip := self.next_slip(name, results, timed_out)):
                     spoke = self.say(name, *slip, sheet.id, to)
             timed_out = False
+
+    def results(self, name="Bob"):
+        """For the round that is being played: every table finishes in the order of its seats."""
+        return results_of(self.ledgers[name].sheet)
 
     def named(self, ledger):
         return {ledger.names[key]: rule for key, rule in ledger.findings.items()}

@@ -8,18 +8,21 @@ from random import Random
 import pytest
 
 from crypto.signing import SigningKey
-from p2pliar.audit.archive import audit_archive
+from p2pliar.audit.archive import ArchiveReport, audit_archive, audit_archives
+from p2pliar.audit.report import Report, Verdict
 from p2pliar.errors import UserError
 from p2pliar.log.local_table import LocalTable, local_charter, record_of
-from p2pliar.log.record import read_record
+from p2pliar.log.record import Damaged, read_record
 from p2pliar.protocol.wire import decode, pack, unpack
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import claim
 from p2pliar.storage.tournament_files import TournamentFolder, tournament_to_resume
 from p2pliar.table.effects import OpenTournament
 from p2pliar.tournament import results
-from p2pliar.tournament.archive import MAX_ARCHIVE, SlipBundle, bundles, unzipped, zipped
+from p2pliar.tournament.archive import MAX_ARCHIVE, MAX_MEMBERS, SlipBundle, bundles, unzipped, zipped
+from p2pliar.tournament.charter import read_charter
 from p2pliar.tournament.ledger import SlipLedger
+from p2pliar.tournament.slips import EntrantRoll, read_slip
 from ui.cli.commands import run
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -48,6 +51,16 @@ def shortened(data):
     return results.record_of(record.charter, record.entries[:5], FORGER)
 
 
+def with_an_entry_twice(data):
+    record = read_record(BytesIO(data))
+    return results.record_of(record.charter, [record.entries[0], *record.entries], FORGER)
+
+
+def applications_in(members):
+    roll = read_slip(read_charter(members["charter"]).id, slips_of(members)[0])
+    return decode(EntrantRoll, roll.body).applications
+
+
 def test_the_sample_is_valid_and_gives_its_standings(capsys):
     assert run(["audit", "--json", "--corroborated", str(SAMPLE)]) == 0
     printed = json.loads(capsys.readouterr().out)
@@ -74,6 +87,12 @@ CHANGES = {
         lambda m: m | {FIRST: shortened(m[FIRST])},
         "damaged",
         "does not come to the result",
+    ),
+    "repeated entry": (lambda m: m | {FIRST: with_an_entry_twice(m[FIRST])}, "damaged", "entry number 2"),
+    "an application as a slip": (
+        lambda m: m | {"slips-2": bundles(applications_in(m))[0]},
+        "damaged",
+        "out of place",
     ),
     "missing record": (lambda m: {n: m[n] for n in m if n != LAST}, "incomplete", "round 2 is missing"),
     "no charter": (lambda m: {n: m[n] for n in m if n != "charter"}, "damaged", "not a p2pliar tournament"),
@@ -129,6 +148,42 @@ def test_one_that_would_unpack_past_the_limit_is_refused_before_anything_is_unpa
     monkeypatch.delattr(zipfile.ZipFile, "open")
     report = audited(tmp_path, stream.getvalue())
     assert (report.verdict, report.why) == ("damaged", "it would unpack to over 1024 MiB")
+
+
+def test_one_that_is_too_large_is_refused_before_it_is_read(monkeypatch):
+    monkeypatch.setattr("p2pliar.audit.archive.MAX_ARCHIVE", SAMPLE.stat().st_size - 1)
+    assert "larger than" in audit_archive(SAMPLE).why
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+@pytest.mark.parametrize(
+    ("names", "method", "why"),
+    [
+        (range(MAX_MEMBERS + 1), zipfile.ZIP_STORED, "too many files"),
+        (["charter"] * 2, zipfile.ZIP_STORED, "twice"),
+        (["charter"], zipfile.ZIP_BZIP2, "packed again"),
+    ],
+)
+def test_a_zip_file_that_no_client_would_write_is_not_unpacked(names, method, why):
+    stream = BytesIO()
+    with zipfile.ZipFile(stream, "w", method) as archive:
+        for name in names:
+            archive.writestr(str(name), b"")
+    with pytest.raises(Damaged, match=why):
+        unzipped(stream.getvalue())
+
+
+def test_a_sound_archive_does_not_vouch_for_the_records_of_a_second(tmp_path):
+    members = unzipped(SAMPLE.read_bytes())
+    (second := tmp_path / "second.zip").write_bytes(zipped(members | {FIRST: members[FIRST][:-9]}, FORGER))
+    assert [each.verdict for each in audit_archives([SAMPLE, second])] == ["valid", "damaged"]
+
+
+def test_one_table_that_rests_on_a_minority_leaves_the_tournament_uncorroborated():
+    charter = read_charter(unzipped(SAMPLE.read_bytes())["charter"])
+    sure, unsure = (Report((), Verdict.VALID, "", corroborated=each) for each in (True, False))
+    assert ArchiveReport((), Verdict.VALID, "", charter, (sure, sure)).summary.corroborated
+    assert not ArchiveReport((), Verdict.VALID, "", charter, (sure, unsure)).summary.corroborated
 
 
 def test_a_later_kind_of_tournament_asks_for_an_upgrade(tmp_path):
