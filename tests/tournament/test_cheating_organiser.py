@@ -9,7 +9,6 @@ from p2pliar.protocol.entries import Accept, Head, Outcome, Proposal, entry_id
 from p2pliar.tournament.archive import archive_of
 from p2pliar.tournament.draw import draw_round
 from p2pliar.tournament.ledger import QUOTA, SlipLedger
-from p2pliar.tournament.results import TableResult
 from p2pliar.tournament.slips import (
     Application,
     EntrantRoll,
@@ -39,8 +38,7 @@ def paper():
 def in_round_1(paper):
     paper.vote(NAMES[:5])
     paper.open_coin(2)
-    tables = paper.ledgers["Bob"].sheet.tables
-    return [TableResult(each.charter.match_id, tuple(range(1, len(each.players) + 1))) for each in tables]
+    return paper.results()
 
 
 def propose_altered(paper, alter, results=()):
@@ -186,6 +184,24 @@ def test_a_second_vote_that_was_kept_back_undoes_no_later_round(paper):
     paper.say("Ann", SlipKind.ACCEPT, kept_back, sheet)
     for ledger in map(paper.ledgers.get, HONEST):
         assert (len(ledger.councils[0].chosen), ledger.forked, ledger.sheet.round) == (2, False, 2)
+
+
+def test_two_sheets_that_both_have_a_successor_stop_the_tournament_before_them(paper):
+    halves = ("Bob", "Cat"), ("Dan", "Eve")
+    sheet, accepts = two_proposals(paper, halves)
+    for half, accept in zip(halves, accepts, strict=True):
+        paper.vote(half, to=half)
+        paper.say("Ann", SlipKind.ACCEPT, accept, sheet, half)
+    paper.open_coin(2)
+    for follower, voters in (("Bob", ("Ann", "Cat", "Bob")), ("Dan", ("Ann", "Cat", "Dan", "Eve"))):
+        for cheat in ("Ann", "Cat"):
+            paper.ledgers[cheat] = SlipLedger(paper.charter)
+            paper.ledgers[cheat].restore(paper.ledgers[follower].slips)
+        paper.vote(voters, to=voters)
+    bob, dan = paper.ledgers["Bob"], paper.ledgers["Dan"]
+    assert bob.sheet.round == dan.sheet.round == 2
+    bob.restore(dan.slips)
+    assert bob.forked and bob.sheet.id == sheet
 
 
 def under_another_roll(paper):
