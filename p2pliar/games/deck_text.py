@@ -15,11 +15,13 @@ MOST_BYTES = 1 << 20
 TOO_BIG = N_("It is over 1 MiB, which is more than a deck may hold. Check that it is the right one.")
 
 _SEPARATORS = "\t;|,"  # If two fit equally well, the rarer in a sentence is the separator.
-_EXCEL_HINT = re.compile(r'\A\ufeff?"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'\A\ufeff?"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _FENCE = re.compile("```[a-z]*")  # It comes along when a deck is copied from a chat.
 _STATEMENT = {"statement", "statements", "aussage", "afirmación", "陈述"}
 _OPPOSITE = {"opposite", "opposites", "gegenteil", "contrario", "opuesto", "相反"}
 _ROWS_TRIED = 50
+_MOST_TIDYING = 5
+_ORDERS = ("=", "+", "-", "@", "sep=")
 _COMPLAINTS = {
     Flaw.EMPTY: N_("Row {row} has a card with no words. Write a statement and its opposite."),
     Flaw.TOO_LONG: N_(
@@ -91,9 +93,9 @@ def deck_bytes(deck: OwnDeck) -> bytes:
         *([each.statement, each.opposite] for each in deck.pairs),
     ]
     text = io.StringIO()
-    # After a space, a spreadsheet does not take a player's words for a formula.
+    # After a space, a spreadsheet does not take a player's words for a formula or a choice of separator.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [f" {cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in row] for row in rows
+        [f" {cell}" if cell.casefold().startswith(_ORDERS) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
 
@@ -110,7 +112,7 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[_Row]:
         ):
             if (
                 any(cells)
-                and (row := _Row(number, tuple(map(tidy, cells)))).filled
+                and (row := _Row(number, tuple(map(_settled, cells)))).filled
                 and not _FENCE.fullmatch(cells[0])
             ):
                 yield row
@@ -122,6 +124,15 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[_Row]:
                     "that is far too long. For speech inside a card, use “curly” or 'single' quotes."
                 ).format(row=number + 1)
             ) from None
+
+
+def _settled(cell: str) -> str:
+    """Tidying can leave more to tidy, and a guest refuses a deck with a card that tidying would change."""
+    for _attempt in range(_MOST_TIDYING):
+        before, cell = cell, tidy(cell)
+        if cell == before:
+            break
+    return cell
 
 
 def _fit(text: str, separator: str) -> tuple[int, ...]:

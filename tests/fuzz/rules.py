@@ -8,7 +8,7 @@ from p2pliar.games.options import resolve_options
 from p2pliar.rules_file import parse_rules
 
 _SPECS = [spec_of(name) for name in GAME_NAMES]
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def samples():
@@ -26,7 +26,7 @@ def feed(data):
     try:
         options = resolve_options(spec, parse_rules(spec, data[1:]))
     except UserError as error:
-        assert not _CONTROLS.search(str(error)), "an error carries the file's control characters"
+        assert not CONTROLS.search(str(error)), "an error carries the file's control characters"
         return False
     assert all(options[option.name] in option.values for option in spec.options)
     return True

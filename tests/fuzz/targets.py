@@ -5,7 +5,10 @@
 
 from importlib import import_module
 
-TARGETS = ("frames", "messages", "records", "invites", "mdns", "rules", "lobby", "mesh")
+TARGETS = (
+    *("frames", "messages", "records", "invites", "mdns", "rules", "lobby", "mesh"),
+    *("decks", "slips", "archives"),
+)
 _NET_PARSERS = {
     "frames": ("frames", "noise", "hello", "verdict"),
     "invites": ("invite", "invite-body", "where"),

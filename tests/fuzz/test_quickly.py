@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzz.targets import TARGETS, load
 
-SLOW = {"messages": 80, "records": 60}
+SLOW = {"messages": 80, "records": 60, "decks": 150, "slips": 80, "archives": 60}
 
 
 def spoilt(sample, random):
