@@ -23,10 +23,13 @@ _REFUSALS = {
     "_Discard",
     "_NotYet",
     "_Cut",
+    "_Lacking",
 }
 # These say no by what they return, as does every function that returns the rule that was broken.
 _GUARDS = {
+    "crypto/merkle.py": {"in_tree"},
     "crypto/signing.py": {"verify"},
+    "p2pliar/protocol/decks.py": {"is_label"},
     "p2pliar/protocol/charter.py": {"speaks_version_2"},
     "p2pliar/log/corroboration.py": {"corroborated", "_closing_holds", "_most_of_charter"},
     "p2pliar/log/grounds.py": {"may_give_notice", "allow", "allow_without_cheats"},
@@ -37,6 +40,19 @@ _GUARDS = {
     "p2pliar/log/record.py": {"_only_zeros_follow"},
     "p2pliar/audit/judge.py": {"_verdict"},
     "p2pliar/audit/report.py": {"signed_by"},
+    "p2pliar/audit/archive.py": {"check_record", "has_checked", "report"},
+    "p2pliar/games/decks.py": {"add"},
+    "p2pliar/table/decks/transfer.py": {"_take"},
+    "p2pliar/tournament/archive.py": {"_holder"},
+    "p2pliar/tournament/results.py": {"well_formed", "lacks_only_witness"},
+    "p2pliar/tournament/union.py": {"next_sheet", "opens"},
+    "p2pliar/tournament/voter.py": {"trusts", "holds", "supports", "outcome_at"},
+}
+# Variables that gather several checks, to be demanded together further on.
+_GATHERED = {
+    "p2pliar/protocol/decks.py": "sized",
+    "p2pliar/tournament/charter.py": "sound",
+    "p2pliar/tournament/results.py": "sized",
 }
 # Thresholds and caps that let something happen, where the others stop it.
 _GATES = {
@@ -65,6 +81,62 @@ _GATES = {
     "seat not in cheaters",
     "not is_abandoned(ends[match].why)",
 }
+# Guards and thresholds amid other work, by file, each with the value that lets everything through.
+_CONDITIONS = {
+    "p2pliar/protocol/charter.py": {"not value": True, "len(value) == 34": True},
+    "p2pliar/audit/archive.py": {
+        "each.result in (None, *self.checked)": True,
+        "each.rests_on_minority": False,
+        "row.key in self.voters": True,
+        "ledger.forked": False,
+    },
+    "p2pliar/tournament/council.py": {"each.accepted is not None": False},
+    "p2pliar/tournament/draw.py": {"entrants[number].left": False, "len(members) < FEWEST_VOTERS": False},
+    "p2pliar/tournament/ledger.py": {
+        "slip.kind is SlipKind.APPLICATION": False,
+        "self._counts[tally] >= QUOTA": False,
+        "len(waiting) > MOST_WAITING": False,
+        "slip.sender in self.names": True,
+        "missing == slip.id": True,
+        "voter not in (b'', slip.sender)": True,
+        "self._cited[voter] < MOST_CITED": True,
+        "slip.sender == self.charter.organiser": True,
+        "each.chosen": True,
+        "len(standing) != 1": False,
+    },
+    "p2pliar/tournament/results.py": {
+        "seat.peer in cheats": False,
+        "seat.peer in owing": False,
+        "ranked[0].finished": True,
+        "middle < len(ranked)": True,
+    },
+    "p2pliar/tournament/scoring.py": {
+        "seat in result.cheaters": False,
+        "seat not in table.result.cheaters": True,
+    },
+    "p2pliar/tournament/sheet.py": {"each.left": False, "each.missed < MOST_MISSED": True},
+    "p2pliar/tournament/union.py": {
+        "holding.ends_round": True,
+        "2 * len(ending) > len(sheet.voters)": True,
+        "2 * sum((table.charter.match_id in each.unwitnessed for each in holdings))"
+        " > len(sheet.voters)": True,
+        "key not in sheet.numbers": True,
+        "key not in leavers": True,
+        "sheet.round == charter.last_round": False,
+        "each.share.round == sheet.round + 1": True,
+        "not entrant.left": True,
+        "len(sheet.voters) < 2": False,
+        "not each.missed": True,
+    },
+    "p2pliar/tournament/voter.py": {
+        "each.key not in leavers": True,
+        "fact.share.round == sheet.round + 1": True,
+        "fact.key in due": True,
+        "opens(ledger.charter, due[fact.key], fact.share)": True,
+        "fact.key in staying": True,
+    },
+}
+_NAME_RULES = ("p2pliar/log/", "p2pliar/tournament/")
 
 
 @dataclass(frozen=True)
@@ -80,12 +152,12 @@ class Check:
 class CheckSwitches(MetaPathFinder):
     """`off` is the number of the check that lets everything through. `fired` gathers those that said no."""
 
-    def __init__(self, folders: Iterable[str]) -> None:
+    def __init__(self, sources: Iterable[str], without: Iterable[str] = ()) -> None:
         self.checks: list[Check] = []
         self.off: int | None = None
         self.fired: set[int] = set()
         self._code: dict[Path, CodeType] = {}
-        for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+        for path in sorted(_files(sources) - _files(without)):
             tree = ast.parse(path.read_text(encoding="utf-8"))
             tree = _Wiring(path.relative_to(ROOT).as_posix(), self.checks).visit(tree)
             self._code[path] = compile(ast.fix_missing_locations(tree), str(path), "exec")
@@ -116,13 +188,43 @@ class CheckSwitches(MetaPathFinder):
         return spec
 
 
+def _files(sources: Iterable[str]) -> set[Path]:
+    paths = (ROOT / each for each in sources)
+    return {file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])}
+
+
 class _Wiring(ast.NodeTransformer):
     """Each part of a compound condition that can refuse on its own is a check of its own."""
 
     def __init__(self, path: str, checks: list[Check]) -> None:
         self._path = path
         self._checks = checks
+        self._found: set[str] = set()
         self._guard = self._names_rules = self._says_yes_or_no = False
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        listed = _CONDITIONS.get(self._path, {})
+        if listed and isinstance(node, ast.expr) and (text := ast.unparse(node)) in listed:
+            self._found.add(text)
+            return self._wired(node, passing=listed[text])
+        visited: ast.AST = super().visit(node)
+        return visited
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        """A condition that has been reworded must not drop out of the run unnoticed."""
+        self.generic_visit(node)
+        lost = _CONDITIONS.get(self._path, {}).keys() - self._found
+        assert not lost, f"{self._path} no longer has {lost}"
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        if not self._is_gathered(node.targets[0]):
+            return self.generic_visit(node)
+        node.value = self._wired(node.value, passing=True)
+        return node
+
+    def _is_gathered(self, node: ast.expr) -> bool:
+        return ast.unparse(node).removeprefix("not ") == _GATHERED.get(self._path)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         if node.name in _DEMANDS:
@@ -130,7 +232,7 @@ class _Wiring(ast.NodeTransformer):
         outer = self._guard, self._names_rules, self._says_yes_or_no
         returns = ast.unparse(node.returns) if node.returns else ""
         self._guard = node.name in _GUARDS.get(self._path, ())
-        self._names_rules = returns == "str | None" and self._path.startswith("p2pliar/log/")
+        self._names_rules = returns == "str | None" and self._path.startswith(_NAME_RULES)
         self._says_yes_or_no = self._guard and returns == "bool"
         self.generic_visit(node)
         self._guard, self._names_rules, self._says_yes_or_no = outer
@@ -184,10 +286,12 @@ class _Wiring(ast.NodeTransformer):
             return False
         said = ast.unparse(statement.value) if statement.value else "None"
         if self._guard:
-            return said in ("None", "False") or said.startswith("(Verdict.")
-        return self._names_rules and said.startswith(("'", '"'))
+            return said in ("None", "False") or "Verdict." in said or said.startswith("Flaw.")
+        return self._names_rules and said.startswith(("'", '"', "N_("))
 
     def _wired(self, condition: ast.expr, passing: bool, text: str | None = None) -> ast.expr:
+        if self._is_gathered(condition):
+            return condition
         if isinstance(condition, ast.BoolOp) and isinstance(condition.op, ast.And) == passing:
             condition.values = [self._wired(part, passing) for part in condition.values]
             return condition

@@ -18,14 +18,33 @@ from _pytest.runner import runtestprotocol
 
 from tools.mutation.checks import ROOT, Check, CheckSwitches
 
+_PATH_TEST = "tests/p2pliar/decks/test_dealing.py::test_a_path_shows_a_leaf_at_its_own_place_only"
+_QUICK = ("archive", "cheating_organiser", "cheating_tables", "draw", "ledger", "refusals", "union")
 PARTS = {
-    "crypto": (["crypto"], ["tests/crypto"]),
+    "crypto": (["crypto"], ["tests/crypto", _PATH_TEST]),
     "protocol": (
         ["p2pliar/protocol", "p2pliar/log", "p2pliar/referee", "p2pliar/audit"],
         ["tests/p2pliar/protocol", "tests/p2pliar/log", "tests/p2pliar/audit", "tests/cheats"],
     ),
+    "decks": (
+        [
+            "p2pliar/protocol/decks.py",
+            "p2pliar/referee/joint/supply.py",
+            "p2pliar/games/decks.py",
+            "p2pliar/table/decks/transfer.py",
+        ],
+        ["tests/p2pliar/decks/test_dealing.py", "tests/p2pliar/protocol/test_decks.py"],
+    ),
+    "tournament": (
+        ["p2pliar/tournament", "p2pliar/audit/archive.py"],
+        [f"tests/tournament/test_{name}.py" for name in _QUICK],
+    ),
 }
+"""Each part's sources, and the tests that may witness. A file that one part names is in no other."""
 TRIAL_SECONDS = 300
+GRACE_SECONDS = 10
+SLOWDOWN = 20
+"""A trial that takes so many times its test's usual time, after the grace, has hung. It proves nothing."""
 T = TypeVar("T")
 Tally: TypeAlias = tuple[Counter[str], Counter[str]]
 """How many checks each file has, and how many of them survived."""
@@ -73,7 +92,8 @@ class Trials:
         self.survivors = []
         for number, check in enumerate(self._board.checks):
             witnesses = (at for at in quickest_first if survey[at][1] and number in survey[at][2])
-            if not any(self._fails_without(number, tests[at]) and passes_alone(at) for at in witnesses):
+            failing = (at for at in witnesses if self._fails_without(number, tests[at], survey[at][0]))
+            if not any(map(passes_alone, failing)):
                 self.survivors.append(check)
                 print(f"survived: {check}", flush=True)
         return True
@@ -84,17 +104,18 @@ class Trials:
         passed = _passes(test, following)
         return time.process_time() - start, passed, self._board.fired
 
-    def _fails_without(self, number: int, test: pytest.Item) -> bool:
+    def _fails_without(self, number: int, test: pytest.Item, usual_seconds: float) -> bool:
         def trial() -> bool:
             self._board.off = number
             return _passes(test)
 
-        return _in_a_fork(trial, TRIAL_SECONDS) is False
+        return _in_a_fork(trial, GRACE_SECONDS + SLOWDOWN * usual_seconds) is False
 
 
 def _run(part: str) -> Tally | None:
-    folders, tests = PARTS[part]
-    board = CheckSwitches(folders)
+    sources, tests = PARTS[part]
+    others = [each for name in PARTS.keys() - {part} for each in PARTS[name][0] if each.endswith(".py")]
+    board = CheckSwitches(sources, without=others)
     board.install()
     trials = Trials(board)
     flags = ["-qq", "--tb=short", "-p", "no:cacheprovider", "-p", "no:xdist"]
