@@ -29,7 +29,7 @@ def _fuzz(name: str, seconds: int) -> None:
         import atheris
     except ImportError:
         sys.exit("atheris is not installed. Install it with: pip install -e '.[fuzz]'")
-    with atheris.instrument_imports(include=["p2pliar", "net", "crypto"]):
+    with atheris.instrument_imports(include=["p2pliar", "net", "crypto", "zipfile"]):
         target = load(name)
         samples = target.samples()
     # libFuzzer ends the process itself, so the folder outlives the run, with any input that failed.

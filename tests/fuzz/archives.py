@@ -1,7 +1,8 @@
 """Tournament archives, through the whole audit. Everyone in the sample's tournament was honest.
 
 The first byte picks what follows: a whole file, or a change to the sample, which then gets a fresh seal. A
-change has parts, split by `GAP`: names and contents of members, all the slips, or all of a record's entries.
+change has parts, split by `GAP`: names and contents of members, all the slips, all of a record's entries, or
+bytes to write over the zip file, each after two that say how far before the seal.
 Among slips and entries, a part of one byte stands for a true one, so that they are easily moved and repeated.
 """
 
@@ -15,15 +16,16 @@ from p2pliar.audit.archive import audit_archive, check_record
 from p2pliar.audit.report import Verdict
 from p2pliar.errors import UserError
 from p2pliar.log.record import read_record
-from p2pliar.tournament.archive import bundles, unzipped, zipped
+from p2pliar.tournament.archive import _SEAL_LABEL, _SEAL_SIZE, bundles, unzipped, zipped
 from p2pliar.tournament.results import record_of
 from tests.fuzz.matches import quick_arithmetic
 from tests.fuzz.messages import GAP
 from tests.fuzz.slips import quick_signatures
 from tests.tournament.test_archive import FIRST, FORGER, SAMPLE, applications_in, slips_of
 
-_FILE, _NAMED, _SLIPS, _ENTRIES = range(4)
+_FILE, _NAMED, _SLIPS, _ENTRIES, _PATCHES = range(5)
 _WHOLE = SAMPLE.read_bytes()
+_UNSEALED = _WHOLE[:-_SEAL_SIZE]
 _MEMBERS = unzipped(_WHOLE)
 _RECORD = read_record(BytesIO(_MEMBERS[FIRST]))
 _EVER_SIGNED = [*slips_of(_MEMBERS), *applications_in(_MEMBERS)]
@@ -38,6 +40,13 @@ def samples():
     for selector, true in ((_SLIPS, slips_of(_MEMBERS)), (_ENTRIES, _RECORD.entries)):
         short = [bytes([at]) for at in range(len(true))]
         found += [bytes([selector]) + GAP.join(parts) for parts in (short, [*short[:-1], true[-1]])]
+    for back in (
+        22,
+        93,
+        164,
+        len(_UNSEALED),
+    ):  # The zip file's end, two rows of its directory, and its start.
+        found.append(bytes([_PATCHES]) + back.to_bytes(2) + _UNSEALED[-back:][:46])
     return [*found, bytes([_NAMED]) + FIRST.encode() + GAP]
 
 
@@ -52,9 +61,19 @@ def _changes(selector, parts):
     return {FIRST: record_of(_RECORD.charter, items, FORGER)}
 
 
+def _patched(parts):
+    file = bytearray(_UNSEALED)
+    for part in parts:
+        at = -int.from_bytes(part[:2]) % len(file)
+        file[at : at + len(part[2:])] = part[2:]
+    return bytes(file) + (FORGER.public + FORGER.sign(_SEAL_LABEL, bytes(file))).hex().encode()
+
+
 def _archive(data):
-    if (selector := sum(data[:1]) % 4) == _FILE:
+    if (selector := sum(data[:1]) % 5) == _FILE:
         return data[1:]
+    if selector == _PATCHES:
+        return _patched(data[1:].split(GAP))
     members = _MEMBERS | _changes(selector, data[1:].split(GAP))
     # The zip module ends a name at a zero byte.
     return zipped({name.split("\0")[0]: content for name, content in members.items() if content}, FORGER)

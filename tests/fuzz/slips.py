@@ -111,7 +111,7 @@ def feed(data):
         else:
             for slip in slips[come:]:
                 ledger.receive(slip)
-        assert set(paper.named(ledger)) <= set(_CHEATS), "an honest entrant was named"
+        assert ledger.findings.keys() <= {key.public for key in _signers()}, "an honest entrant was named"
         _assert_an_onlooker_agrees(ledger)
     return accepted
 
