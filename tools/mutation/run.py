@@ -18,16 +18,16 @@ from _pytest.runner import runtestprotocol
 
 from tools.mutation.checks import ROOT, Check, CheckSwitches
 
-_PATH_TEST = "tests/p2pliar/decks/test_dealing.py::test_a_path_shows_a_leaf_at_its_own_place_only"
 _QUICK = ("archive", "cheating_organiser", "cheating_tables", "draw", "ledger", "refusals", "union")
 PARTS = {
-    "crypto": (["crypto"], ["tests/crypto", _PATH_TEST]),
+    "crypto": (["crypto"], ["tests/crypto"]),
     "protocol": (
         ["p2pliar/protocol", "p2pliar/log", "p2pliar/referee", "p2pliar/audit"],
         ["tests/p2pliar/protocol", "tests/p2pliar/log", "tests/p2pliar/audit", "tests/cheats"],
     ),
     "decks": (
         [
+            "crypto/merkle.py",
             "p2pliar/protocol/decks.py",
             "p2pliar/referee/joint/supply.py",
             "p2pliar/games/decks.py",

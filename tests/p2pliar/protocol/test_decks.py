@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from crypto.merkle import in_tree
 from p2pliar.games.deck_text import deck_bytes, parse_deck
 from p2pliar.games.decks import LARGEST_DECK, LONGEST_TITLE, OwnDeck, Pair
 from p2pliar.log.local_table import local_charter
-from p2pliar.protocol.charter import FULL_QUORUM, TOURNAMENT, Clause
+from p2pliar.protocol.charter import FULL_QUORUM, TOURNAMENT, Clause, check_chosen_cards
 from p2pliar.protocol.decks import DECK, FRESH_CARDS, PARTY_DECK, DeckLabel
 from p2pliar.protocol.wire import Malformed, encode
 from tests.fuzz.decks import guest_takes
@@ -40,6 +41,18 @@ def labelled(**changes):
 def test_a_charter_with_a_wrong_clause_is_refused(game, options, clause, reason):
     with pytest.raises(Malformed, match=reason):
         local_charter(game, range(3), options, version=2, clauses=[clause])
+
+
+@pytest.mark.parametrize("clauses", [[labelled(), labelled(size=7)], [Clause(DECK, b"nonsense")]])
+def test_a_lobbys_plan_with_two_decks_or_a_wrong_one_is_refused(clauses):
+    check_chosen_cards([Clause(PARTY_DECK), labelled()])
+    with pytest.raises(Malformed, match="clause is wrong"):
+        check_chosen_cards(clauses)
+
+
+def test_a_path_with_something_after_it_shows_no_pair():
+    claim, path = (LABEL.root, LABEL.size, 0, PAIRS[0].leaf), KETTLES.tree.path(0)
+    assert in_tree(*claim, path) and not in_tree(*claim, path + bytes(32))
 
 
 @pytest.mark.parametrize(
