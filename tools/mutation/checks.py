@@ -159,7 +159,7 @@ class CheckSwitches(MetaPathFinder):
         self._code: dict[Path, CodeType] = {}
         for path in sorted(_files(sources) - _files(without)):
             tree = ast.parse(path.read_text(encoding="utf-8"))
-            tree = _Wiring(path.relative_to(ROOT).as_posix(), self.checks).visit(tree)
+            _Wiring(path.relative_to(ROOT).as_posix(), self.checks).visit(tree)
             self._code[path] = compile(ast.fix_missing_locations(tree), str(path), "exec")
 
     def install(self) -> None:
