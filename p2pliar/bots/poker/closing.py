@@ -4,7 +4,7 @@ from p2pliar.games.poker.moves import SUSPECTING_TURN
 from p2pliar.games.poker.settlement import higher_of
 from p2pliar.games.poker.view import PokerView
 
-CLOSING_ROUNDS = 3
+CLOSING_ROUNDS = 10
 """Folding away a longer match would be sound too, but no fun to play against."""
 
 

@@ -38,6 +38,15 @@ def _top_of_class(strength: Number) -> Number:
     return reduce(smaller, (top + (_BEST - top) * (strength > top) for top in _CLASS_TOPS))
 
 
+def _draws(cards: Sequence[Number]) -> list[Number]:
+    """How near cards come to a flush or a straight."""
+    suited = reduce(larger, (sum(card % 4 == suit for card in cards) for suit in range(4)))
+    ranks = reduce(or_, (2 << card // 4 for card in cards))
+    held = [(ranks >> place) & 1 for place in (13, *range(1, 14))]
+    run = reduce(larger, (sum(held[low : low + 5]) for low in range(10)))
+    return [near >= least for near in (suited, run) for least in (3, 4)]
+
+
 @dataclass(frozen=True)
 class PokerPosition:
     judge: Judge
@@ -55,7 +64,8 @@ class PokerPosition:
         prize = self.pot - 2 * stake + self.bonus
         if not self.shown[0]:
             price = 4 * squashed((prize + lure) / self.share / 30) - 2
-            return [*self._of_any_turn, stake / 10 - 1, price, larger(*self.board) / 26 - 1]
+            draws = _draws([*self.board, *self.concealed])
+            return [*self._of_any_turn, stake / 10 - 1, price, larger(*self.board) / 26 - 1, *draws]
         odds = [stake / 15 - 1, 4 * stake / (prize + stake) - 1]
         if len(self.concealed) == 1:
             return [*self.naming(self.concealed[0]), *odds]
@@ -223,13 +233,4 @@ class PokerPosition:
         ]
 
     def _looks(self, cards: Sequence[Number]) -> list[Number]:
-        """What cards in sight are worth, and how near they come to a flush or a straight."""
-        strength = self.judge.strength(cards)
-        suited = reduce(larger, (sum(card % 4 == suit for card in cards) for suit in range(4)))
-        ranks = reduce(or_, (2 << card // 4 for card in cards))
-        held = [(ranks >> place) & 1 for place in (13, *range(1, 14))]
-        run = reduce(larger, (sum(held[low : low + 5]) for low in range(10)))
-        return [
-            *self._worth(strength),
-            *(near >= least for near in (suited, run) for least in (3, 4)),
-        ]
+        return [*self._worth(self.judge.strength(cards)), *_draws(cards)]

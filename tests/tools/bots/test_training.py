@@ -31,6 +31,7 @@ from tools.bots.arena import contest
 from tools.bots.train import __main__ as command
 from tools.bots.train import duels, hands, lair, poker
 from tools.bots.train.dice import Seating, play_rounds
+from tools.bots.train.optimisers import Adam, Soap
 from tools.bots.train.perceptron import Perceptron, QuickNetwork, chances_of, drawn
 from tools.bots.train.plain import plain_moves
 from tools.bots.train.practice import Course, Decisions, practise
@@ -81,6 +82,18 @@ def test_self_play_finds_the_equilibrium_of_a_lopsided_game_of_pennies():
     for network in team.values():
         chances = chances_of(network.scores(np.ones((1, 1, 1), "f")), np.ones((1, 2), bool))
         assert chances[0, 0] == pytest.approx(0.2, abs=0.07)
+
+
+def test_soap_finds_a_small_difference_between_features_that_adam_loses_in_the_noise():
+    def error_of(optimiser):
+        random, network = np.random.default_rng(0), Perceptron([np.zeros((3, 1))], optimiser)
+        for _ in range(1500):
+            common, rare, noise = random.normal(size=(3, 256)).astype("f")
+            features = np.stack([common, common + rare / 50], 1)[:, None]
+            network.climb(rare / 10 + noise - network.scores(features)[:, 0], 0.03)
+        return abs(network.layers[0][1, 0] - 5)
+
+    assert error_of(Soap) < error_of(Adam) / 2
 
 
 def test_a_network_scores_alike_in_training_and_in_play():
@@ -191,7 +204,8 @@ def test_a_few_lessons_of_poker_beat_a_rival_that_has_had_none():
     random, standings = np.random.default_rng(0), poker_standings()
     team, rival = poker.fresh_team(random), poker.fresh_team(random)
     pace = Pace(0.03, 1, 1, 0.1)
-    poker.School(standings, poker.any_stakes, team, rival, seed=0).train(poker.Schooling(8, pace, pace))
+    school = poker.School(standings, poker.any_stakes, team, rival, seed=0)
+    team = school.train(poker.Schooling(8, pace, pace))
     assert play_matches(standings, (Side(team), Side(rival)), np.zeros((2, 100)), 10, random).mean() > 0.8
 
 

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from p2pliar.bots.network import RAREST, Network, Number
 from p2pliar.bots.stored import Table
+from tools.bots.train.optimisers import Adam
 
 Array: TypeAlias = NDArray[Any]
 _PIECE = 1000
 
 
 class Perceptron:
-    """Layers of rectified units, trained by Adam. The last row of a layer holds its biases."""
+    """Layers of rectified units. The last row of a layer holds its biases."""
 
-    def __init__(self, layers: Sequence[Array]) -> None:
+    def __init__(self, layers: Sequence[Array], optimiser: type[Adam] = Adam) -> None:
         self.layers = [np.array(layer, np.float32) for layer in layers]
-        self._moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in self.layers]
-        self._steps = 0
+        self._optimisers = [optimiser(layer) for layer in self.layers]
         self._inputs: list[Array] = []
 
     @classmethod
@@ -64,17 +64,13 @@ class Perceptron:
     def climb(self, slope: Array, rate: float) -> None:
         """One step up a gradient, which is given for the latest `scores`."""
         slope = slope.reshape(len(self._inputs[0]), -1).astype(np.float32)
-        self._steps += 1
-        rate *= (1 - 0.99**self._steps) ** 0.5
         for depth in reversed(range(len(self.layers))):
-            layer, inputs, (mean, square) = self.layers[depth], self._inputs[depth], self._moments[depth]
+            layer, inputs = self.layers[depth], self._inputs[depth]
             gradient = np.vstack([inputs.T @ slope, np.ones(len(slope), np.float32) @ slope])
             if depth:
                 slope = slope @ layer[:-1].T
                 slope *= inputs > 0
-            mean += 0.3 * (gradient - mean)
-            square += 0.01 * (gradient * gradient - square)
-            layer += rate * mean / (np.sqrt(square) + 1e-6)
+            layer += self._optimisers[depth].step(gradient, rate)
 
     def follow(self, other: "Perceptron", share: float) -> None:
         for layer, target in zip(self.layers, other.layers, strict=True):

@@ -34,13 +34,13 @@ from tools.bots.train.rounds import (
 
 Staker: TypeAlias = Callable[[int, np.random.Generator], Stakes]
 SIZES = {
-    STAYING[1]: (18, 24, 24, 2),
-    STAYING[2]: (43, 32, 32, 2),
-    STAYING[3]: (49, 48, 32, 2),
-    PLAYING[1]: (31, 32, 24, 1),
-    PLAYING[2]: (44, 32, 32, 1),
-    PLAYING[3]: (47, 48, 32, 1),
-    PLAYING[4]: (66, 48, 32, 2),
+    STAYING[1]: (22, 32, 32, 2),
+    STAYING[2]: (43, 48, 32, 2),
+    STAYING[3]: (49, 64, 48, 2),
+    PLAYING[1]: (31, 48, 32, 1),
+    PLAYING[2]: (44, 48, 32, 1),
+    PLAYING[3]: (47, 64, 32, 1),
+    PLAYING[4]: (66, 80, 48, 2),
 }
 """By network: its features, the units of two layers, and its ways."""
 ROUNDS = 1024
@@ -57,7 +57,7 @@ class Schooling:
     last: Pace
 
 
-SCHOOLING = Schooling(5000, Pace(4e-3, 10, 2, 0.3), Pace(1.5e-4, 5, 0.1, 0.03))
+SCHOOLING = Schooling(10_000, Pace(6e-3, 12, 0.6, 0.15), Pace(3e-4, 10, 0.05, 0.015))
 
 
 class School:
@@ -66,6 +66,7 @@ class School:
     def __init__(self, standings: Array, staker: Staker, team: Team, rival: Team | None, seed: int) -> None:
         self._standings, self._staker, self._random = standings, staker, np.random.default_rng(seed)
         self._pupils = {name: Pupil(network) for name, network in team.items()}
+        team = {name: pupil.network for name, pupil in self._pupils.items()}
         self._sides = (Side(team, _SLIPS), Side(rival) if rival else Side(team, _SLIPS))
         self._learning = np.array([[1], [rival is None]], np.float32)
         self._critics = {
@@ -74,9 +75,13 @@ class School:
         }
 
     def train(self, schooling: Schooling) -> Team:
+        """Self-play circles round an equilibrium, so the result is the mean of the last quarter."""
+        team = {name: Perceptron(pupil.network.layers) for name, pupil in self._pupils.items()}
         for lesson in range(schooling.lessons):
             self._take_lesson(schooling.first.towards(schooling.last, lesson / schooling.lessons))
-        return {name: pupil.average for name, pupil in self._pupils.items()}
+            for name, pupil in self._pupils.items():
+                team[name].follow(pupil.network, 1 / max(1, lesson + 1 - 0.75 * schooling.lessons))
+        return team
 
     def _take_lesson(self, pace: Pace) -> None:
         stakes = self._staker(ROUNDS, self._random)
@@ -170,14 +175,14 @@ class School:
 
 
 def any_stakes(rounds: int, random: np.random.Generator) -> Stakes:
-    """The default chips come up most, and half of the rounds have no ante."""
+    """The default chips come up most, and most rounds have no ante, where small faults add up the most."""
 
     def sometimes(chance: float) -> Array:
         return random.random(rounds) < chance
 
     total = np.where(sometimes(0.85), 100, random.integers(20, 200, rounds))
     first = 1 + (random.beta(1.3, 1.3, rounds) * (total - 1)).astype(int)
-    ante = sometimes(0.5) * np.where(
+    ante = sometimes(0.3) * np.where(
         sometimes(0.7), 5 * random.integers(1, 6, rounds), random.integers(1, 8, rounds) ** 2
     )
     bonus = sometimes(0.45) * 10 * random.gamma(2, 5, rounds).astype(int)

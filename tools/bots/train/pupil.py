@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tools.bots.train.optimisers import Soap
 from tools.bots.train.perceptron import Array, Perceptron, chances_of
 
 _MEMORY = 100
@@ -32,7 +33,7 @@ class Pace:
 
 class Pupil:
     def __init__(self, network: Perceptron) -> None:
-        self.network, self.average = network, Perceptron(network.layers)
+        self.network, self.average = Perceptron(network.layers, Soap), Perceptron(network.layers)
 
     def learn(self, features: Array, legal: Array, values: Array, weights: Array, pace: Pace) -> None:
         """All are by decision first."""

@@ -38,10 +38,10 @@ from tools.bots.yardstick.rival import Rival, stored_team
 
 PATIENCE = 1000
 """After so many rounds a match is adjourned, and a coin weighted by the stacks decides it."""
-ENTRIES = [(1, 0), (3, 0), (8, 0), (20, 0), (0, 0.3), (0, 0.6), (0, 1), (2, 0.5)]
+ENTRIES = [(1, 0), (3, 0), (5, 0), (8, 0), (12, 0), (0, 0.6), (0, 0.8), (2, 0.5)]
 """With no ante, its lure is so many chips and so many times the rival's."""
 _NETWORKS = [*STAYING.values(), *PLAYING.values()]
-_WATCHED, _LESSONS, _TRIAL_MATCHES, _CHIPS, _LIES = 40_000, 1000, 1000, 500, 8
+_WATCHED, _LESSONS, _TRIAL_MATCHES, _CHIPS, _LIES = 40_000, 1000, 2000, 500, 8
 _FIRST, _LAST = Pace(2e-3, 2, 1, 0.3, focus=0.6), Pace(1e-4, 2, 0.05, 0.01, focus=0.8)
 
 
