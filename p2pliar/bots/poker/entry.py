@@ -10,7 +10,7 @@ from p2pliar.bots.network import Number, larger, smaller
 from p2pliar.games.poker.view import PokerView
 
 LEAST_LURE, MOST_LURE = 0.5, 20
-_FIRST_LURE, _HANDS_TO_HALVE = 6, 8
+_FIRST_LURE, _HANDS_TO_HALVE = 4.5, 9
 """Waiting can win 0.7 times their product in chips, and a lure that moves faster loses by its jitter."""
 _PRIZE_FOR_HALF = 15
 

@@ -15,7 +15,7 @@ from tools.bots.train.perceptron import Array, drawn, stacked
 from tools.bots.train.plain import plain_moves
 from tools.bots.train.practice import Chooser, Course, Decisions, practise
 
-COURSE = Course(lessons=800, entropy=(0.04, 0.008))
+COURSE = Course(lessons=1200, entropy=(0.04, 0.008))
 FACE_ROWS = np.array(FACES, np.float32)[:, None]
 _PLAIN_TABLES, _PLAIN_SEATS = 0.6, 0.75
 """The share of tables at which `casual` plays, and of their seats that it takes."""

@@ -24,9 +24,9 @@ class Perceptron:
         self._inputs: list[Array] = []
 
     @classmethod
-    def fresh(cls, sizes: Sequence[int], random: np.random.Generator) -> Self:
+    def fresh(cls, sizes: Sequence[int], random: np.random.Generator, optimiser: type[Adam] = Adam) -> Self:
         layers = [random.normal(0, wide**-0.5, (wide + 1, units)) for wide, units in pairwise(sizes)]
-        return cls([*layers[:-1], layers[-1] / 20])
+        return cls([*layers[:-1], layers[-1] / 20], optimiser)
 
     @classmethod
     def of(cls, network: Network) -> Self:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from tools.bots.train.optimisers import Soap
 from tools.bots.train.perceptron import Array, Perceptron, chances_of, drawn, without_rare_moves
 
 UNITS, _CRITIC_UNITS = 32, 16
@@ -64,6 +65,7 @@ def practise(team: Team, rounds: Rounds, course: Course, seed: int, rival: Team 
 
     A network that the team lacks starts from nothing.
     """
+    team = {kind: Perceptron(network.layers, Soap) for kind, network in team.items()}
     student = _Student(team, rival, course, np.random.default_rng(seed))
     average: Team = {}
     for lesson in range(course.lessons):
@@ -143,7 +145,7 @@ class _Student:
     def _network(self, team: Team, decisions: Decisions, inputs: Array, units: int) -> Perceptron:
         if decisions.kind not in team:
             ways = decisions.legal.shape[1] // inputs.shape[1]
-            team[decisions.kind] = Perceptron.fresh((inputs.shape[2], units, units, ways), self._random)
+            team[decisions.kind] = Perceptron.fresh((inputs.shape[2], units, units, ways), self._random, Soap)
         return team[decisions.kind]
 
 

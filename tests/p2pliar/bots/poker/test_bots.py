@@ -108,10 +108,10 @@ def test_folding_five_hands_in_six_does_not_beat_sharp():
     assert contest("poker", playing_the_best(1 / 6), "sharp", options={"chips": 200}, matches=12).share < 0.5
 
 
-def test_waiting_until_the_lure_is_gone_is_worth_under_four_in_a_hundred_of_the_chips():
+def test_waiting_until_the_lure_is_gone_is_worth_under_three_in_a_hundred_of_the_chips():
     lures = [lure_after(hands) for hands in range(100)]
     assert lures[-1] == LEAST_LURE
-    assert sum(lure for lure in lures if lure > LEAST_LURE) / 2 < 40
+    assert sum(lure for lure in lures if lure > LEAST_LURE) / 2 < 30
 
 
 def test_sharp_folds_junk_unless_that_would_lose_the_match():
