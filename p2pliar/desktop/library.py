@@ -8,10 +8,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
-
-import platformdirs
 
 from languages import _
 from p2pliar.audit import audit_files
@@ -23,7 +20,7 @@ from p2pliar.errors import UserError
 from p2pliar.log.record import SUFFIX, Damaged, LaterVersion, RecordReader
 from p2pliar.plain_text import distinct_names, file_safe, harmless
 from p2pliar.standings import saving
-from p2pliar.standings.files import may_hold_matches
+from p2pliar.storage.browsing import downloads, free_name
 from p2pliar.storage.documents import StorageError, cannot_write
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.identity import is_free
@@ -64,7 +61,7 @@ def give_up(folder: DataFolder, record: str | None) -> Path:
 def export(record: Path, destination: Path | None) -> Path:
     """Copies the record, never over another file."""
     stem, suffix = f"p2pliar-{file_safe(record.stem)}", ".zip" if is_archive(record) else SUFFIX
-    return _copy(record, _free_name(destination or downloads(), stem, suffix))
+    return _copy(record, free_name(destination or downloads(), stem, suffix))
 
 
 def receive(folder: DataFolder, files: Iterable[Path]) -> None:
@@ -76,7 +73,7 @@ def receive(folder: DataFolder, files: Iterable[Path]) -> None:
             stem, suffix = file_safe(file.stem), ".zip" if is_archive(file) else SUFFIX
             if not any(filecmp.cmp(file, each, shallow=False) for each in received.glob(f"{stem}*")):
                 facts = file.stat()
-                os.utime(_copy(file, _free_name(received, stem, suffix)), (facts.st_atime, facts.st_mtime))
+                os.utime(_copy(file, free_name(received, stem, suffix)), (facts.st_atime, facts.st_mtime))
     except OSError as error:
         raise cannot_write(received, error) from error
 
@@ -89,39 +86,9 @@ def own_places(folder: DataFolder) -> list[str]:
 def download(season: Season, suffix: str, content: bytes) -> Path:
     """Saves a file about these standings, never over another."""
     day = time.localtime(season.counted[-1].played_at if season.counted else None)
-    target = _free_name(downloads(), time.strftime("p2pliar-standings-%Y-%m-%d", day), suffix)
+    target = free_name(downloads(), time.strftime("p2pliar-standings-%Y-%m-%d", day), suffix)
     saving.write(target, content)
     return target
-
-
-def downloads() -> Path:
-    usual = platformdirs.user_downloads_path()
-    return usual if usual.is_dir() else Path.home()
-
-
-def records_in(folder: Path) -> list[tuple[Path, bool]]:
-    """Its records and archives, the newest first, and then its folders. Each with whether it is a folder."""
-    with suppress(OSError), os.scandir(folder) as listing:
-        shown = [each for each in listing if not each.name.startswith(".")]
-        files = [Path(each) for each in shown if each.is_file() and may_hold_matches(each.name)]
-        folders = sorted((Path(each) for each in shown if each.is_dir()), key=lambda each: each.name.lower())
-        return [*((each, False) for each in newest_first(files)), *((each, True) for each in folders)]
-    return []
-
-
-def typed_path(text: str) -> Path:
-    """File managers copy a path in quotes, or as a URL, and terminals escape its spaces."""
-    text = text.strip().strip("'\"")
-    if text.startswith("file://"):
-        from urllib.request import url2pathname
-
-        text = url2pathname(text.removeprefix("file://").removeprefix("localhost"))
-    return Path(os.path.expanduser(text if os.name == "nt" else text.replace("\\ ", " ")))
-
-
-def _free_name(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 
 def _copy(record: Path, target: Path) -> Path:

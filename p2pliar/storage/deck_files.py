@@ -1,14 +1,10 @@
 """Decks on the disk: a player's own, the shipped ones, and those saved after a party."""
 
 import math
-import os
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import count
 from pathlib import Path
-
-import platformdirs
 
 from languages import ENGLISH, _
 from p2pliar.errors import UserError
@@ -16,6 +12,7 @@ from p2pliar.games.deck_text import MOST_BYTES, TOO_BIG, deck_bytes, parse_deck
 from p2pliar.games.decks import OwnDeck
 from p2pliar.games.spelling import listed, quoted
 from p2pliar.plain_text import file_safe, harmless
+from p2pliar.storage.browsing import downloads, free_name, typed_path
 
 _SHIPPED = files("p2pliar.games") / "lair" / "texts" / "decks"
 _UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_32")
@@ -47,11 +44,15 @@ def shipped_decks() -> dict[str, OwnDeck | None]:
 def recent_decks(most: int) -> list[Path]:
     """The latest CSV files among the downloads that are decks with a header, as every saved one is."""
     try:
-        paths = [path for path in _downloads().glob("*.csv") if path.is_file()]
+        paths = [path for path in downloads().glob("*.csv") if path.is_file()]
         latest = sorted(paths, key=lambda path: -path.stat().st_mtime)[:_MOST_FILES_TRIED]
         return [path for path in latest if _has_header(path)][:most]
     except OSError:
         return []
+
+
+def may_be_deck(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv", ".txt"))
 
 
 def open_deck(choice: str) -> DeckFile:
@@ -62,7 +63,7 @@ def open_deck(choice: str) -> DeckFile:
     try:
         if language in shipped_languages():
             return decode_deck((_SHIPPED / f"{language}.csv").read_bytes(), language)
-        path = Path(os.path.expanduser(choice))
+        path = typed_path(choice)
         return decode_deck(_read(path), path.stem)
     except UserError as error:
         raise UserError(
@@ -91,12 +92,10 @@ def decode_deck(data: bytes, untitled: str = "") -> DeckFile:
 
 def save_deck(deck: OwnDeck, folder: Path | None = None) -> Path:
     """Under its title, and never over another file. By default it goes among the downloads."""
-    folder = folder or _downloads()
-    stem = file_safe(deck.title)
-    names = (folder / (f"{stem}.csv" if number == 1 else f"{stem}-{number}.csv") for number in count(1))
+    folder = folder or downloads()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path = next(name for name in names if not os.path.lexists(name))
+        path = free_name(folder, file_safe(deck.title), ".csv")
         with path.open("xb") as file:
             file.write(deck_bytes(deck))
     except OSError as error:
@@ -106,11 +105,6 @@ def save_deck(deck: OwnDeck, folder: Path | None = None) -> Path:
             )
         ) from None
     return path
-
-
-def _downloads() -> Path:
-    downloads = platformdirs.user_downloads_path()
-    return downloads if downloads.is_dir() else Path.home()
 
 
 def _has_header(path: Path) -> bool:

@@ -87,7 +87,7 @@ class DeckCommands:
         self._display.say(_("Paste the rows, and then type a full stop on a line of its own."), Tone.QUESTION)
 
     def _choose(self, text: str) -> None:
-        opened = open_deck(text.strip("\"'"))  # A file that is dragged in comes in quotes.
+        opened = open_deck(text)
         if opened.guessed_card:
             self._display.say(words.guessed_encoding(opened.guessed_card), Tone.WARNING)
         self._client.set_deck(opened.deck)

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Callable
 
 from p2pliar.client.season import Season, SeasonFilter
-from p2pliar.desktop.library import typed_path
 from p2pliar.errors import UserError
+from p2pliar.storage.browsing import typed_path
 from ui.present.language import _
 from ui.present.standings import omissions
 from ui.season_files import recap_of, table_of

@@ -46,6 +46,30 @@ def test_the_leader_opens_a_file_pastes_rows_or_picks_a_language(tmp_path):
     assert visitor.client.heard("set_deck") == [(deck,) for deck in decks]
 
 
+def test_the_leader_browses_to_a_deck_and_comes_back_to_the_cards(tmp_path):
+    (folder := tmp_path / "jokes").mkdir()
+    (folder / "Flat.TXT").write_text("a;b")
+    (folder / "holiday.jpg").touch()
+    visitor = dialog().click("deck/open").click("files/0")
+    assert "Flat.TXT" in visitor.words and "holiday" not in visitor.words
+    assert visitor.control("files/all") is None and faults_at_both_sizes(visitor) == []
+    assert visitor.click("files/0").client.heard("set_deck") == [(OwnDeck("Flat", (Pair("a", "b"),)),)]
+    assert visitor.click("deck/open").press("escape").control("deck/done")
+
+
+def test_a_browsed_file_that_is_no_deck_is_refused_by_its_row(tmp_path):
+    (tmp_path / "shopping.txt").write_text("a;b\nmilk")
+    visitor = dialog().click("deck/open").click("files/0")
+    assert "Row 2" in visitor.words and not visitor.client.heard("set_deck")
+
+
+@pytest.mark.parametrize("typed", ["'90s hits.csv", '"\'90s hits.csv"', "URL"])
+def test_a_decks_path_is_understood_as_file_managers_copy_it(typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "'90s hits.csv").write_text("a;b")
+    assert open_deck(typed.replace("URL", path.as_uri())).deck.pairs == (Pair("a", "b"),)
+
+
 def test_a_shipped_deck_can_be_chosen_before_the_first_match():
     visitor = Visitor(home_state()).click("play/lair").click("setup/deck/more").click("setup/start")
     ((setup,),) = visitor.client.heard("play_bots")

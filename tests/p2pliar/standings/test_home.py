@@ -11,7 +11,7 @@ from net.listing import NearbyTable, merged
 from p2pliar.client.season import SeasonView
 from p2pliar.client.state import State
 from p2pliar.desktop import hosts
-from p2pliar.desktop.library import typed_path
+from p2pliar.storage.browsing import typed_path
 from p2pliar.storage.folder import DataFolder
 from p2pliar.storage.hosts import load_hosts
 from tests.p2pliar.desktop.conftest import open_client as open_client

@@ -82,6 +82,7 @@ TOURNAMENT_STATES = {
     "tournament-playing-full": lambda: at_tournament(
         CROWD, "playing", 10, 12, 12, part="bye", byes=LONGEST[:2]
     ),
+    "tournament-watching": lambda: at_tournament(part="watching"),
     "tournament-break": lambda: at_tournament(FRIENDS[:9], "between", break_ends=1015.0),
     "tournament-over": ended,
     "tournament-over-full": lambda: ended(CROWD),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from languages import LANGUAGES
 from p2pliar.client.cards_state import CardsState
@@ -10,7 +11,14 @@ from p2pliar.errors import UserError
 from p2pliar.games.deck_text import parse_deck
 from p2pliar.games.decks import LONGEST_CARD, MOST_WRITTEN, OwnDeck, Pair
 from p2pliar.plain_text import harmless
-from p2pliar.storage.deck_files import DeckFile, open_deck, recent_decks, save_deck, shipped_decks
+from p2pliar.storage.deck_files import (
+    DeckFile,
+    may_be_deck,
+    open_deck,
+    recent_decks,
+    save_deck,
+    shipped_decks,
+)
 from p2pliar.table.decks.cards import with_pair
 from ui.present.language import _
 from ui.present.table import decks as words
@@ -23,6 +31,7 @@ from ui.window.kit.geometry import Rect
 from ui.window.kit.theme import Face
 from ui.window.kit.widgets import button, caption
 from ui.window.screens.bars import Tool
+from ui.window.screens.file_picker import FilePicker, Sought
 
 _LONGEST_PATH = 1000
 _ROW = 40
@@ -92,25 +101,19 @@ class DeckDialog:
         offered += [(str(path), harmless(path.name)[:20]) for path in self._recent]
         paste, own = own.cut_right(220, theme.GAP)
         load, typed = own.cut_right(140, theme.GAP)
-        open_typed = self._refusable(self._open_typed)
+        path = self._desk.texts.get("deck/path", "").strip()
         flip = partial(self._context.client.set_party_deck, not cards.party)
         place, label = party.cut_right(130, theme.GAP)
         name, meaning = label.cut_left(190, theme.GAP)
         return (
-            *choices(
-                "deck",
-                shipped,
-                offered,
-                titles.get((cards.title, cards.size), ""),
-                lambda choice: self._refusable(lambda: self._use(open_deck(choice)))(),
-            ),
+            *choices("deck", shipped, offered, titles.get((cards.title, cards.size), ""), self._open),
             field(
                 "deck/path",
                 typed,
-                self._desk.entry("deck/path", _LONGEST_PATH, open_typed),
+                self._desk.entry("deck/path", _LONGEST_PATH, self._open_typed),
                 _("The path of a CSV or text file"),
             ),
-            button("deck/open", load, _("Open"), open_typed),
+            button("deck/open", load, _("Open") if path else _("Browse"), self._open_typed),
             button("deck/paste", paste, _("Paste a deck"), self._refusable(self._paste), symbol="copy"),
             Text(hint, DeckPhrase.FORMAT.text, theme.SMALL, theme.MUTED, anchor="top", smallest=theme.TINY),
             Text(name, DeckPhrase.PARTY.text, face=Face.STRONG, smallest=theme.TINY),
@@ -172,12 +175,16 @@ class DeckDialog:
         self._desk.texts["deck/guess"] = words.guessed_encoding(guess) if guess else ""
         self._context.client.set_deck(opened.deck)
 
+    def _open(self, choice: str | Path) -> None:
+        self._refusable(lambda: self._use(open_deck(str(choice))))()
+
     def _open_typed(self) -> None:
-        # Windows puts quotes around a path that is copied.
-        if path := self._desk.texts.get("deck/path", "").strip().strip('"'):
-            self._use(open_deck(path))
+        if path := self._desk.texts.get("deck/path", "").strip():
+            self._open(path)
         else:
-            self._desk.focus_request = "deck/path"
+            sought = Sought(_("Choose a deck"), _("No CSV or text file is in this folder."), may_be_deck)
+            back = partial(self._desk.open, self.layer)
+            self._desk.open(FilePicker(self._context, sought, self._open, back))
 
     def _paste(self) -> None:
         clipboard = self._desk.clipboard

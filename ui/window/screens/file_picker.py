@@ -1,11 +1,13 @@
-"""Finds a record or an archive that a friend sent."""
+"""Walks through folders to a file."""
 
 import os
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from p2pliar.desktop.library import downloads, records_in, typed_path
 from p2pliar.plain_text import harmless
+from p2pliar.storage.browsing import contents, downloads, typed_path
 from ui.present.language import _
 from ui.window.desk import Context
 from ui.window.kit import theme
@@ -19,22 +21,36 @@ _ROWS = 8
 _PATH_LIMIT = 1000
 
 
+@dataclass(frozen=True)
+class Sought:
+    title: str
+    none_here: str
+    wanted: Callable[[str], bool]
+    """Whether a file of this name is listed."""
+    whole_folders: bool = False
+
+
 class FilePicker:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, sought: Sought, take: Callable[[Path], None], close: Callable[[], None]
+    ) -> None:
         self._context = context
+        self._sought = sought
+        self._take = take
+        self._close = close
         self._enter(downloads())
 
     def __call__(self) -> Layer:
-        return dialog(_("Open a friend’s record or archive"), 820, 620, self._context.desk.close, self._fill)
+        return dialog(self._sought.title, 820, 620, self._close, self._fill)
 
     def _enter(self, folder: Path) -> None:
         desk = self._context.desk
-        self._folder, self._listed = folder, records_in(folder)
+        self._folder, self._listed = folder, contents(folder, self._sought.wanted)
         desk.texts["path"], desk.pages["files"] = str(folder), 0
 
     def _open(self, path: Path) -> None:
-        self._context.desk.close()
-        self._context.client.show_standings(str(path))
+        self._close()
+        self._take(path)
 
     def _typed(self) -> Path:
         return self._folder / typed_path(self._context.desk.texts["path"])
@@ -61,9 +77,11 @@ class FilePicker:
                 "files/up", up, "", partial(self._enter, self._folder.parent), symbol="up", tip=_("Go up")
             ),
             field("files/path", top, entry, _("The path of a file or a folder")),
-            button("files/all", whole, _("Open all in this folder"), partial(self._open, self._folder)),
-            *pager,
         ]
+        if self._sought.whole_folders:
+            take_all = partial(self._open, self._folder)
+            parts.append(button("files/all", whole, _("Open all in this folder"), take_all))
+        parts += pager
         for index, ((path, is_folder), row) in enumerate(zip(page, body.rows(_ROWS, 5), strict=False)):
             mark, room = row.inset(12, 0).cut_left(18, 12)
             ink = theme.MUTED if is_folder else theme.TEXT
@@ -74,5 +92,5 @@ class FilePicker:
             )
             parts.append(Control(f"files/{index}", row, look, partial(self._go, path)))
         if not page:
-            parts += empty(body, "mask", _("No record or archive is in this folder."))
+            parts += empty(body, "mask", self._sought.none_here)
         return tuple(parts)

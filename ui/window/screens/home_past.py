@@ -5,6 +5,7 @@ from functools import partial
 
 from p2pliar.client.season import SeasonFilter
 from p2pliar.client.state import PastMatch, ReplayState
+from p2pliar.standings.files import may_hold_matches
 from ui.present.corroboration import Minority, minority_warning
 from ui.present.language import N_, NC_, _, all_of, series
 from ui.present.reasons import reason_text
@@ -16,7 +17,7 @@ from ui.window.kit.elements import Box, Control, Element, Elements
 from ui.window.kit.forms import confirm, empty, paged
 from ui.window.kit.geometry import Rect
 from ui.window.kit.widgets import button, caption, panel, tag, tag_width
-from ui.window.screens.file_picker import FilePicker
+from ui.window.screens.file_picker import FilePicker, Sought
 from ui.window.screens.home_rows import listed_row, title_of
 
 _VERDICTS = {
@@ -66,7 +67,10 @@ def _past_heading(context: Context, rect: Rect) -> Elements:
         context.client.show_standings("", SeasonFilter(last_evening=True), save=(".html", recap_of))
 
     def pick() -> None:
-        context.desk.open(FilePicker(context))
+        title, none = _("Open a friend’s record or archive"), _("No record or archive is in this folder.")
+        sought = Sought(title, none, may_hold_matches, whole_folders=True)
+        show, desk = context.client.show_standings, context.desk
+        desk.open(FilePicker(context, sought, lambda path: show(str(path)), desk.close))
 
     opening, rect = rect.cut_right(130, 4)
     recapping, rect = rect.cut_right(110, 4)

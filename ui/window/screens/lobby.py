@@ -37,7 +37,7 @@ def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elem
     queue, side = _queue(context, side, table, lobby)
     remarks, side = _remarks(context, side, table, lobby)
     offered = [
-        *([_screen_tool(context), phones_tool(context)] if table.invite else []),
+        *([screen_tool(context), phones_tool(context)] if table.invite else []),
         *cards_tools(context, lobby),
         rules_tool(context.desk, lobby.game, lobby.options),
         settings_tool(context),
@@ -54,7 +54,7 @@ def lobby_screen(context: Context, table: TableState, lobby: LobbyState) -> Elem
     )
 
 
-def _screen_tool(context: Context) -> Tool:
+def screen_tool(context: Context) -> Tool:
     reason = _(
         "This window shows the table to the whole room, with no secrets and no seat, until you press Esc. "
         "To play as well, start p2pliar a second time."

@@ -18,6 +18,7 @@ from ui.window.kit.widgets import button, caption, panel
 from ui.window.paint.typeset import shortened
 from ui.window.screens.bars import Tool, top_bar
 from ui.window.screens.company import chat
+from ui.window.screens.lobby import screen_tool
 from ui.window.screens.people import copy_invite
 from ui.window.screens.phones import phones_tool, small_code
 from ui.window.screens.rules import rules_tool
@@ -33,6 +34,7 @@ def tournament_screen(context: Context, table: TableState, tournament: Tournamen
     upper, lower = side.cut_top(400, 10)
     beside = {"gathering": _welcome, "over": _outcome}.get(tournament.phase, _tables)
     offered = [
+        *([screen_tool(context)] if tournament.part == "watching" else []),
         phones_tool(context),
         rules_tool(context.desk, tournament.game, tournament.options),
         settings_tool(context),

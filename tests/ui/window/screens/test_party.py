@@ -10,6 +10,7 @@ from tests.ui.present.table.test_both_fronts import fronts
 from tests.ui.window import party
 from tests.ui.window.party import NOW, PARTY, beside, projected
 from tests.ui.window.staging import Visitor, home_state, match_state
+from tests.ui.window.tournaments import at_tournament
 from ui.present.table.sidelines import Sideline
 from ui.window.kit.elements import Text, walk
 from ui.window.paint.typeset import set_text
@@ -102,6 +103,12 @@ def test_the_projector_goes_back_to_the_lobby_by_itself():
 
 def test_someone_with_a_hand_is_never_shown_as_the_projector():
     assert Visitor(projected(match_state())).control("screen/leave") is None
+
+
+def test_a_tournaments_spectator_can_be_the_big_screen_and_an_entrant_cannot():
+    visitor = Visitor(at_tournament(part="watching")).click("screen").click("confirm/yes")
+    assert visitor.client.heard("set_role") == [("screen",)]
+    assert Visitor(at_tournament()).control("screen") is None
 
 
 def test_the_rules_of_a_tournament_are_remembered_like_a_tables():
