@@ -1,7 +1,7 @@
 """Audits a tournament's archive: it repeats every vote and every draw, and then every match."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
@@ -28,12 +28,19 @@ from p2pliar.tournament.sheet import Round
 class RecordJob:
     name: Path
     data: bytes
-    result: TableResult
     with_events: bool
 
 
-Spread: TypeAlias = Callable[[Callable[[RecordJob], Report], Sequence[RecordJob]], Iterable[Report]]
-"""`map`, or something like it that uses several cores."""
+@dataclass(frozen=True)
+class CheckedRecord:
+    report: Report
+    result: TableResult | None = None
+    """None if it is damaged."""
+
+
+Check: TypeAlias = Callable[[RecordJob], CheckedRecord]
+Spread: TypeAlias = Callable[[Check, Sequence[RecordJob]], AbstractContextManager[Iterator[CheckedRecord]]]
+"""`on_one_core`, or something like it that uses several."""
 ArchiveProgress: TypeAlias = Callable[[Path, int, int], None]
 """Told the archive, how many of its records are checked, and how many it has."""
 
@@ -93,8 +100,15 @@ def is_archive(path: Path) -> bool:
     return False
 
 
+def on_one_core(check: Check, jobs: Sequence[RecordJob]) -> AbstractContextManager[Iterator[CheckedRecord]]:
+    return nullcontext(map(check, jobs))
+
+
 def audit_archive(
-    path: Path | str, progress: ArchiveProgress | None = None, spread: Spread = map, with_events: bool = False
+    path: Path | str,
+    progress: ArchiveProgress | None = None,
+    spread: Spread = on_one_core,
+    with_events: bool = False,
 ) -> ArchiveReport:
     """Raises `UserError` for a file that cannot be read, or that is of a later version."""
     return audit_archives([Path(path)], progress, spread, with_events)[0]
@@ -103,61 +117,62 @@ def audit_archive(
 def audit_archives(
     paths: Iterable[Path],
     progress: ArchiveProgress | None = None,
-    spread: Spread = map,
+    spread: Spread = on_one_core,
     with_events: bool = False,
 ) -> list[ArchiveReport]:
     """Archives of one tournament are merged, which is how two rival sheets come to light."""
     damaged: list[ArchiveReport] = []
     tournaments: dict[bytes, _Merged] = {}
+    known: dict[bytes, CheckedRecord] = {}
     for path in dict.fromkeys(paths):
         try:
             unpacked = _read(path)
-            ledger = _replayed(unpacked)
-            merged = tournaments.get(roll := ledger.councils[0].sheet.id) or _Merged(ledger)
             jobs = [
-                each for each in _jobs(path, unpacked, ledger, with_events) if not merged.has_checked(each)
+                RecordJob(path / name, data, with_events)
+                for name, data in unpacked.records.items()
+                if data not in known
             ]
-            reports = list(_checked(path, jobs, spread, progress))
+            with spread(check_record, jobs) as checks:
+                ledger = _replayed(unpacked)  # The other cores have begun on the records meanwhile.
+                cited, records = _cited(unpacked, ledger), {}
+                for done, (name, data) in enumerate(unpacked.records.items(), 1):
+                    records[data] = known.get(data) or next(checks)
+                    _require_result(name, records[data], cited[name])
+                    if progress:
+                        progress(path, done, len(unpacked.records))
             if unpacked.holder is None:
                 raise Damaged(N_("its seal is broken: it was altered, or packed again"))
         except Damaged as damage:
             damaged.append(ArchiveReport((path,), Verdict.DAMAGED, str(damage)))
         else:
+            known |= records
+            merged = tournaments.setdefault(ledger.councils[0].sheet.id, _Merged(ledger))
             merged.ledger.restore(unpacked.slips)
             merged.holders[path] = fingerprint(unpacked.holder)
-            merged.checked |= {
-                job.result: (job.data, report) for job, report in zip(jobs, reports, strict=True)
-            }
-            tournaments[roll] = merged
+            merged.checked |= {cited[name]: known[data].report for name, data in unpacked.records.items()}
     for one, other in permutations(tournaments.values(), 2):
         one.ledger.restore([other.ledger.roll])  # A second roll of the same tournament names its organiser.
     return [each.report() for each in tournaments.values()] + damaged
 
 
-def check_record(job: RecordJob) -> Report:
-    """The record must be sound, and come to the very result that the sheet gives its table."""
+def check_record(job: RecordJob) -> CheckedRecord:
     try:
-        record = sealed_record(job.data, job.result.match)
+        record = sealed_record(job.data)
     except Damaged as damage:
-        return Report((job.name,), Verdict.DAMAGED, str(damage))
+        return CheckedRecord(Report((job.name,), Verdict.DAMAGED, str(damage)))
     copies = Copies(record.charter)
     copies.add(job.name, record)
     if copies.damaged:
-        return Report((job.name,), Verdict.DAMAGED, copies.damaged[job.name])
+        return CheckedRecord(Report((job.name,), Verdict.DAMAGED, copies.damaged[job.name]))
     ruling = rule_on(copies.merge())
-    if result_of(ruling.match) != job.result:
-        return Report((job.name,), Verdict.DAMAGED, N_("it does not come to the result that the sheet gives"))
-    return report_of(copies, ruling, job.with_events)
+    return CheckedRecord(report_of(copies, ruling, job.with_events), result_of(ruling.match))
 
 
 class _Merged:
     def __init__(self, ledger: SlipLedger) -> None:
         self.ledger = ledger
         self.holders: dict[Path, str] = {}
-        self.checked: dict[TableResult, tuple[bytes, Report]] = {}
-
-    def has_checked(self, job: RecordJob) -> bool:
-        return job.result in self.checked and self.checked[job.result][0] == job.data
+        self.checked: dict[TableResult, Report] = {}
 
     def report(self) -> ArchiveReport:
         """The standings go only as far as there is a record behind every result."""
@@ -167,7 +182,7 @@ class _Merged:
             all(each.result in (None, *self.checked) for each in round.tables) for round in sheet.played
         ]
         rounds = sheet.played[: backed.index(False)] if False in backed else sheet.played
-        reports = tuple(self.checked[result][1] for result in sheet.results if result in self.checked)
+        reports = tuple(self.checked[result] for result in sheet.results if result in self.checked)
         cheats = (
             NamedCheat(ledger.names[key], fingerprint(key), rule)
             for key, rule in sorted(ledger.findings.items())
@@ -224,21 +239,22 @@ def _replayed(unpacked: Unpacked) -> SlipLedger:
     return ledger
 
 
-def _jobs(path: Path, unpacked: Unpacked, ledger: SlipLedger, with_events: bool) -> Iterator[RecordJob]:
+def _cited(unpacked: Unpacked, ledger: SlipLedger) -> dict[str, TableResult]:
     results = {name: table.result for name, table in counted_tables(ledger.sheet).items() if table.result}
     if not results.keys() >= unpacked.records.keys():
         raise Damaged(N_("it holds a file that no sheet cites"))
-    for name, data in unpacked.records.items():
-        yield RecordJob(path / name, data, results[name], with_events)
+    return results
 
 
-def _checked(
-    path: Path, jobs: Sequence[RecordJob], spread: Spread, progress: ArchiveProgress | None
-) -> Iterator[Report]:
-    for done, report in enumerate(spread(check_record, jobs), 1):
-        if report.verdict is Verdict.DAMAGED:
-            # Not translated: a technical reason, which enters JSON.
-            raise Damaged(f"its record {report.paths[0].name} is wrong: {report.why}")
-        if progress:
-            progress(path, done, len(jobs))
-        yield report
+def _require_result(name: str, record: CheckedRecord, cited: TableResult) -> None:
+    """The record must be sound, and come to the very result that the sheet gives its table."""
+    if record.result is None:
+        why = record.report.why
+    elif record.result.match != cited.match:
+        why = N_("it is of another match")
+    elif record.result != cited:
+        why = N_("it does not come to the result that the sheet gives")
+    else:
+        return
+    # Not translated: a technical reason, which enters JSON.
+    raise Damaged(f"its record {name} is wrong: {why}")

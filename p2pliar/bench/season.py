@@ -41,7 +41,8 @@ def season_timings(command: Sequence[str], records: int = RECORDS) -> Iterator[S
     full: list[_Recipe] = [("dice", 4, {}, 0), ("lair", 4, {}, 0), ("poker", 2, {"rounds": 10}, 0)]
     # Not translated: the names of the figures are their keys in JSON.
     for recipes, kind in ((short, "short matches"), (full, "copies of 3 full matches")):
-        played = list(on_all_cores(_record, recipes))
+        with on_all_cores(_record, recipes) as records_made:
+            played = list(records_made)
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch, "season")
             folder.mkdir()

@@ -20,7 +20,7 @@ import psutil
 
 from languages import _
 from p2pliar.audit import Verdict
-from p2pliar.audit.archive import Spread, audit_archive
+from p2pliar.audit.archive import Spread, audit_archive, on_one_core
 from p2pliar.errors import UserError
 from p2pliar.standings.cores import core_count, on_all_cores
 
@@ -93,12 +93,15 @@ def tournament_timings(command: Sequence[str]) -> Iterator[TournamentTiming]:
 
 def audit_timings(archive: Path) -> Iterator[TournamentTiming]:
     """The best of a few runs each. Starting the other processes is part of the time."""
-    runs = [(_audit(archive, map), _audit(archive, on_all_cores)) for _run in range(_AUDITS)]
-    one, every = map(min, zip(*runs, strict=True))
+    runs = [
+        (_audit(archive), _audit(archive, on_all_cores), _side_by_side(archive)) for _run in range(_AUDITS)
+    ]
+    one, every, apart = map(min, zip(*runs, strict=True))
     name = f"Audit of {ENTRANTS // SEATS * ROUNDS} matches"
     yield TournamentTiming(f"{name}, one core", one, "s")
     yield TournamentTiming(f"{name}, {core_count()} cores", every, "s")
     yield TournamentTiming(f"{name}, speed-up", one / every, "×", SPEED_UP, at_least=True)
+    yield TournamentTiming(f"{name}, speed-up of whole audits side by side", one / apart, "×")
 
 
 def _play(room: _Room) -> tuple[list[tuple[float, float]], Path]:
@@ -121,7 +124,15 @@ def _play(room: _Room) -> tuple[list[tuple[float, float]], Path]:
     return [(start[0] - end[0], start[1] - end[1]) for end, start in changes], Path(heard[1]["archive"])
 
 
-def _audit(archive: Path, spread: Spread) -> float:
+def _side_by_side(archive: Path) -> float:
+    """Seconds an audit when each core has its own, which is the best that these cores can do."""
+    archives, began = [archive] * 2 * core_count(), time.perf_counter()
+    with on_all_cores(_audit, archives) as audits:
+        count = len(list(audits))
+    return (time.perf_counter() - began) / count
+
+
+def _audit(archive: Path, spread: Spread = on_one_core) -> float:
     began = time.perf_counter()
     if audit_archive(archive, spread=spread).verdict is not Verdict.VALID:
         raise _went_wrong()

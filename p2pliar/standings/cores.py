@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from languages import _
@@ -24,11 +24,12 @@ def core_count() -> int:
     return min(_MOST_WORKERS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
-def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Generator[Done, None, None]:
-    """In the order of the jobs. Closing the iterator stops the work at once."""
+@contextmanager
+def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Iterator[Iterator[Done]]:
+    """Gives the results in the order of the jobs. The other processes work only until the block is left."""
     workers = min(core_count(), len(jobs) // 2)
     if workers < 2:
-        yield from map(work, jobs)
+        yield map(work, jobs)
         return
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -39,8 +40,8 @@ def on_all_cores(work: Callable[[Job], Done], jobs: Sequence[Job]) -> Generator[
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _live_while_held, (lifeline, held if alone else None))
     try:
-        for future in [pool.submit(work, job) for job in jobs]:
-            yield future.result()
+        futures = [pool.submit(work, job) for job in jobs]
+        yield (future.result() for future in futures)
     except BrokenProcessPool:
         raise UserError(
             _(

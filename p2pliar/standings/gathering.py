@@ -5,7 +5,6 @@ The verifier is imported only when something is new, since loading it takes long
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -135,7 +134,7 @@ def _audit(gathered: Gathered, groups: list[list[_Copy]], memory: AuditMemory, t
 
     tick(0, len(groups))
     jobs = [{copy.content: copy.place for copy in group} for group in groups]
-    with closing(on_all_cores(audit_match, jobs)) as audits:
+    with on_all_cores(audit_match, jobs) as audits:
         for done, (group, audited) in enumerate(zip(groups, audits, strict=True), 1):
             if isinstance(audited, SkippedFile):
                 gathered.skipped.append(audited)

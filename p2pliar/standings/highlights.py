@@ -26,10 +26,10 @@ def best_bluffs(season: Season) -> list[BestBluff]:
     """Replays the few matches that hold them. They are spread over the players and the matches."""
     daring = [match for match in season.counted if match.outcome.daring]
     matches = sorted(daring, key=lambda match: -match.outcome.daring)[:MOST_HIGHLIGHTS]
-    replayed = on_all_cores(bluffs_in, [(match.outcome.id, match.copies) for match in matches])
-    found = dict.fromkeys(
-        BestBluff(match, each) for match, told in zip(matches, replayed, strict=True) for each in told
-    )
+    with on_all_cores(bluffs_in, [(match.outcome.id, match.copies) for match in matches]) as replayed:
+        found = dict.fromkeys(
+            BestBluff(match, each) for match, told in zip(matches, replayed, strict=True) for each in told
+        )
     best: list[BestBluff] = []
 
     def appeal(each: BestBluff) -> float:

@@ -99,13 +99,13 @@ def record_of(charter: Charter, entries: Iterable[bytes], key: SigningKey) -> by
     return b"".join([writer.header(), *map(writer.frame, entries), writer.seal()])
 
 
-def sealed_record(data: bytes, match: bytes) -> Record:
-    """Raises `Damaged` unless it is a whole record of this match. Its entries are not checked."""
+def sealed_record(data: bytes, match: bytes | None = None) -> Record:
+    """Raises `Damaged` unless it is a whole record, of `match` if given. Its entries are not checked."""
     try:
         record = read_record(BytesIO(data))
     except LaterVersion as error:
         raise Damaged(N_("it is of another match")) from error
-    if record.charter.match_id != match:
+    if match not in (None, record.charter.match_id):
         raise Damaged(N_("it is of another match"))
     if not record.sealed:
         raise Damaged(N_("it was cut short before its seal"))

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
-from p2pliar.audit.archive import audit_archive, check_record
+from p2pliar.audit.archive import audit_archive, check_record, on_one_core
 from p2pliar.audit.report import Verdict
 from p2pliar.errors import UserError
 from p2pliar.log.record import read_record
@@ -82,7 +82,7 @@ def _archive(data):
 def _audited(content):
     file = {"open": lambda *_: BytesIO(content), "stat": lambda _: SimpleNamespace(st_size=len(content))}
     with quick_arithmetic(), quick_signatures(), mock.patch.multiple(Path, **file):
-        return audit_archive("fuzzed.zip", spread=lambda _, jobs: map(_check_once, jobs))
+        return audit_archive("fuzzed.zip", spread=lambda _, jobs: on_one_core(_check_once, jobs))
 
 
 @cache

@@ -22,6 +22,7 @@ from p2pliar.tournament import results
 from p2pliar.tournament.archive import MAX_ARCHIVE, MAX_MEMBERS, SlipBundle, bundles, unzipped, zipped
 from p2pliar.tournament.charter import read_charter
 from p2pliar.tournament.ledger import SlipLedger
+from p2pliar.tournament.results import sealed_record
 from p2pliar.tournament.slips import EntrantRoll, read_slip
 from ui.cli.commands import run
 
@@ -177,6 +178,21 @@ def test_a_sound_archive_does_not_vouch_for_the_records_of_a_second(tmp_path):
     members = unzipped(SAMPLE.read_bytes())
     (second := tmp_path / "second.zip").write_bytes(zipped(members | {FIRST: members[FIRST][:-9]}, FORGER))
     assert [each.verdict for each in audit_archives([SAMPLE, second])] == ["valid", "damaged"]
+
+
+def test_records_that_a_first_archive_had_are_still_held_to_their_tables_in_a_second(tmp_path):
+    members = unzipped(SAMPLE.read_bytes())
+    (second := tmp_path / "second.zip").write_bytes(zipped(members | {FIRST: members[SECOND]}, FORGER))
+    sound, swapped = audit_archives([SAMPLE, second])
+    assert sound.verdict == "valid" and "of another match" in swapped.why
+
+
+def test_a_record_that_is_sent_for_one_match_must_not_be_of_another():
+    members = unzipped(SAMPLE.read_bytes())
+    wanted = sealed_record(members[FIRST]).charter.match_id
+    assert sealed_record(members[FIRST], wanted).sealed
+    with pytest.raises(Damaged, match="of another match"):
+        sealed_record(members[SECOND], wanted)
 
 
 def test_one_table_that_rests_on_a_minority_leaves_the_tournament_uncorroborated():

@@ -40,7 +40,7 @@ _GUARDS = {
     "p2pliar/log/record.py": {"_only_zeros_follow"},
     "p2pliar/audit/judge.py": {"_verdict"},
     "p2pliar/audit/report.py": {"signed_by"},
-    "p2pliar/audit/archive.py": {"check_record", "has_checked", "report"},
+    "p2pliar/audit/archive.py": {"check_record", "report"},
     "p2pliar/games/decks.py": {"add"},
     "p2pliar/table/decks/transfer.py": {"_take"},
     "p2pliar/tournament/archive.py": {"_holder"},
@@ -86,6 +86,9 @@ _CONDITIONS = {
     "p2pliar/protocol/charter.py": {"not value": True, "len(value) == 34": True},
     "p2pliar/audit/archive.py": {
         "each.result in (None, *self.checked)": True,
+        "record.result is None": False,
+        "record.result.match != cited.match": False,
+        "record.result != cited": False,
         "each.rests_on_minority": False,
         "row.key in self.voters": True,
         "ledger.forked": False,
