@@ -71,7 +71,7 @@ def run_out(world):
 
 def whole_ledger(world):
     ledger = SlipLedger(world.tournament)
-    ledger.restore(world.slips)
+    ledger.restore(each for each in world.slips if each not in world.destroyed)
     return ledger
 
 
@@ -180,12 +180,14 @@ class TournamentFaults:
             self._world.fault_after(pause, self._come_back, machine, fault)
 
     def _come_back(self, machine, fault):
-        pieces = sorted(machine.path.glob("tournaments/*/*.bin"))
+        pieces, piece = sorted(machine.path.glob("tournaments/*/*.bin")), None
         if fault == "old backup" and machine.path.with_suffix(".backup").exists():
             machine.restore()
             self.forgetful.add(machine)
         elif fault == "damaged piece" and pieces:
             piece = self._random.choice(pieces)
             flip_bit(piece, self._random.randrange(piece.stat().st_size))
+        kept = b"".join(each.read_bytes() for each in pieces if each != piece and each.exists())
+        self._world.destroyed.update(each for each in self._world.unsent.pop(machine, ()) if each not in kept)
         if self._random.random() > 0.2 or not come(self._world, machine):
             machine.boot().resume()

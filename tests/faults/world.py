@@ -45,6 +45,10 @@ class World:
         self.judging_one_match = True
         self.slips = {}
         """All that was ever stowed anywhere, at a tournament."""
+        self.unsent = {}
+        """By machine, the slips that it was stowing when it crashed."""
+        self.destroyed = set()
+        """Unsent slips whose only copy was then lost, so that nobody can ever see them."""
         self.charter = None
         """Of the first match, which is the one that is judged."""
         self.entries = {}
@@ -138,8 +142,11 @@ class World:
     def stowed(self, machine, slips):
         fresh = [each for each in slips if each not in self.slips]
         self.slips.update(dict.fromkeys(fresh))
+        self.destroyed.difference_update(slips)
         if fresh:
             self.on_stowing(machine)
+            if machine.client is None:
+                self.unsent[machine] = fresh
 
     def _step(self):
         self.now, _, action, arguments = heapq.heappop(self._queue)

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from p2pliar.client.tournament_state import Finish
 from p2pliar.desktop import library
 from p2pliar.storage.folder import DataFolder
@@ -127,3 +129,9 @@ def test_an_organiser_who_leaves_before_the_start_calls_it_off(world):
 def test_a_tournament_under_seeded_faults_ends_with_one_set_of_standings():
     with stand_in_group():
         assert run_tournament(3, 5).outcome == "complete"
+
+
+@pytest.mark.parametrize(("seed", "entrants"), [(78, 4), (330, 5)], ids=["old backup", "damaged piece"])
+def test_a_promise_that_was_lost_before_it_was_sent_names_nobody(seed, entrants):
+    with stand_in_group():
+        assert run_tournament(seed, entrants).outcome == "complete"
