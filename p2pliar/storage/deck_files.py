@@ -13,6 +13,7 @@ from p2pliar.games.decks import OwnDeck
 from p2pliar.games.spelling import listed, quoted
 from p2pliar.plain_text import file_safe, harmless
 from p2pliar.storage.browsing import downloads, free_name, typed_path
+from p2pliar.storage.tickets import newest_first
 
 _SHIPPED = files("p2pliar.games") / "lair" / "texts" / "decks"
 _UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_32")
@@ -45,7 +46,7 @@ def recent_decks(most: int) -> list[Path]:
     """The latest CSV files among the downloads that are decks with a header, as every saved one is."""
     try:
         paths = [path for path in downloads().glob("*.csv") if path.is_file()]
-        latest = sorted(paths, key=lambda path: -path.stat().st_mtime)[:_MOST_FILES_TRIED]
+        latest = newest_first(paths)[:_MOST_FILES_TRIED]
         return [path for path in latest if _has_header(path)][:most]
     except OSError:
         return []
